@@ -1,0 +1,154 @@
+package io.hcmconnect.tenants.server;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one reply, whole or as a fault spoils it. */
+final class Transmission {
+    /** A longer body is cut at half of this. */
+    private static final int LONGEST_HALVED = 4 << 20;
+
+    private static final int BUFFER = 32 << 10;
+
+    private final HttpExchange exchange;
+    private final boolean gzip;
+    private OutputStream out = OutputStream.nullOutputStream();
+    private @Nullable Reply bodiless;
+
+    Transmission(HttpExchange exchange, boolean gzip) {
+        this.exchange = exchange;
+        this.gzip = gzip;
+    }
+
+    /** Sends all but the end of the message, or throws if the connection is to be dropped. */
+    void send(@Nullable Fault fault, Supplier<Reply> service) throws IOException {
+        if (fault instanceof Fault.Break broken) {
+            sendBroken(broken, service);
+        } else if (fault instanceof Fault.Answer answer) {
+            sendWhole(answer.reply());
+        } else if (fault instanceof Fault.Trickle trickle) {
+            Reply reply = service.get();
+            begin(reply);
+            reply.body().writeTo(trickling(trickle));
+        } else {
+            if (fault instanceof Fault.Stall stall) {
+                pause(stall.duration());
+            } else if (fault instanceof Fault.Before before) {
+                before.action().run();
+            }
+            sendWhole(service.get());
+        }
+    }
+
+    void finish() throws IOException {
+        if (bodiless != null) {
+            exchange.sendResponseHeaders(bodiless.status(), -1);
+        }
+        out.close();
+        exchange.close();
+    }
+
+    static void pause(Duration duration) throws InterruptedIOException {
+        try {
+            TimeUnit.MILLISECONDS.sleep(duration.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The server is closing");
+        }
+    }
+
+    private void sendWhole(Reply reply) throws IOException {
+        begin(reply);
+        reply.body().writeTo(out);
+    }
+
+    private void sendBroken(Fault.Break fault, Supplier<Reply> service) throws IOException {
+        if (fault == Fault.Break.LOST_REPLY) {
+            service.get().body().writeTo(OutputStream.nullOutputStream());
+        } else if (fault != Fault.Break.RESET) {
+            Reply reply = service.get();
+            byte[] half = firstHalf(reply);
+            begin(reply);
+            out.write(half);
+            out.flush();
+            if (fault == Fault.Break.SHORT_BODY) {
+                return;
+            } else if (fault == Fault.Break.STALL_IN_BODY) {
+                pause(Duration.ofDays(1));
+            }
+        }
+        throw new IOException("Injected fault: " + fault);
+    }
+
+    private void begin(Reply reply) throws IOException {
+        reply.headers().forEach(header -> exchange.getResponseHeaders().add(header.getKey(), header.getValue()));
+        if (reply.body().equals(Reply.NO_BODY)
+                || reply.status() == 204
+                || exchange.getRequestMethod().equals("HEAD")) {
+            bodiless = reply;
+            return;
+        }
+        if (gzip) {
+            exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+        }
+        exchange.sendResponseHeaders(reply.status(), 0);
+        out = new BufferedOutputStream(
+                gzip ? new FastGzip(exchange.getResponseBody()) : exchange.getResponseBody(), BUFFER);
+    }
+
+    private OutputStream trickling(Fault.Trickle trickle) {
+        return new OutputStream() {
+            private long sent;
+
+            @Override
+            public void write(int next) throws IOException {
+                out.write(next);
+                if (++sent % trickle.bytes() == 0) {
+                    out.flush();
+                    pause(trickle.pause());
+                }
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                for (int i = 0; i < length; i++) {
+                    write(bytes[offset + i]);
+                }
+            }
+        };
+    }
+
+    private static byte[] firstHalf(Reply reply) throws IOException {
+        ByteArrayOutputStream start = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(int next) {
+                write(new byte[] {(byte) next}, 0, 1);
+            }
+
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                super.write(bytes, offset, Math.min(length, LONGEST_HALVED - count));
+            }
+        };
+        reply.body().writeTo(start);
+        return Arrays.copyOf(start.toByteArray(), start.size() / 2);
+    }
+
+    private static final class FastGzip extends GZIPOutputStream {
+        FastGzip(OutputStream out) throws IOException {
+            super(out, BUFFER, true);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
+}
