@@ -1,0 +1,52 @@
+package io.hcmconnect.spi;
+
+import io.hcmconnect.spi.changes.ChangeOperation;
+import io.hcmconnect.spi.event.EventDecoder;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.picklist.PickLists;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.spi.write.WriteOperation;
+import java.util.Optional;
+
+/**
+ * One tenant under one account. Safe for many threads, as is everything that it hands out except {@link Results}.
+ * Every failure is a {@link ConnectorException}.
+ */
+public interface Connection extends AutoCloseable {
+    Browser browser();
+
+    QueryOperation queries();
+
+    default Optional<ChangeOperation> changes() {
+        return Optional.empty();
+    }
+
+    default Optional<WriteOperation> writes() {
+        return Optional.empty();
+    }
+
+    default Optional<ExecuteOperation> executions() {
+        return Optional.empty();
+    }
+
+    default Optional<PickLists> pickLists() {
+        return Optional.empty();
+    }
+
+    default Optional<EventDecoder> events() {
+        return Optional.empty();
+    }
+
+    default Optional<ConnectionCheck> check() {
+        return Optional.empty();
+    }
+
+    /** How many requests this connection has sent, retries included. */
+    long requestCount();
+
+    /** Ends server-side logins, and frees threads and sockets. Closing twice is harmless. */
+    @Override
+    void close();
+}

@@ -1,0 +1,90 @@
+package io.hcmconnect.spi;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Every failure of a connector or host. The message is for the user, names the cause, and holds no secret. */
+public class ConnectorException extends RuntimeException {
+    /** Whose fault it is. */
+    public enum Kind {
+        /** A setting, file or query is wrong. It was found here, before any data request. */
+        INVALID,
+        /** The host cannot be reached, or the connection broke or timed out. */
+        NETWORK,
+        /** The certificate or the handshake was refused. */
+        TLS,
+        AUTHENTICATION,
+        PERMISSION,
+        /** The tenant does not offer this service or version. */
+        VERSION,
+        /** The service understood the request and refused it. */
+        REFUSED,
+        THROTTLED,
+        /** The service is failing or under maintenance, or what answered is not the service. */
+        UNAVAILABLE,
+        /** A reply was cut off or unreadable, or a read could not be shown complete. */
+        INCOMPLETE,
+        /** A feed cannot go on from its cursor without losing changes; it needs a new full read. */
+        BASELINE_NEEDED,
+        /** One record is unusable, and the caller gave no handler for that. */
+        RECORD,
+        /** Something is past a stated limit. */
+        LIMIT,
+        /** A local file cannot be read or written. */
+        STORAGE,
+        INTERRUPTED
+    }
+
+    private final Kind kind;
+    private final @Nullable String vendorCode;
+    private final boolean retryable;
+
+    /** A failure for which a retry can help if its kind is network, throttled or unavailable. */
+    public ConnectorException(Kind kind, String message) {
+        this(kind, message, null);
+    }
+
+    public ConnectorException(Kind kind, String message, @Nullable Throwable cause) {
+        this(kind, message, null, kind == Kind.NETWORK || kind == Kind.THROTTLED || kind == Kind.UNAVAILABLE, cause);
+    }
+
+    public ConnectorException(
+            Kind kind, String message, @Nullable String vendorCode, boolean retryable, @Nullable Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+        this.vendorCode = vendorCode;
+        this.retryable = retryable;
+    }
+
+    public static ConnectorException invalid(String message) {
+        return new ConnectorException(Kind.INVALID, message);
+    }
+
+    /** Reports several mistakes at once, one a line. */
+    public static ConnectorException invalid(List<String> mistakes) {
+        return invalid(
+                mistakes.size() == 1
+                        ? mistakes.get(0)
+                        : mistakes.size() + " mistakes:\n- " + String.join("\n- ", mistakes));
+    }
+
+    /** Restores the thread's interrupt flag, and gives the exception to throw. */
+    public static ConnectorException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new ConnectorException(Kind.INTERRUPTED, "Interrupted.", cause);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public Optional<String> vendorCode() {
+        return Optional.ofNullable(vendorCode);
+    }
+
+    /** Whether the same call may succeed later. It does not say that a write is safe to repeat. */
+    public boolean retryable() {
+        return retryable;
+    }
+}

@@ -1,0 +1,84 @@
+package io.hcmconnect.spi;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one declaration of a connection setting or an operation's option. Validation, the archive's descriptor, host
+ * options and the reference docs derive from it.
+ *
+ * @param choices the allowed values, or empty for any; for a list, the allowed members
+ * @param range the bounds of an integer
+ * @param condition where present, the setting applies only while this holds
+ */
+public record Setting(
+        String name,
+        Kind kind,
+        String description,
+        boolean required,
+        Optional<String> defaultValue,
+        List<String> choices,
+        Optional<Range> range,
+        Optional<Condition> condition) {
+    public enum Kind {
+        TEXT,
+        /** Text that never prints. */
+        SECRET,
+        BOOLEAN,
+        INTEGER,
+        /** {@code 2026-03-01}. */
+        DATE,
+        /** ISO 8601 with an offset or {@code Z}. */
+        INSTANT,
+        /** A number and a unit: {@code 500ms}, {@code 30s}, {@code 5m}, {@code 2h}, {@code 7d}. */
+        DURATION,
+        /** An {@code https} address, or {@code http} on loopback. */
+        URL,
+        FILE,
+        /** Members separated by commas. */
+        LIST
+    }
+
+    public record Range(long min, long max) {}
+
+    /** Holds while another setting has one of some values. */
+    public record Condition(String setting, List<String> values) {
+        public Condition {
+            values = List.copyOf(values);
+        }
+    }
+
+    public Setting {
+        choices = List.copyOf(choices);
+    }
+
+    public static Setting optional(String name, Kind kind, String description) {
+        return of(name, kind, description, false, Optional.empty());
+    }
+
+    public static Setting required(String name, Kind kind, String description) {
+        return of(name, kind, description, true, Optional.empty());
+    }
+
+    public static Setting defaulted(String name, Kind kind, String defaultValue, String description) {
+        return of(name, kind, description, false, Optional.of(defaultValue));
+    }
+
+    private static Setting of(String name, Kind kind, String description, boolean required, Optional<String> value) {
+        return new Setting(name, kind, description, required, value, List.of(), Optional.empty(), Optional.empty());
+    }
+
+    public Setting oneOf(String... values) {
+        return new Setting(name, kind, description, required, defaultValue, List.of(values), range, condition);
+    }
+
+    public Setting between(long min, long max) {
+        Optional<Range> bounds = Optional.of(new Range(min, max));
+        return new Setting(name, kind, description, required, defaultValue, choices, bounds, condition);
+    }
+
+    public Setting onlyWhen(Setting other, String... values) {
+        Optional<Condition> when = Optional.of(new Condition(other.name, List.of(values)));
+        return new Setting(name, kind, description, required, defaultValue, choices, range, when);
+    }
+}

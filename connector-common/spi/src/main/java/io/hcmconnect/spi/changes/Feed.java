@@ -1,0 +1,48 @@
+package io.hcmconnect.spi.changes;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import java.util.Collection;
+
+/**
+ * The changes of one query. Delivery is at least once: a change may come again, and may have changed nothing. All
+ * methods key records alike, and give equal bytes for a record that has not changed.
+ */
+public interface Feed {
+    /** The shape of the records. */
+    Structure shape();
+
+    /** Whether the feed uses {@link KeyedState}. A host that cannot keep any must then refuse it. */
+    boolean needsKeyedState();
+
+    /** Sends no data request. */
+    Plan plan(Start start);
+
+    /**
+     * One run. It ends with a {@link Checkpoint} or throws. A record that changed and does not match the filter comes
+     * as a delete, whether or not it was ever delivered. A {@link Rejected} record carries its key, so that the host
+     * can {@link #fetch} it later.
+     *
+     * @throws ConnectorException of kind {@code BASELINE_NEEDED} if going on from the cursor would lose changes
+     */
+    Results<FeedItem> read(Start start, KeyedState state);
+
+    /** Every matching record as it is now, as upserts. Complete unless it throws; no checkpoint. */
+    Results<FeedItem> snapshot();
+
+    /** For each key, exactly one of: an upsert of the record as it is now, a delete, or a rejection. No checkpoint. */
+    Results<FeedItem> fetch(Collection<String> keys);
+
+    /**
+     * Upserts of the named employees' records as they are now, each with its employee ID, and a rejection under each
+     * ID that has none. No checkpoint.
+     *
+     * @throws ConnectorException of kind {@code INVALID} if the object has no employee ID
+     */
+    Results<FeedItem> fetchEmployees(Collection<String> employeeIds);
+}

@@ -1,0 +1,20 @@
+package io.hcmconnect.spi.changes;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a feed must remember about single records, such as what it has announced. It holds no personal data. The feed
+ * touches it only from the thread that pulls its results, sees its own edits, and makes them before the {@link
+ * Checkpoint} that they belong to. The host commits them with that cursor, or not at all.
+ */
+public interface KeyedState {
+    Optional<String> get(String key);
+
+    void put(String key, String value);
+
+    void remove(String key);
+
+    /** A copy of all entries. A feed keeps few: those of records that have something pending. */
+    Map<String, String> entries();
+}

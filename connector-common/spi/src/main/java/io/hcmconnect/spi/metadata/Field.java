@@ -1,0 +1,98 @@
+package io.hcmconnect.spi.metadata;
+
+import io.hcmconnect.spi.picklist.PickListBinding;
+import io.hcmconnect.spi.query.Operator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * A member of a record, or a criterion that only filters.
+ *
+ * @param operators what a filter may use on it; empty if it is not filterable
+ * @param label empty if the service gives none
+ * @param allowedValues an enumeration's values; empty for any
+ */
+public record Field(
+        String name,
+        Type type,
+        Set<Trait> traits,
+        Set<Operator> operators,
+        String label,
+        Optional<PickListBinding> pickList,
+        List<String> allowedValues,
+        OptionalInt maxLength) {
+    public enum Trait {
+        /** Always an array, even with one member. */
+        REPEATED,
+        SELECTABLE,
+        SORTABLE,
+        /** A write must give it; for a criterion, a filter must. */
+        REQUIRED,
+        CREATABLE,
+        UPDATABLE,
+        UPSERTABLE,
+        /** Leads to other records, which come only when selected. */
+        NAVIGATION,
+        /** A parameter of the read, not a test of each record: it can only be joined to the filter by AND. */
+        CONSTRAINT
+    }
+
+    public Field {
+        traits = Set.copyOf(traits);
+        operators = Set.copyOf(operators);
+        allowedValues = List.copyOf(allowedValues);
+    }
+
+    public static Field of(String name, Type type, Trait... traits) {
+        return new Field(
+                name,
+                type,
+                Set.copyOf(List.of(traits)),
+                Set.of(),
+                "",
+                Optional.empty(),
+                List.of(),
+                OptionalInt.empty());
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    public boolean repeated() {
+        return is(Trait.REPEATED);
+    }
+
+    public Field with(Trait trait) {
+        Set<Trait> more = EnumSet.of(trait);
+        more.addAll(traits);
+        return new Field(name, type, more, operators, label, pickList, allowedValues, maxLength);
+    }
+
+    public Field withType(Type newType) {
+        return new Field(name, newType, traits, operators, label, pickList, allowedValues, maxLength);
+    }
+
+    public Field withOperators(Set<Operator> allowed) {
+        return new Field(name, type, traits, allowed, label, pickList, allowedValues, maxLength);
+    }
+
+    public Field withLabel(String text) {
+        return new Field(name, type, traits, operators, text, pickList, allowedValues, maxLength);
+    }
+
+    public Field withPickList(PickListBinding binding) {
+        return new Field(name, type, traits, operators, label, Optional.of(binding), allowedValues, maxLength);
+    }
+
+    public Field withAllowedValues(List<String> values) {
+        return new Field(name, type, traits, operators, label, pickList, values, maxLength);
+    }
+
+    public Field withMaxLength(int length) {
+        return new Field(name, type, traits, operators, label, pickList, allowedValues, OptionalInt.of(length));
+    }
+}

@@ -1,0 +1,20 @@
+package io.hcmconnect.spi.query;
+
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Results;
+
+/**
+ * Reads records. Each method first checks the whole query against metadata, and reports all its mistakes in one {@link
+ * ConnectorException} of kind {@code INVALID}, before any data request.
+ */
+public interface QueryOperation {
+    /** The shape of the documents that the query yields. Sends no data request. */
+    Structure shape(Query query);
+
+    /** Sends no data request. */
+    Plan plan(Query query);
+
+    /** Yields each matching record once, or throws: a read that ends without an exception is complete. */
+    Results<ReadItem> read(Query query);
+}

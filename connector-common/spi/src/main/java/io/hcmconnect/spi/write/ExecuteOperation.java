@@ -1,0 +1,23 @@
+package io.hcmconnect.spi.write;
+
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+
+/**
+ * Calls any operation with JSON in the shape of its {@link ObjectType#input}. Input that does not fit is a {@link
+ * ConnectorException} of kind {@code INVALID}, and nothing is sent.
+ */
+public interface ExecuteOperation {
+    Plan plan(String operation, Json input);
+
+    /**
+     * Yields the reply as a document, after a {@link Rejected} for each error and a {@link Notice} for each warning
+     * inside it. A call that may have changed something is never sent twice.
+     */
+    Results<ReadItem> execute(String operation, Json input);
+}
