@@ -1,0 +1,195 @@
+package io.hcmconnect.engine.path;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.filter.Cursor;
+import io.hcmconnect.engine.filter.Values;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to a field: names with slashes between them. A step can choose among repeats, as in {@code
+ * Worker_Job_Data[Primary_Job=true]/Position_Data}.
+ */
+public record FieldPath(List<Step> steps) {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_$][\\p{L}\\p{M}\\p{N}_$.\\-]*");
+    private static final Pattern BARE_VALUE = Pattern.compile("[^\\s\\[\\]'\"]+");
+
+    /** One name, and what its members must satisfy. */
+    public record Step(String name, List<Condition> conditions) {
+        public Step {
+            conditions = List.copyOf(conditions);
+        }
+
+        boolean admits(JsonNode member) {
+            return conditions.stream().allMatch(condition -> condition.holds(member));
+        }
+
+        @Override
+        public String toString() {
+            String shown = NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+            return shown
+                    + conditions.stream()
+                            .map(condition -> "[" + condition + "]")
+                            .collect(Collectors.joining());
+        }
+    }
+
+    /** Holds if the path leads anywhere; with a value, if it leads to an equal one. */
+    public record Condition(FieldPath path, Optional<String> value) {
+        boolean holds(JsonNode member) {
+            return path.values(member).stream()
+                    .anyMatch(found -> value.isEmpty() ? !found.isNull() : equal(found, value.get()));
+        }
+
+        private static boolean equal(JsonNode found, String wanted) {
+            if (found.isTextual()) {
+                return found.textValue().equals(wanted);
+            }
+            Value typed = Values.as(new Value.Text(wanted), found.isBoolean() ? Scalar.BOOLEAN : Scalar.DECIMAL, null)
+                    .orElse(null);
+            return typed instanceof Value.Bool flag
+                    ? flag.value() == found.booleanValue()
+                    : typed instanceof Value.Decimal number
+                            && found.isNumber()
+                            && number.value().compareTo(found.decimalValue()) == 0;
+        }
+
+        @Override
+        public String toString() {
+            return path
+                    + value.map(text -> "='" + text.replace("'", "''") + "'").orElse("");
+        }
+    }
+
+    public FieldPath {
+        steps = List.copyOf(steps);
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} */
+    public static FieldPath parse(String text) {
+        Cursor cursor = new Cursor("path '" + text + "'", text);
+        FieldPath path = read(cursor);
+        cursor.expectEnd("'/'");
+        return path;
+    }
+
+    /** Plain names with slashes between them, as metadata and filters give them; nothing in them is syntax. */
+    public static FieldPath plain(String names) {
+        return new FieldPath(Stream.of(names.split("/", -1))
+                .map(name -> new Step(name, List.of()))
+                .toList());
+    }
+
+    public static FieldPath read(Cursor cursor) {
+        List<Step> steps = new ArrayList<>();
+        do {
+            String name = readName(cursor);
+            List<Condition> conditions = new ArrayList<>();
+            while (cursor.take("[")) {
+                do {
+                    conditions.add(cursor.nested(() -> readCondition(cursor)));
+                } while (cursor.takeWord("and"));
+                cursor.expect("]");
+            }
+            steps.add(new Step(name, conditions));
+        } while (cursor.take("/"));
+        return new FieldPath(steps);
+    }
+
+    /** One name; in double quotes it can hold any character. */
+    public static String readName(Cursor cursor) {
+        return cursor.takeQuoted('"').orElseGet(() -> cursor.expect(NAME, "a field name"));
+    }
+
+    private static Condition readCondition(Cursor cursor) {
+        FieldPath path = read(cursor);
+        if (!cursor.take("=")) {
+            return new Condition(path, Optional.empty());
+        }
+        return new Condition(
+                path,
+                cursor.takeQuoted('\'')
+                        .or(() -> cursor.takeQuoted('"'))
+                        .or(() -> Optional.of(cursor.expect(BARE_VALUE, "a value"))));
+    }
+
+    /** An array's members, or else the value itself; nothing for an absent one. */
+    public static Iterable<JsonNode> members(@Nullable JsonNode value) {
+        if (value == null) {
+            return List.of();
+        }
+        return value.isArray() ? value : List.of(value);
+    }
+
+    /** Every value that it leads to, in the record's order, with arrays opened. A null at the end counts. */
+    public List<JsonNode> values(JsonNode record) {
+        List<JsonNode> found = new ArrayList<>();
+        collect(record, 0, found);
+        return found;
+    }
+
+    private void collect(JsonNode node, int depth, List<JsonNode> found) {
+        if (depth == steps.size()) {
+            found.add(node);
+            return;
+        }
+        Step step = steps.get(depth);
+        for (JsonNode member : members(node.get(step.name()))) {
+            if (step.conditions().isEmpty() || step.admits(member)) {
+                collect(member, depth + 1, found);
+            }
+        }
+    }
+
+    /** The first value that is not null, as text. */
+    public Optional<String> text(JsonNode record) {
+        return values(record).stream()
+                .filter(value -> !value.isNull())
+                .findFirst()
+                .map(JsonTrees::text);
+    }
+
+    /** Without the conditions: {@code a/b/c}. */
+    public String names() {
+        return steps.stream().map(Step::name).collect(Collectors.joining("/"));
+    }
+
+    /** Its own {@link #names}, and those of every field that its conditions look at. */
+    public List<String> needs() {
+        List<String> needs = new ArrayList<>(List.of(names()));
+        StringBuilder prefix = new StringBuilder();
+        for (Step step : steps) {
+            prefix.append(step.name()).append('/');
+            for (Condition condition : step.conditions()) {
+                condition.path().needs().forEach(inner -> needs.add(prefix + inner));
+            }
+        }
+        return needs;
+    }
+
+    /**
+     * The field at each step. Below a structure whose fields are not known, any name is taken as text.
+     *
+     * @param owner the object's name, for the error
+     * @throws ConnectorException of kind {@code INVALID}, naming the unknown field and the nearest known one
+     */
+    public List<Field> resolve(String owner, Structure root) {
+        return PathResolver.resolve(this, owner, root);
+    }
+
+    @Override
+    public String toString() {
+        return steps.stream().map(Step::toString).collect(Collectors.joining("/"));
+    }
+}

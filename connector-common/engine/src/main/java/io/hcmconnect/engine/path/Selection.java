@@ -1,0 +1,34 @@
+package io.hcmconnect.engine.path;
+
+import io.hcmconnect.engine.filter.Cursor;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One entry of a select list.
+ *
+ * @param alias where present, the value becomes a top-level field of this name
+ */
+public record Selection(FieldPath path, Optional<String> alias) {
+    /** Reads {@code PATH [as NAME]}, one or several with commas between them. */
+    public static List<Selection> parse(String text) {
+        Cursor cursor = new Cursor("select list", text);
+        List<Selection> selections = cursor.separated(() -> new Selection(
+                FieldPath.read(cursor),
+                cursor.takeWord("as") ? Optional.of(FieldPath.readName(cursor)) : Optional.empty()));
+        cursor.expectEnd("',' or 'as'");
+        return selections;
+    }
+
+    /** What users call it: the alias, or else the path. */
+    public String title() {
+        return alias.orElseGet(path::toString);
+    }
+
+    @Override
+    public String toString() {
+        return path
+                + alias.map(name -> " as " + new FieldPath.Step(name, List.of()))
+                        .orElse("");
+    }
+}

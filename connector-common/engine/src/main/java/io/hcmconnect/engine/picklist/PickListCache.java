@@ -1,0 +1,70 @@
+package io.hcmconnect.engine.picklist;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.picklist.PickListOption;
+import io.hcmconnect.spi.picklist.PickLists;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One connection's pick lists, so tenants never mix. Each list is loaded once however many threads ask, and again after
+ * an hour. Past 200,000 options in all, the least used lists are dropped.
+ */
+public final class PickListCache implements PickLists {
+    private static final Duration LIFETIME = Duration.ofHours(1);
+    private static final long MOST_OPTIONS = 200_000;
+
+    /** Reads lists from the service. */
+    @FunctionalInterface
+    public interface Loader {
+        /**
+         * Every option, inactive ones too.
+         *
+         * @throws ConnectorException of kind {@code INVALID} if there is no such list
+         */
+        List<PickListOption> load(String listId);
+    }
+
+    private final Loader loader;
+    private final String locale;
+    private final Cache<String, PickList> lists;
+
+    public PickListCache(Loader loader, String locale, Clock clock) {
+        this.loader = loader;
+        this.locale = locale;
+        this.lists = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .expireAfterWrite(LIFETIME)
+                .maximumWeight(MOST_OPTIONS)
+                // A list heavier than the whole cache would be dropped at once, and loaded for every record.
+                .weigher((String id, PickList list) ->
+                        (int) Math.min(list.options().size() + 1, MOST_OPTIONS / 4))
+                .build();
+    }
+
+    @Override
+    public String locale() {
+        return locale;
+    }
+
+    @Override
+    public List<PickListOption> options(String listId) {
+        return list(listId).options();
+    }
+
+    @Override
+    public String translate(String listId, String value, PickListForm from, PickListForm to) {
+        return list(listId).translate(value, from, to, false, Set::of);
+    }
+
+    PickList list(String listId) {
+        return lists.get(listId, id -> new PickList(id, locale, loader.load(id)));
+    }
+}

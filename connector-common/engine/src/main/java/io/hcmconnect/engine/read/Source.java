@@ -1,0 +1,36 @@
+package io.hcmconnect.engine.read;
+
+import io.hcmconnect.spi.metadata.ObjectType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+
+/** One object of a service: the part of a read that a connector writes. {@link Pipeline} does the rest. */
+public interface Source {
+    ObjectType type();
+
+    /** Where a date or time without an offset lies when it is compared with an instant. */
+    default ZoneId zone() {
+        return ZoneOffset.UTC;
+    }
+
+    /**
+     * Names that a select list may hold to ask for a whole part of the record, such as CompoundEmployee's segments.
+     * They go before fields of the same name. Selecting one keeps the record as the service sends it.
+     */
+    default Set<String> sections() {
+        return Set.of();
+    }
+
+    /**
+     * What this service refuses beyond the metadata's rules: tree shapes, combinations of options, a page size.
+     * Whatever those rules refused has been left out of the read; if that was in the filter, this is not called.
+     */
+    default List<String> mistakes(Read read) {
+        return List.of();
+    }
+
+    /** Prepares a read that has no mistakes. Sends no data request, and holds nothing that needs closing. */
+    Scan scan(Read read);
+}

@@ -1,0 +1,166 @@
+package io.hcmconnect.engine.settings;
+
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.Setting;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+
+/**
+ * Checked values of declared settings, with defaults applied. A getter takes a setting of its kind that {@link #has} a
+ * value: one that is required or defaulted always does, while its condition holds.
+ */
+public final class Settings {
+    public static final Settings NONE = new Settings(Map.of(), Set.of());
+
+    private final Map<String, Object> values;
+    private final Set<String> given;
+
+    private Settings(Map<String, Object> values, Set<String> given) {
+        this.values = values;
+        this.given = given;
+    }
+
+    /** A connection's settings. All mistakes are thrown at once. */
+    public static Settings of(List<Setting> declared, ConnectionContext context) {
+        Mistakes mistakes = new Mistakes();
+        Settings settings = read("setting", declared, context.settings(), context.directory(), mistakes);
+        mistakes.throwIfAny();
+        return settings;
+    }
+
+    /** An operation's options. Those that are wrong are noted and left out. */
+    public static Settings options(List<Setting> declared, Map<String, String> given, Mistakes mistakes) {
+        return read("option", declared, given, Path.of(""), mistakes);
+    }
+
+    private static Settings read(
+            String noun, List<Setting> declared, Map<String, String> given, Path directory, Mistakes mistakes) {
+        List<String> names = declared.stream().map(Setting::name).distinct().toList();
+        for (String name : new TreeSet<>(given.keySet())) {
+            if (!names.contains(name)) {
+                String known = names.isEmpty() ? "There are none here." : "Allowed: " + Spelling.list(names) + ".";
+                mistakes.add("Unknown %s '%s'.%s %s".formatted(noun, name, Spelling.suggestion(name, names), known));
+            }
+        }
+        Map<String, Object> values = new HashMap<>();
+        List<Setting> applying = declared.stream()
+                .filter(setting -> applies(setting, declared, given))
+                .toList();
+        for (Setting setting : declared) {
+            String subject = "The " + noun + " '" + setting.name() + "' ";
+            Optional<String> text = text(setting, given);
+            if (!applying.contains(setting)) {
+                if (given.containsKey(setting.name())
+                        && applying.stream().noneMatch(other -> other.name().equals(setting.name()))) {
+                    Setting.Condition when = setting.condition().orElseThrow();
+                    mistakes.add(subject + "applies only when " + when.setting() + " is "
+                            + String.join(" or ", when.values()) + ".");
+                }
+            } else if (text.isEmpty() && setting.required()) {
+                mistakes.add(subject + "is missing: " + setting.description());
+            } else if (text.isPresent()) {
+                try {
+                    values.put(setting.name(), SettingText.parse(setting, text.get(), directory));
+                } catch (IllegalArgumentException e) {
+                    // An address can hold a password.
+                    String shown = setting.kind() == Setting.Kind.URL ? "" : ", not '" + text.get() + "'";
+                    mistakes.add(subject + "must be " + e.getMessage() + shown + ".");
+                }
+            }
+        }
+        return new Settings(values, Set.copyOf(given.keySet()));
+    }
+
+    private static Optional<String> text(Setting setting, Map<String, String> given) {
+        return Optional.ofNullable(given.get(setting.name()))
+                .map(text -> setting.kind() == Setting.Kind.SECRET ? text : text.strip())
+                .filter(text -> !text.isEmpty())
+                .or(setting::defaultValue);
+    }
+
+    private static boolean applies(Setting setting, List<Setting> declared, Map<String, String> given) {
+        return setting.condition()
+                .map(when -> declared.stream()
+                        .filter(other -> other.name().equals(when.setting()))
+                        .flatMap(other -> text(other, given).stream())
+                        .anyMatch(text -> when.values().stream().anyMatch(text::equalsIgnoreCase)))
+                .orElse(true);
+    }
+
+    /** Whether it has a value, given or default. */
+    public boolean has(Setting setting) {
+        return values.containsKey(setting.name());
+    }
+
+    /** Whether the user gave it a value. */
+    public boolean isGiven(Setting setting) {
+        return has(setting) && given.contains(setting.name());
+    }
+
+    /** For a setting that may have no value: {@code settings.optional(AS_OF, Settings::date)}. */
+    public <T> Optional<T> optional(Setting setting, BiFunction<Settings, Setting, T> getter) {
+        return has(setting) ? Optional.of(getter.apply(this, setting)) : Optional.empty();
+    }
+
+    /** A choice comes in its declared spelling. */
+    public String text(Setting setting) {
+        return get(setting, String.class);
+    }
+
+    public Secret secret(Setting setting) {
+        return get(setting, Secret.class);
+    }
+
+    /** False if it has no value. */
+    public boolean flag(Setting setting) {
+        return has(setting) && get(setting, Boolean.class);
+    }
+
+    public int integer(Setting setting) {
+        return get(setting, Integer.class);
+    }
+
+    public LocalDate date(Setting setting) {
+        return get(setting, LocalDate.class);
+    }
+
+    public Instant instant(Setting setting) {
+        return get(setting, Instant.class);
+    }
+
+    public Duration duration(Setting setting) {
+        return get(setting, Duration.class);
+    }
+
+    public URI url(Setting setting) {
+        return get(setting, URI.class);
+    }
+
+    public Path file(Setting setting) {
+        return get(setting, Path.class);
+    }
+
+    /** Empty if it has no value. */
+    public List<String> list(Setting setting) {
+        return values.get(setting.name()) instanceof List<?> members
+                ? members.stream().map(String.class::cast).toList()
+                : List.of();
+    }
+
+    private <T> T get(Setting setting, Class<T> type) {
+        return type.cast(Objects.requireNonNull(values.get(setting.name()), setting.name() + " has no value"));
+    }
+}

@@ -1,0 +1,147 @@
+package io.hcmconnect.engine.spill;
+
+import io.hcmconnect.spi.result.ReadItem;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A first-in, first-out queue of read items. It keeps the oldest on the heap and the rest in a private temporary file.
+ * For one thread at a time.
+ */
+public final class Spool implements AutoCloseable {
+    private static final int DEFAULT_HEAP_BYTES = 1 << 20;
+    private static final int BLOCK_BYTES = 64 << 10;
+
+    private final int heapBytes;
+    private final Deque<ReadItem> head = new ArrayDeque<>();
+    private final Deque<Integer> blockLengths = new ArrayDeque<>();
+    private ByteArrayOutputStream tail = new ByteArrayOutputStream();
+    private @Nullable FileChannel file;
+    private long headWeight;
+    private long readPosition;
+    private long writePosition;
+    private long size;
+
+    public Spool() {
+        this(DEFAULT_HEAP_BYTES);
+    }
+
+    Spool(int heapBytes) {
+        this.heapBytes = heapBytes;
+    }
+
+    public void add(ReadItem item) {
+        size++;
+        if (!overflows() && headWeight < heapBytes) {
+            addToHead(item);
+            return;
+        }
+        try {
+            ItemBytes.write(item, new DataOutputStream(tail));
+            if (tail.size() >= BLOCK_BYTES) {
+                writeBlock();
+            }
+        } catch (IOException e) {
+            throw TempFiles.failure(e);
+        }
+    }
+
+    /** Removes the oldest item, if there is one. */
+    public @Nullable ReadItem poll() {
+        if (head.isEmpty() && overflows()) {
+            ByteBuffer block = blockLengths.isEmpty() ? takeTail() : readBlock();
+            while (block.hasRemaining()) {
+                addToHead(ItemBytes.read(block));
+            }
+        }
+        ReadItem item = head.poll();
+        if (item != null) {
+            size--;
+            headWeight -= ItemBytes.weight(item);
+        }
+        return item;
+    }
+
+    /** Removes every item, oldest first. */
+    public void drainTo(Consumer<? super ReadItem> consumer) {
+        for (ReadItem item = poll(); item != null; item = poll()) {
+            consumer.accept(item);
+        }
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Whether some items are beyond what it keeps on the heap. */
+    public boolean overflows() {
+        return tail.size() > 0 || !blockLengths.isEmpty();
+    }
+
+    /** Drops every item and frees the file. It can be filled again afterwards, as a retry does. */
+    public void clear() {
+        head.clear();
+        blockLengths.clear();
+        tail = new ByteArrayOutputStream();
+        headWeight = 0;
+        readPosition = 0;
+        writePosition = 0;
+        size = 0;
+        TempFiles.close(file);
+        file = null;
+    }
+
+    @Override
+    public void close() {
+        clear();
+    }
+
+    private void addToHead(ReadItem item) {
+        head.add(item);
+        headWeight += ItemBytes.weight(item);
+    }
+
+    private ByteBuffer takeTail() {
+        ByteBuffer block = ByteBuffer.wrap(tail.toByteArray());
+        tail.reset();
+        return block;
+    }
+
+    private void writeBlock() throws IOException {
+        if (file == null) {
+            file = TempFiles.open();
+        }
+        ByteBuffer block = takeTail();
+        TempFiles.write(file, block, writePosition);
+        writePosition += block.limit();
+        blockLengths.add(block.limit());
+    }
+
+    private ByteBuffer readBlock() {
+        ByteBuffer block = ByteBuffer.allocate(blockLengths.remove());
+        try {
+            while (block.hasRemaining()) {
+                if (Objects.requireNonNull(file).read(block, readPosition + block.position()) < 0) {
+                    throw new EOFException("the file was cut short");
+                }
+            }
+        } catch (IOException e) {
+            throw TempFiles.failure(e);
+        }
+        readPosition += block.limit();
+        if (blockLengths.isEmpty()) {
+            readPosition = 0;
+            writePosition = 0;
+        }
+        return block.flip();
+    }
+}

@@ -1,0 +1,55 @@
+package io.hcmconnect.engine.spill;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** Scratch files that only their owner can read, and that do not outlive the process. */
+public final class TempFiles {
+    private TempFiles() {}
+
+    /** An empty file to read and write. It is gone once the channel is closed. */
+    public static FileChannel open() {
+        try {
+            return FileChannel.open(
+                    Files.createTempFile("hcm-", ".spool"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** What to throw when such a file fails. */
+    public static ConnectorException failure(IOException cause) {
+        if (Thread.currentThread().isInterrupted()) {
+            return new ConnectorException(ConnectorException.Kind.INTERRUPTED, "Interrupted.", cause);
+        }
+        return new ConnectorException(
+                ConnectorException.Kind.STORAGE,
+                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
+                cause);
+    }
+
+    static void write(FileChannel file, ByteBuffer bytes, long position) throws IOException {
+        long next = position;
+        while (bytes.hasRemaining()) {
+            next += file.write(bytes, next);
+        }
+    }
+
+    static void close(@Nullable FileChannel file) {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+}

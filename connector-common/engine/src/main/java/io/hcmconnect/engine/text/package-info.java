@@ -1,0 +1,5 @@
+/** Wording that error messages share. */
+@NullMarked
+package io.hcmconnect.engine.text;
+
+import org.jspecify.annotations.NullMarked;
