@@ -1,0 +1,261 @@
+package io.hcmconnect.tenants.successfactors.sfapi.compound;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hcmconnect.tenants.company.Employment;
+import io.hcmconnect.tenants.company.Event;
+import io.hcmconnect.tenants.company.Fact;
+import io.hcmconnect.tenants.company.History;
+import io.hcmconnect.tenants.company.Slice;
+import io.hcmconnect.tenants.company.Worker;
+import io.hcmconnect.tenants.successfactors.people.Codes;
+import io.hcmconnect.tenants.successfactors.people.People;
+import io.hcmconnect.tenants.successfactors.sfapi.entity.Values;
+import io.hcmconnect.tenants.successfactors.sfapi.staff.Person;
+import io.hcmconnect.tenants.successfactors.sfapi.staff.Staff;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Builds people's trees, with slices of all dates and external codes for pick lists. Nothing in a tree depends on
+ * today's date.
+ *
+ * @param kinds the segments wanted; a tree has its employments in any case
+ * @param contingent says whether contingent, and whether other, employments are wanted
+ */
+record Trees(Staff staff, Set<Kind> kinds, Set<ResultOption> options, Predicate<Boolean> contingent) {
+    private static final BigDecimal FULL_WEEK = BigDecimal.valueOf(40);
+    private static final Map<Kind, Class<? extends Fact>> FACTS = Map.of(
+            Kind.PERSON, Fact.Personal.class,
+            Kind.ADDRESS_INFORMATION, Fact.Address.class,
+            Kind.PHONE_INFORMATION, Fact.Phones.class,
+            Kind.EMAIL_INFORMATION, Fact.Emails.class,
+            Kind.EMERGENCY_CONTACT_PRIMARY, Fact.EmergencyContacts.class,
+            Kind.JOB_INFORMATION, Fact.Job.class,
+            Kind.COMPENSATION_INFORMATION, Fact.Pay.class);
+
+    /** When the employments, or any of the wanted segments, last changed. */
+    Instant lastModified(Person person) {
+        return person.records().stream()
+                .flatMap(history -> Stream.concat(
+                        Stream.of(history.employmentLastModified()),
+                        kinds.stream()
+                                .flatMap(kind -> Stream.ofNullable(FACTS.get(kind)))
+                                .map(history::lastModified)))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    /** Empty if the person has no wanted employment. A rescinded hire is none. */
+    Optional<Segment> of(Person person) {
+        List<History> records = person.records().stream()
+                .filter(history -> history.employmentOn(Slice.OPEN_END).status() != Employment.Status.HIRE_RESCINDED)
+                .toList();
+        List<Segment> employments = records.stream()
+                .filter(history -> contingent.test(history.identity().contractor()))
+                .map(this::employment)
+                .toList();
+        if (employments.isEmpty()) {
+            return Optional.empty();
+        }
+        History own = records.get(records.size() - 1);
+        Worker last = own.on(Slice.OPEN_END);
+        List<Segment> children = new ArrayList<>(employments);
+        children.addAll(slices(Kind.PERSONAL_INFORMATION, own, Fact.Personal.class, this::personal));
+        children.addAll(slices(Kind.ADDRESS_INFORMATION, own, Fact.Address.class, Trees::address));
+        children.addAll(contacts(Kind.PHONE_INFORMATION, own, last.phones().all(), Trees::phone));
+        children.addAll(contacts(Kind.EMAIL_INFORMATION, own, last.emails().all(), Trees::email));
+        children.addAll(contacts(
+                Kind.EMERGENCY_CONTACT_PRIMARY, own, last.emergencyContacts().all(), Trees::contact));
+        children.sort(Comparator.comparing(Segment::kind));
+        Values values = stamped(person.records().get(0), own.lastModified(Fact.Personal.class))
+                .put("person_id", person.personId())
+                .put("person_id_external", person.externalId())
+                .put("per_person_uuid", person.uuid())
+                .put("logon_user_id", People.userId(own.identity()))
+                .put("logon_user_name", own.identity().userName())
+                .put("date_of_birth", last.personal().birthDate());
+        return Optional.of(new Segment(Kind.PERSON, values.map(), children));
+    }
+
+    private Segment employment(History history) {
+        Employment employment = history.employmentOn(Slice.OPEN_END);
+        Values values = stamped(history, history.employmentLastModified())
+                .put("user_id", People.userId(history.identity()))
+                .put("employment_id", Integer.toString(history.identity().index() + 1))
+                .put("assignment_class", "ST")
+                .put(Segment.START, employment.hireDate())
+                .put(Segment.END, employment.terminationDate())
+                .put("originalStartDate", employment.originalHireDate())
+                .put("isContingentWorker", history.identity().contractor())
+                .put("hiringNotCompleted", false);
+        List<Segment> children = new ArrayList<>();
+        children.addAll(slices(Kind.JOB_INFORMATION, history, Fact.Job.class, slice -> job(history, slice)));
+        children.addAll(events(Kind.JOB_EVENT_INFORMATION, history, Fact.Job.class));
+        children.addAll(slices(Kind.COMPENSATION_INFORMATION, history, Fact.Pay.class, this::compensation));
+        children.addAll(events(Kind.COMPENSATION_EVENT_INFORMATION, history, Fact.Pay.class));
+        return new Segment(Kind.EMPLOYMENT_INFORMATION, values.map(), children);
+    }
+
+    private Segment personal(Slice<Fact.Personal> slice) {
+        Fact.Personal personal = slice.value();
+        Values values = dated(slice)
+                .put("first_name", personal.firstName())
+                .put("last_name", personal.lastName())
+                .put("preferred_name", personal.preferredFirstName())
+                .put("formal_name", personal.fullName())
+                .put("gender", personal.gender())
+                .put("marital_status", Codes.maritalStatus(personal.maritalStatus()))
+                .put("nationality", personal.nationality().alpha3());
+        List<Segment> countryData = personal.nationality().alpha3().equals("USA")
+                ? List.of(leaf(Kind.PERSONAL_INFORMATION_USA, stamped(slice).put("country", "USA")))
+                : List.of();
+        return new Segment(Kind.PERSONAL_INFORMATION, values.map(), countryData);
+    }
+
+    private Segment job(History history, Slice<Fact.Job> slice) {
+        Fact.Job job = slice.value();
+        String country = job.location().country().alpha3();
+        boolean terminated = slice.source().event() == Event.TERMINATION;
+        return leaf(
+                Kind.JOB_INFORMATION,
+                withEvent(dated(slice), slice)
+                        .put("emplStatus", terminated ? "T" : Codes.employeeStatus(history.employmentOn(slice.start())))
+                        .put("company", Codes.COMPANY)
+                        .put("company_territory_code", country)
+                        .put("business_unit", "ACME")
+                        .put("division", job.department().costCentre().name())
+                        .put("department", job.department().code())
+                        .put("cost_center", job.department().costCentre().code())
+                        .put("location", job.location().code())
+                        .put("timezone", job.location().timeZone())
+                        .put("position", job.positionId())
+                        .put("job_code", job.profile().code())
+                        .put("job_title", job.title())
+                        .put("pay_grade", "GR" + job.profile().grade())
+                        .put("pay_group", job.location().country().currency())
+                        .put("employee_class", Codes.employeeClass(history.identity()))
+                        .put("manager_id", staff.managerId(job))
+                        .put("fte", job.fte().doubleValue())
+                        .put("standard_hours", job.fte().multiply(FULL_WEEK).doubleValue()));
+    }
+
+    private Segment compensation(Slice<Fact.Pay> slice) {
+        Fact.Pay pay = slice.value();
+        Values salary = dated(slice)
+                .put("seq_number", slice.sequence())
+                .put("pay_component", "BASE")
+                .put("paycompvalue", pay.annualAmount().doubleValue())
+                .put("currency_code", pay.currency())
+                .put("frequency", "ANN");
+        return new Segment(
+                Kind.COMPENSATION_INFORMATION,
+                withEvent(dated(slice), slice).put("pay_group", pay.currency()).map(),
+                List.of(leaf(Kind.PAYCOMPENSATION_RECURRING, salary)));
+    }
+
+    private static Segment address(Slice<Fact.Address> slice) {
+        Fact.Address address = slice.value();
+        return leaf(
+                Kind.ADDRESS_INFORMATION,
+                dated(slice)
+                        .put("address_type", "home")
+                        .put("address1", address.street())
+                        .put("city", address.city())
+                        .put("zip_code", address.postalCode())
+                        .put("country", address.country().alpha3()));
+    }
+
+    private static Values phone(Values values, Fact.Phone phone) {
+        return values.put("phone_type", Codes.usage(phone.usage()))
+                .put("country_code", phone.dialCode())
+                .put("area_code", phone.areaCode())
+                .put("phone_number", phone.number())
+                .put("isPrimary", phone.primary());
+    }
+
+    private static Values email(Values values, Fact.Email email) {
+        return values.put("email_type", Codes.usage(email.usage()))
+                .put("email_address", email.address())
+                .put("isPrimary", email.primary());
+    }
+
+    private static Values contact(Values values, Fact.EmergencyContact contact) {
+        return values.put("name", contact.name())
+                .put("relationship", contact.relationship())
+                .put("phone", contact.phone())
+                .put("primary_flag", contact.primary() ? "Y" : "N");
+    }
+
+    /** Newest first, so that a client that takes the last slice for the current one is found out. */
+    private <F extends Fact> List<Segment> slices(
+            Kind kind, History history, Class<F> fact, Function<Slice<F>, Segment> segment) {
+        if (!kinds.contains(kind)) {
+            return List.of();
+        }
+        boolean allOfDay = (kind == Kind.JOB_INFORMATION && options.contains(ResultOption.ALL_JOB_CHANGES_PER_DAY))
+                || (kind == Kind.COMPENSATION_INFORMATION
+                        && options.contains(ResultOption.ALL_COMPENSATION_CHANGES_PER_DAY));
+        List<Segment> slices = history.slices(fact).stream()
+                .filter(slice -> allOfDay || slice.latestOfDay())
+                .map(segment)
+                .collect(Collectors.toCollection(ArrayList::new));
+        Collections.reverse(slices);
+        return slices;
+    }
+
+    private List<Segment> events(Kind kind, History history, Class<? extends Fact> fact) {
+        if (!kinds.contains(kind)) {
+            return List.of();
+        }
+        return history.slices(fact).stream()
+                .map(slice -> leaf(kind, withEvent(stamped(slice), slice).put(Segment.EVENT_DATE, slice.start())))
+                .toList();
+    }
+
+    private <T> List<Segment> contacts(Kind kind, History history, List<T> all, BiFunction<Values, T, Values> fill) {
+        if (!kinds.contains(kind)) {
+            return List.of();
+        }
+        Instant modified = history.lastModified(requireNonNull(FACTS.get(kind)));
+        return all.stream()
+                .map(one -> leaf(kind, fill.apply(stamped(history, modified), one)))
+                .toList();
+    }
+
+    private static Values withEvent(Values values, Slice<?> slice) {
+        return values.put("seq_number", slice.sequence())
+                .put("event", Codes.event(slice.source().event()))
+                .put("event_reason", Codes.eventReason(slice.source().event()));
+    }
+
+    private static Values dated(Slice<?> slice) {
+        return stamped(slice).put(Segment.START, slice.start()).put(Segment.END, slice.end());
+    }
+
+    private static Values stamped(Slice<?> slice) {
+        return new Values().put(Segment.CREATED, slice.source().entered()).put(Segment.MODIFIED, slice.lastModified());
+    }
+
+    private static Values stamped(History history, Instant modified) {
+        return new Values()
+                .put(Segment.CREATED, history.transactions().get(0).entered())
+                .put(Segment.MODIFIED, modified);
+    }
+
+    private static Segment leaf(Kind kind, Values values) {
+        return new Segment(kind, values.map(), List.of());
+    }
+}

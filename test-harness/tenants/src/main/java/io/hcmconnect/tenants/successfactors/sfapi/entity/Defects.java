@@ -1,0 +1,37 @@
+package io.hcmconnect.tenants.successfactors.sfapi.entity;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What is wrong with the values that replies carry. Filters and sorting still see the sound ones. */
+public final class Defects {
+    private final Set<List<String>> forbidden = ConcurrentHashMap.newKeySet();
+    private final Set<List<String>> corrupted = ConcurrentHashMap.newKeySet();
+
+    /** Leaves a field empty in every record, with no error, as a missing permission does. */
+    public void forbid(String entity, String field) {
+        forbidden.add(List.of(entity, field));
+    }
+
+    /** Puts U+000B, which XML does not allow, after the first character of one record's value. */
+    public void corrupt(String entity, String key, String field) {
+        corrupted.add(List.of(entity, key, field));
+    }
+
+    public void clear() {
+        forbidden.clear();
+        corrupted.clear();
+    }
+
+    /** The text that a reply has for this value. */
+    public @Nullable String shown(String entity, String key, String field, @Nullable Object value) {
+        if (value == null || (!forbidden.isEmpty() && forbidden.contains(List.of(entity, field)))) {
+            return null;
+        }
+        String text = DataType.text(value);
+        boolean corrupt = !corrupted.isEmpty() && corrupted.contains(List.of(entity, key, field));
+        return corrupt ? text.replaceFirst("(?s).?", "$0\u000b") : text;
+    }
+}

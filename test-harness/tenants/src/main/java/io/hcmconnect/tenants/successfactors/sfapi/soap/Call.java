@@ -1,0 +1,97 @@
+package io.hcmconnect.tenants.successfactors.sfapi.soap;
+
+import io.hcmconnect.tenants.successfactors.sfapi.soap.Fault.Code;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** The operation element of a request, or an element inside it. Only qualified children count, as in the schema. */
+public final class Call {
+    private static final int MAX_BYTES = 5 * 1024 * 1024;
+
+    private final Element element;
+
+    private Call(Element element) {
+        this.element = element;
+    }
+
+    /** Reads a message, or throws the fault that it earns. */
+    public static Call parse(Soap soap, byte[] message) {
+        if (message.length > MAX_BYTES) {
+            throw invalid("The message is larger than 5 MB.");
+        }
+        Element envelope = read(message);
+        if (!soap.namespace().equals(envelope.getNamespaceURI())
+                || !envelope.getLocalName().equals("Envelope")) {
+            throw invalid("Expected an Envelope in namespace " + soap.namespace() + ".");
+        }
+        return children(envelope, soap.namespace(), "Body")
+                .flatMap(body -> children(body, Soap.PAYLOAD, "*"))
+                .findFirst()
+                .map(Call::new)
+                .orElseThrow(() -> invalid("The body has no operation in namespace " + Soap.PAYLOAD + "."));
+    }
+
+    public String name() {
+        return element.getLocalName();
+    }
+
+    public Call child(String name) {
+        return all(name).findFirst().orElseThrow(() -> invalid(name() + " needs the element " + name + "."));
+    }
+
+    /** The text of a required child. */
+    public String text(String name) {
+        return child(name).element.getTextContent();
+    }
+
+    public List<String> texts(String name) {
+        return all(name).map(child -> child.element.getTextContent()).toList();
+    }
+
+    public Parameters parameters() {
+        return new Parameters(all("param")
+                .collect(Collectors.groupingBy(
+                        param -> param.text("name"),
+                        Collectors.mapping(param -> param.text("value"), Collectors.toList()))));
+    }
+
+    private Stream<Call> all(String name) {
+        return children(element, Soap.PAYLOAD, name).map(Call::new);
+    }
+
+    private static Stream<Element> children(Element parent, String namespace, String name) {
+        NodeList descendants = parent.getElementsByTagNameNS(namespace, name);
+        return IntStream.range(0, descendants.getLength())
+                .mapToObj(i -> (Element) descendants.item(i))
+                .filter(found -> parent.isSameNode(found.getParentNode()));
+    }
+
+    private static Element read(byte[] message) {
+        try {
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            DocumentBuilder builder = factory.newDocumentBuilder();
+            builder.setErrorHandler(new DefaultHandler());
+            return builder.parse(new ByteArrayInputStream(message)).getDocumentElement();
+        } catch (SAXException | IOException e) {
+            throw invalid("The message is not well-formed XML: " + e.getMessage());
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Fault invalid(String reason) {
+        return Code.INVALID_REQUEST_MESSAGE.fault("Invalid request message! " + reason);
+    }
+}
