@@ -10,6 +10,7 @@ import io.hcmconnect.tenants.successfactors.auth.Accounts;
 import io.hcmconnect.tenants.successfactors.auth.ClientKey;
 import io.hcmconnect.tenants.successfactors.auth.TokenEndpoint;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
+import io.hcmconnect.tenants.successfactors.sfapi.Sfapi;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -20,6 +21,7 @@ public final class SuccessFactorsTenant implements Tenant {
     private final PickLists pickLists;
     private final ClientKey key = new ClientKey();
     private final TokenEndpoint tokens;
+    private final Sfapi sfapi;
     private final LoopbackServer server;
 
     private SuccessFactorsTenant(Company company, ServerOptions options) {
@@ -28,6 +30,7 @@ public final class SuccessFactorsTenant implements Tenant {
         pickLists =
                 new PickLists(company.history(0).orElseThrow().identity().wid().hashCode());
         tokens = new TokenEndpoint(accounts, company.clock());
+        sfapi = new Sfapi(company, accounts, pickLists);
         server = LoopbackServer.start(options, this::route);
     }
 
@@ -42,6 +45,9 @@ public final class SuccessFactorsTenant implements Tenant {
     private Reply route(Request request) {
         if (request.path().equals(TokenEndpoint.PATH)) {
             return tokens.answer(request);
+        }
+        if (request.path().startsWith("/sfapi/")) {
+            return sfapi.answer(request);
         }
         return Reply.of(404, Reply.HTML, "<html><body><h1>Not Found</h1></body></html>");
     }
@@ -58,6 +64,10 @@ public final class SuccessFactorsTenant implements Tenant {
 
     public Accounts accounts() {
         return accounts;
+    }
+
+    public Sfapi sfapi() {
+        return sfapi;
     }
 
     public PickLists pickLists() {
