@@ -1,0 +1,93 @@
+package io.hcmconnect.engine.file;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that appears under its name only on {@link #commit}. Until then it has a private temporary name in the same
+ * folder, which is removed on {@link #close} or when the JVM shuts down. A new file is private to its owner; one that
+ * replaces another keeps that one's permissions. A device or a named pipe is written directly.
+ */
+public final class OutputFile implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(OutputFile.class.getName());
+
+    private final Path target;
+    private final @Nullable Path draft;
+    private final FileChannel channel;
+    private final Thread onShutdown = new Thread(this::removeDraft, "hcm-output-cleanup");
+
+    private OutputFile(Path target, @Nullable Path draft) throws IOException {
+        this.target = target;
+        this.draft = draft;
+        this.channel = FileChannel.open(draft == null ? target : draft, StandardOpenOption.WRITE);
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} if the file cannot be made */
+    public static OutputFile create(Path file) {
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                return new OutputFile(file, null);
+            }
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            return new OutputFile(target, Files.createTempFile(target.getParent(), ".hcm-", ".part"));
+        } catch (IOException e) {
+            throw ConnectorException.invalid("Cannot write %s: %s.".formatted(file, FileFailure.reason(e)));
+        }
+    }
+
+    /** Not buffered. The caller does not close it. */
+    public OutputStream stream() {
+        return Channels.newOutputStream(channel);
+    }
+
+    /** Puts the bytes on the disk, and then gives them the file's name in one step. */
+    public void commit() {
+        if (draft == null) {
+            return;
+        }
+        try {
+            channel.force(true);
+            channel.close();
+            PosixFileAttributeView replaced = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+            if (replaced != null && Files.exists(target)) {
+                Files.setPosixFilePermissions(draft, replaced.readAttributes().permissions());
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw FileFailure.writing(target, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (channel) {
+            Runtime.getRuntime().removeShutdownHook(onShutdown);
+        } catch (IllegalStateException e) {
+            LOG.log(System.Logger.Level.TRACE, "The JVM is already shutting down", e);
+        } catch (IOException e) {
+            throw FileFailure.writing(target, e);
+        } finally {
+            removeDraft();
+        }
+    }
+
+    private void removeDraft() {
+        try {
+            if (draft != null) {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.WARNING, "Cannot remove " + draft + ": " + FileFailure.reason(e));
+        }
+    }
+}
