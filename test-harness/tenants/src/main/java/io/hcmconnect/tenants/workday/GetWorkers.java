@@ -1,0 +1,130 @@
+package io.hcmconnect.tenants.workday;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Identity;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Get_Workers. Workers come in the order of their indexes, whatever the order of the references. */
+final class GetWorkers implements Function<Call, Consumer<Xml>> {
+    private static final Set<String> DEFAULT_GROUP = Set.of(
+            "Include_Reference",
+            "Include_Personal_Information",
+            "Include_Additional_Jobs",
+            "Include_Employment_Information",
+            "Include_Compensation",
+            "Include_Organizations",
+            "Include_Roles");
+
+    private final Selections selections = new Selections();
+
+    @Override
+    public Consumer<Xml> apply(Call call) {
+        Paging paging = Paging.of(call);
+        WorkerCriteria criteria = new WorkerCriteria(call);
+        List<Part> invalid = new ArrayList<>();
+        List<Integer> selected = call.request()
+                .first("Request_References")
+                .map(references -> admitted(referenced(references, paging, invalid), criteria, paging)
+                        .boxed()
+                        .toList())
+                .orElseGet(() -> selections.get(
+                        query(paging),
+                        paging.page() == 1,
+                        () -> admitted(call.company().indexes(paging.entry()), criteria, paging)));
+        Set<String> group = group(call);
+        return xml -> {
+            WorkerData workers = new WorkerData(paging, group, criteria.log());
+            paging.echo(
+                    xml,
+                    reference -> Refs.identity(call.company(), reference.idType(), reference.id())
+                            .flatMap(identity -> call.company().history(identity.index(), paging.entry()))
+                            .map(history -> Refs.worker(history.on(paging.effective()))));
+            paging.results(xml, selected.size());
+            if (!group.isEmpty()) {
+                paging.data(xml, selected, workers::write);
+            }
+            if (!invalid.isEmpty()) {
+                xml.start("Invalid_Reference_ID_Response");
+                invalid.forEach(reference -> xml.start("Invalid_Reference")
+                        .element("Invalid_Reference_ID", reference.id())
+                        .element("Invalid_Reference_ID_Type", reference.idType())
+                        .end());
+                xml.end();
+            }
+        };
+    }
+
+    /** What makes two requests the same query. With no entry moment, any edit makes it another. */
+    private static Object query(Paging paging) {
+        Part request = paging.call().request();
+        boolean pinned =
+                request.first("Response_Filter", "As_Of_Entry_DateTime").isPresent();
+        return List.of(
+                request.first("Request_Criteria").map(GetWorkers::flattened).orElse(""),
+                paging.effective(),
+                pinned ? paging.entry() : Long.valueOf(paging.call().company().revision()));
+    }
+
+    private static String flattened(Part part) {
+        List<Part> children = part.children();
+        return part.name()
+                + part.attribute("type")
+                + (children.isEmpty()
+                        ? List.of(part.content())
+                        : children.stream().map(GetWorkers::flattened).toList());
+    }
+
+    private static IntStream admitted(IntStream indexes, WorkerCriteria criteria, Paging paging) {
+        return criteria.isEmpty()
+                ? indexes
+                : indexes.filter(index -> paging.call()
+                        .company()
+                        .history(index, paging.entry())
+                        .filter(history -> criteria.admits(history, paging.effective()))
+                        .isPresent());
+    }
+
+    private static IntStream referenced(Part references, Paging paging, List<Part> invalid) {
+        Company company = paging.call().company();
+        IntStream.Builder found = IntStream.builder();
+        List<SoapFault.Problem> problems = new ArrayList<>();
+        for (Part reference : references.children()) {
+            Optional<Integer> index = Refs.identity(company, reference.idType(), reference.id())
+                    .map(Identity::index)
+                    .filter(candidate -> company.history(candidate).isPresent());
+            if (index.isEmpty() && references.attributeFlag("Ignore_Invalid_References")) {
+                invalid.add(reference);
+            } else if (index.isPresent()
+                    && company.history(index.get(), paging.entry()).isPresent()) {
+                found.add(index.get());
+            } else if (index.isEmpty() || !references.attributeFlag("Skip_Non_Existing_Instances")) {
+                problems.add(reference.invalidId());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw SoapFault.validation(problems);
+        }
+        return found.build().sorted().distinct();
+    }
+
+    /** The flags that are set, less those of sections that the user may not read. */
+    private static Set<String> group(Call call) {
+        Set<String> flags = new HashSet<>(call.request()
+                .first("Response_Group")
+                .map(group -> group.children().stream()
+                        .filter(Part::flag)
+                        .map(Part::name)
+                        .collect(Collectors.toSet()))
+                .orElse(DEFAULT_GROUP));
+        flags.removeIf(call.quirks()::withholds);
+        return flags;
+    }
+}
