@@ -36,7 +36,10 @@ enum Kind {
             text("preferred_name"),
             text("formal_name"),
             text("gender"),
-            text("marital_status").picklist("ecMaritalStatus").labelled("Marital Status"),
+            text("marital_status")
+                    .picklist("ecMaritalStatus")
+                    .labelled("Marital Status")
+                    .maxLength(50),
             text("nationality")),
     PERSONAL_INFORMATION_USA(PERSONAL_INFORMATION, Form.COUNTRY_DATA, text("country")),
     ADDRESS_INFORMATION(
@@ -75,7 +78,7 @@ enum Kind {
     JOB_INFORMATION(
             EMPLOYMENT_INFORMATION,
             Form.DATED,
-            key(Field.of("seq_number", LONG)),
+            Field.of("seq_number", LONG, Flag.BUSINESS_KEY),
             text("event"),
             text("event_reason"),
             text("emplStatus"),
@@ -92,7 +95,7 @@ enum Kind {
             text("job_title"),
             text("pay_grade"),
             text("pay_group"),
-            text("employee_class"),
+            text("employee_class").picklist("EMPLOYEECLASS"),
             text("manager_id"),
             Field.of("fte", DOUBLE),
             Field.of("standard_hours", DOUBLE)),
@@ -212,6 +215,6 @@ enum Kind {
     }
 
     private static Field key(Field field) {
-        return field.with(Flag.BUSINESS_KEY);
+        return field.with(Flag.BUSINESS_KEY).with(Flag.REQUIRED);
     }
 }
