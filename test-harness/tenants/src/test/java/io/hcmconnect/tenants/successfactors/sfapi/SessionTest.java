@@ -3,6 +3,7 @@ package io.hcmconnect.tenants.successfactors.sfapi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.tenants.successfactors.auth.Accounts;
+import io.hcmconnect.tenants.successfactors.auth.IssuedToken;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +53,16 @@ class SessionTest extends SfapiFixture {
         assertThat(result.one("sessionId").nil()).isTrue();
         assertThat(result.text("error/errorCode")).isEqualTo("FAILED_AUTHENTICATION");
         assertThat(tenant.accounts().failedAttempts()).isEqualTo(1);
+    }
+
+    @Test
+    void aTokenOpensASessionButDoesNotReplaceItsCookie() {
+        String[] bearer = {"Authorization", "Bearer " + IssuedToken.from(tenant.accounts())};
+        cookie = "other=1";
+        assertThat(fault(send("listSFObjects", "", bearer))).startsWith("INVALID_SESSION");
+        cookie +=
+                "; JSESSIONID=" + call("login", credential("", "", ""), bearer).text("result/sessionId");
+        assertThat(call("listSFObjects", "").texts("name")).contains("User");
     }
 
     @Test
