@@ -27,7 +27,7 @@ public final class Selection {
     private final List<Field> columns;
     private final Predicate<Map<String, Object>> filter;
     private final List<Field> sortFields = new ArrayList<>();
-    private Comparator<Place> order = (left, right) -> 0;
+    private final List<Comparator<Place>> orders = new ArrayList<>();
 
     public Selection(Entity entity, Statement statement) {
         this.entity = entity;
@@ -63,7 +63,7 @@ public final class Selection {
                 }
             }
         });
-        places.sort(order);
+        places.sort(orders.stream().reduce(Comparator::thenComparing).orElseThrow());
         return places.stream()
                 .flatMap(place ->
                         rows.at(place.slot()).stream().skip(place.position()).limit(1));
@@ -81,7 +81,7 @@ public final class Selection {
         sortFields.add(field);
         Comparator<Place> ascending = Comparator.comparing(
                 place -> place.keys().get(position).orElse(null), Comparator.nullsLast(field.type()::compare));
-        order = order.thenComparing(by.descending() ? ascending.reversed() : ascending);
+        orders.add(by.descending() ? ascending.reversed() : ascending);
     }
 
     /** The slots outside which nothing can match, if an index tells. */
