@@ -33,6 +33,10 @@ public record Read(
         orderBy = List.copyOf(orderBy);
     }
 
+    Read withFilter(Filter other) {
+        return new Read(fields, defaultFields, sections, other, orderBy, limit, pageSize, options);
+    }
+
     /** For parts that are sorted, merged and cut here: more fields, in any order, and all of them. */
     Read unordered(List<String> moreFields) {
         List<String> all = Stream.concat(fields.stream(), moreFields.stream()).toList();

@@ -1,0 +1,186 @@
+package io.hcmconnect.engine.client;
+
+import io.hcmconnect.engine.filter.ClauseText;
+import io.hcmconnect.engine.filter.WhereText;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Join;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.Sort;
+import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A query under construction. Each method gives a new builder, so one can be kept, shared and run again. */
+public final class QueryBuilder {
+    private final Connection connection;
+    private final Clock clock;
+    private final Query query;
+    private final Optional<Consumer<Rejected>> onRejected;
+    private final Consumer<Notice> onNotice;
+
+    QueryBuilder(
+            Connection connection,
+            Clock clock,
+            Query query,
+            Optional<Consumer<Rejected>> onRejected,
+            Consumer<Notice> onNotice) {
+        this.connection = connection;
+        this.clock = clock;
+        this.query = query;
+        this.onRejected = onRejected;
+        this.onNotice = onNotice;
+    }
+
+    /** Adds paths or short names, each with an optional {@code as NAME}. */
+    public QueryBuilder select(String... fields) {
+        return with(query.withSelect(plus(query.select(), List.of(fields))));
+    }
+
+    /** Narrows the query: several filters must all hold. */
+    public QueryBuilder where(Filter filter) {
+        return with(query.withFilter(query.filter().and(filter)));
+    }
+
+    /** Narrows the query by a filter's text form. Never build that text from data: pass data as parameters. */
+    public QueryBuilder where(String text) {
+        return where(text, Map.of());
+    }
+
+    /** @param parameters the value of each {@code :name}; a collection for {@code in} */
+    public QueryBuilder where(String text, Map<String, ?> parameters) {
+        return where(WhereText.parse(text, parameters, clock));
+    }
+
+    public QueryBuilder orderBy(Sort... sorts) {
+        return with(query.withOrderBy(plus(query.orderBy(), List.of(sorts))));
+    }
+
+    /** Such as {@code lastName, hireDate desc}. */
+    public QueryBuilder orderBy(String text) {
+        return with(query.withOrderBy(plus(query.orderBy(), ClauseText.orderBy(text))));
+    }
+
+    public QueryBuilder limit(long records) {
+        return with(query.withLimit(records));
+    }
+
+    public QueryBuilder pageSize(int records) {
+        return with(query.withPageSize(records));
+    }
+
+    /** Sets one of the options that {@link HcmClient#describe} lists, to whatever {@link Value#of} takes. */
+    public QueryBuilder option(String name, Object value) {
+        return with(query.withOption(name, Value.of(value).text()));
+    }
+
+    /** Gives pick-list values in this form, and takes them so in the filter. */
+    public QueryBuilder pickLists(PickListForm form) {
+        return with(query.withPickLists(form));
+    }
+
+    public QueryBuilder join(Join join) {
+        return with(query.withJoins(plus(query.joins(), List.of(join))));
+    }
+
+    /** Such as {@code PerEmail on personIdExternal=personIdExternal as emails}. */
+    public QueryBuilder join(String text) {
+        return join(ClauseText.join(text));
+    }
+
+    /**
+     * Takes each record that cannot be delivered. Without a handler, a stream delivers the other records and then
+     * throws a {@link ConnectorException} of kind {@code RECORD}: at its end, or else when it is closed.
+     */
+    public QueryBuilder onRejected(Consumer<Rejected> handler) {
+        return new QueryBuilder(connection, clock, query, Optional.of(handler), onNotice);
+    }
+
+    /** Takes each notice. Without a handler they are logged as warnings. */
+    public QueryBuilder onNotice(Consumer<Notice> handler) {
+        return new QueryBuilder(connection, clock, query, onRejected, handler);
+    }
+
+    /** The requests that a read would send, with secrets masked. */
+    public Plan explain() {
+        return connection.queries().plan(query);
+    }
+
+    /** Reads as the stream is consumed. Close it. A stream that ends without an exception is complete. */
+    public Stream<Document> stream() {
+        return read(Function.identity());
+    }
+
+    /**
+     * As {@link #stream()}, with each document bound to a record or bean by field name. Fields that the type lacks are
+     * ignored; a document that does not fit it is rejected.
+     */
+    public <T> Stream<T> stream(Class<T> type) {
+        Binding<T> binding = new Binding<>(type, connection.queries().shape(query));
+        return read(document -> binding.bind(document.json()));
+    }
+
+    /** Reads everything into memory. */
+    public List<Document> list() {
+        try (Stream<Document> documents = stream()) {
+            return documents.toList();
+        }
+    }
+
+    /** Reads everything into memory, bound as by {@link #stream(Class)}. */
+    public <T> List<T> list(Class<T> type) {
+        try (Stream<T> records = stream(type)) {
+            return records.toList();
+        }
+    }
+
+    private <T> Stream<T> read(Function<Document, T> binding) {
+        Rejections rejections = new Rejections(onRejected);
+        Results<T> records = new Stage<ReadItem, T>(connection.queries().read(query)) {
+            @Override
+            protected void accept(ReadItem item) {
+                if (item instanceof Document document) {
+                    rejections
+                            .unlessRejected(document.key(), () -> binding.apply(document))
+                            .ifPresent(this::emit);
+                } else if (item instanceof Rejected rejected) {
+                    rejections.add(rejected);
+                } else if (item instanceof Notice notice) {
+                    onNotice.accept(notice);
+                }
+            }
+
+            @Override
+            protected void finish() {
+                rejections.throwIfUnhandled();
+            }
+        };
+        return records.stream().onClose(rejections::throwIfUnhandled);
+    }
+
+    static void log(Notice notice) {
+        System.getLogger(QueryBuilder.class.getName()).log(System.Logger.Level.WARNING, notice::toString);
+    }
+
+    private QueryBuilder with(Query changed) {
+        return new QueryBuilder(connection, clock, changed, onRejected, onNotice);
+    }
+
+    private static <T> List<T> plus(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

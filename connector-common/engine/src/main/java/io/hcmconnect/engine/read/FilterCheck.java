@@ -1,0 +1,118 @@
+package io.hcmconnect.engine.read;
+
+import io.hcmconnect.engine.filter.Values;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.picklist.PickListBinding;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Checks a filter against metadata, and gives its operands their fields' types. */
+final class FilterCheck {
+    private static final int MOST_COMPARISONS = 10_000;
+    private static final int MOST_VALUES = 2_000_000;
+    private static final Set<Operator> EQUALITIES = Set.of(Operator.EQ, Operator.NE, Operator.IN);
+
+    private final Source source;
+    private final FilterFields fields;
+    private final Optional<Translating> translating;
+    private final Mistakes mistakes;
+    private boolean sound = true;
+
+    FilterCheck(Source source, Optional<Translating> translating, Mistakes mistakes) {
+        this.source = source;
+        this.fields = new FilterFields(source.type());
+        this.translating = translating;
+        this.mistakes = mistakes;
+    }
+
+    /** The typed filter, or nothing if it has a mistake. */
+    Optional<Filter> check(Filter filter) {
+        if (filter.comparisons().count() > MOST_COMPARISONS
+                || filter.comparisons().mapToLong(leaf -> leaf.values().size()).sum() > MOST_VALUES) {
+            mistakes.add("A filter can hold at most 10,000 comparisons and 2,000,000 values.");
+            return Optional.empty();
+        }
+        Filter typed = filter.map(leaf -> mistakes.attempt(() -> typed(leaf)).orElseGet(() -> {
+            sound = false;
+            return leaf;
+        }));
+        for (Field criterion : source.type().criteria().fields()) {
+            if (criterion.is(Field.Trait.REQUIRED)
+                    && filter.comparisons()
+                            .noneMatch(leaf -> (leaf.field() + "/").startsWith(criterion.name() + "/"))) {
+                mistakes.add("%s needs a condition on the required field '%s'."
+                        .formatted(source.type().name(), criterion.name()));
+                sound = false;
+            }
+        }
+        return sound ? Optional.of(typed) : Optional.empty();
+    }
+
+    private Filter typed(Filter.Comparison leaf) {
+        Field field = fields.field(leaf.field());
+        if (field.operators().isEmpty()) {
+            throw ConnectorException.invalid("'%s' is not filterable. %s".formatted(leaf.field(), fields.filterable()));
+        }
+        if (!field.operators().contains(leaf.operator())) {
+            String allowed =
+                    field.operators().stream().sorted().map(Operator::symbol).collect(Collectors.joining(", "));
+            throw ConnectorException.invalid("'%s' does not allow the operator '%s'. Allowed: %s."
+                    .formatted(leaf.field(), leaf.operator().symbol(), allowed));
+        }
+        if (leaf.operator() == Operator.IN && leaf.values().isEmpty()) {
+            return Filter.none();
+        }
+        Scalar type = field.type() instanceof Scalar scalar && leaf.operator() != Operator.LIKE ? scalar : Scalar.TEXT;
+        Set<Value> values = new LinkedHashSet<>();
+        Set<String> unfit = new LinkedHashSet<>();
+        for (Value given : leaf.values()) {
+            Values.as(untranslated(given, leaf, field), type, source.zone())
+                    .filter(value -> isAllowed(value, leaf, field))
+                    .ifPresentOrElse(values::add, () -> unfit.add("'" + given.text() + "'"));
+        }
+        if (!unfit.isEmpty()) {
+            String needed = field.allowedValues().isEmpty()
+                    ? Values.expected(type)
+                    : "one of " + Spelling.list(field.allowedValues());
+            throw ConnectorException.invalid(
+                    "'%s' needs %s, not %s.".formatted(leaf.field(), needed, Spelling.list(unfit)));
+        }
+        return leaf.withValues(List.copyOf(values));
+    }
+
+    private static boolean isAllowed(Value value, Filter.Comparison leaf, Field field) {
+        return field.allowedValues().isEmpty()
+                || !EQUALITIES.contains(leaf.operator())
+                || field.allowedValues().contains(value.text());
+    }
+
+    /** A pick-list value in the service's own form. */
+    private Value untranslated(Value value, Filter.Comparison leaf, Field field) {
+        PickListBinding binding = field.pickList().orElse(null);
+        if (binding == null || translating.isEmpty() || translating.get().form() == binding.form()) {
+            return value;
+        }
+        if (!EQUALITIES.contains(leaf.operator())) {
+            throw ConnectorException.invalid(
+                    "'%s' is translated from a pick list, so it allows only =, != and in.".formatted(leaf.field()));
+        }
+        Translating to = translating.get();
+        try {
+            return new Value.Text(to.cache().translate(binding.listId(), value.text(), to.form(), binding.form()));
+        } catch (ConnectorException e) {
+            throw e.kind() == ConnectorException.Kind.RECORD
+                    ? ConnectorException.invalid("'" + leaf.field() + "': " + e.getMessage())
+                    : e;
+        }
+    }
+}
