@@ -69,6 +69,10 @@ public final class Company {
         return new Company(workers, seed, clock);
     }
 
+    public long seed() {
+        return seed;
+    }
+
     public Clock clock() {
         return clock;
     }

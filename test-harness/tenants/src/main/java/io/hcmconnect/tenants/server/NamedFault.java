@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The faults that {@code hcm simulate --fault NAME} offers. */
 public enum NamedFault {
@@ -18,15 +19,25 @@ public enum NamedFault {
     UNAVAILABLE("Every third request gets 503", 3, Fault.unavailable()),
     MAINTENANCE("Every request gets an HTML page with 503", 1, Fault.html(503)),
     HTML("Every request gets an HTML page with 200", 1, Fault.html(200)),
-    REDIRECT("Every request is redirected to a maintenance page", 1, Fault.redirect(LoopbackServer.MAINTENANCE_PATH));
+    REDIRECT("Every request is redirected to a maintenance page", 1, Fault.redirect(LoopbackServer.MAINTENANCE_PATH)),
+    LARGE_PAGES("Workday: a page of more than 25 records loses its connection"),
+    BUSY("Workday: a third concurrent request gets 429"),
+    WITHHELD_PAY("Workday: compensation is left out, with no fault"),
+    EXPIRING_TOKENS("Workday: an access token ends after three requests"),
+    CONTROL_CHARACTER("Workday: the last name of worker 000002 holds a control character");
 
     private final String description;
     private final int every;
 
     @SuppressWarnings("ImmutableEnumChecker") // None of these faults has state.
-    private final Fault fault;
+    private final @Nullable Fault fault;
 
-    NamedFault(String description, int every, Fault fault) {
+    /** One that a tenant brings about itself. */
+    NamedFault(String description) {
+        this(description, 0, null);
+    }
+
+    NamedFault(String description, int every, @Nullable Fault fault) {
         this.description = description;
         this.every = every;
         this.fault = fault;
@@ -51,7 +62,9 @@ public enum NamedFault {
     }
 
     void addTo(Faults faults) {
-        faults.on(request -> !request.path().equals(LoopbackServer.MAINTENANCE_PATH))
-                .every(every, fault);
+        if (fault != null) {
+            faults.on(request -> !request.path().equals(LoopbackServer.MAINTENANCE_PATH))
+                    .every(every, fault);
+        }
     }
 }

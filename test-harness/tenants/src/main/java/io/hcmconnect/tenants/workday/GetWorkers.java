@@ -36,9 +36,7 @@ final class GetWorkers implements Function<Call, Consumer<Xml>> {
                         .boxed()
                         .toList())
                 .orElseGet(() -> selections.get(
-                        query(paging),
-                        paging.page() == 1,
-                        () -> admitted(call.company().indexes(paging.entry()), criteria, paging)));
+                        paging, () -> admitted(call.company().indexes(paging.entry()), criteria, paging)));
         Set<String> group = group(call);
         return xml -> {
             WorkerData workers = new WorkerData(paging, group, criteria.log());
@@ -60,26 +58,6 @@ final class GetWorkers implements Function<Call, Consumer<Xml>> {
                 xml.end();
             }
         };
-    }
-
-    /** What makes two requests the same query. With no entry moment, any edit makes it another. */
-    private static Object query(Paging paging) {
-        Part request = paging.call().request();
-        boolean pinned =
-                request.first("Response_Filter", "As_Of_Entry_DateTime").isPresent();
-        return List.of(
-                request.first("Request_Criteria").map(GetWorkers::flattened).orElse(""),
-                paging.effective(),
-                pinned ? paging.entry() : Long.valueOf(paging.call().company().revision()));
-    }
-
-    private static String flattened(Part part) {
-        List<Part> children = part.children();
-        return part.name()
-                + part.attribute("type")
-                + (children.isEmpty()
-                        ? List.of(part.content())
-                        : children.stream().map(GetWorkers::flattened).toList());
     }
 
     private static IntStream admitted(IntStream indexes, WorkerCriteria criteria, Paging paging) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * after a member means from v31 on, and {@code <31} before v31.
  */
 final class Outline {
-    private static final List<String> FILES = List.of("common", "workers");
+    private static final List<String> FILES = List.of("common", "workers", "setup", "staffing");
     private static final Pattern MEMBER = Pattern.compile("([@|]?)([\\w-]+)([?*+]?)(?::([#\\w.]+))?(?:([<>])(\\d+))?");
     private static final Map<Integer, Outline> BY_MAJOR = new ConcurrentHashMap<>();
 

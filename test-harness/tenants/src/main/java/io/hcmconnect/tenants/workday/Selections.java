@@ -1,5 +1,6 @@
 package io.hcmconnect.tenants.workday;
 
+import java.time.Instant;
 import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,21 +8,37 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Remembers which workers a query selected, so that only its first page costs a pass over the company. */
+/** Remembers what recent queries selected, so that only a first page costs a pass over the company. */
 final class Selections {
-    private static final int KEPT = 8;
+    private static final int KEPT = 16;
 
-    private final Map<Object, List<Integer>> recent = new LinkedHashMap<>(KEPT, 1, true);
+    private final Map<Object, Selection> recent = new LinkedHashMap<>(KEPT, 1, true);
+
+    /** Workers' indexes, and the entry moment at which they were selected. */
+    record Selection(List<Integer> indexes, Instant entry) {}
+
+    /** For a Get operation. With no entry moment in the request, any edit makes it another query. */
+    List<Integer> get(Paging paging, Supplier<IntStream> select) {
+        Part request = paging.call().request();
+        boolean pinned =
+                request.first("Response_Filter", "As_Of_Entry_DateTime").isPresent();
+        List<Object> query = List.of(
+                request.name(),
+                request.first("Request_Criteria").map(Selections::flattened).orElse(""),
+                paging.effective(),
+                pinned ? paging.entry() : Long.valueOf(paging.call().company().revision()));
+        return get(query, paging.page() == 1, paging.entry(), select).indexes();
+    }
 
     /** A first page always selects afresh. */
-    List<Integer> get(Object query, boolean firstPage, Supplier<IntStream> select) {
+    Selection get(Object query, boolean firstPage, Instant entry, Supplier<IntStream> select) {
         synchronized (this) {
-            List<Integer> known = recent.get(query);
+            Selection known = recent.get(query);
             if (known != null && !firstPage) {
                 return known;
             }
         }
-        List<Integer> selected = unboxed(select.get().toArray());
+        Selection selected = new Selection(unboxed(select.get().toArray()), entry);
         synchronized (this) {
             recent.put(query, selected);
             if (recent.size() > KEPT) {
@@ -29,6 +46,15 @@ final class Selections {
             }
         }
         return selected;
+    }
+
+    private static String flattened(Part part) {
+        List<Part> children = part.children();
+        return part.name()
+                + part.attribute("type")
+                + (children.isEmpty()
+                        ? List.of(part.content())
+                        : children.stream().map(Selections::flattened).toList());
     }
 
     private static List<Integer> unboxed(int[] indexes) {

@@ -30,9 +30,22 @@ final class WebServices {
                 "Server_Timestamp_Get",
                 "Server_Timestamp",
                 call -> xml -> xml.element("Server_Timestamp_Data", call.now()));
+        WorkerViews views = new WorkerViews();
         services = Map.of(
-                "Human_Resources", List.of(workers, clock),
-                "Staffing", List.of(workers));
+                "Human_Resources",
+                List.of(
+                        workers,
+                        clock,
+                        Operation.of("Get_Organizations", SetupData::organizations),
+                        new Operation("Get_Organization", "Organization_Get", "Organization", SetupData::organization),
+                        Operation.of("Get_Locations", SetupData::locations),
+                        Operation.of("Get_Job_Profiles", SetupData::jobProfiles),
+                        Operation.of("Get_Former_Workers", views::formerWorkers),
+                        Operation.of("Change_Work_Contact_Information", new ContactChange())),
+                "Staffing",
+                List.of(workers, Operation.of("Get_Positions", views::positions)),
+                "Integrations",
+                List.of(Operation.of("Get_References", SetupData::references)));
     }
 
     Reply serve(Request request, String service, String versionLabel) {

@@ -1,12 +1,19 @@
 package io.hcmconnect.tenants.workday;
 
 import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Fact.Personal;
 import io.hcmconnect.tenants.server.LoopbackServer;
+import io.hcmconnect.tenants.server.NamedFault;
 import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.server.Request;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -20,6 +27,9 @@ public final class WorkdayTenant implements Tenant {
     public static final String TENANT = "acme";
     public static final String USER = "ISU_Sync";
     public static final String PASSWORD = "simulated-Pa55word";
+    public static final String CLIENT_ID = "simulated-client";
+    public static final String CLIENT_SECRET = "simulated-client-secret";
+    public static final String REFRESH_TOKEN = "simulated-refresh-token";
 
     /** The {@code Integration_System_ID} of a subscriber to every transaction type. */
     public static final String SUBSCRIBER_TO_ALL = "HCM_Sync";
@@ -32,16 +42,27 @@ public final class WorkdayTenant implements Tenant {
 
     private static final Pattern SERVICE = Pattern.compile("/ccx/service/" + TENANT + "/(\\w+)/([^/]+)/?");
 
+    private static final Pattern REPORT = Pattern.compile("/ccx/service/customreport2/" + TENANT + "/([^/]+)/([^/]+)");
+    private static final String WQL = "/ccx/api/wql/v1/" + TENANT + "/";
+    private static final String TOKEN = "/ccx/oauth2/" + TENANT + "/token";
+
     private final Company company;
     private final Quirks quirks = new Quirks();
     private final Account account;
     private final WebServices webServices;
+    private final Reports reports;
+    private final Wql wql;
+    private final OAuth oauth;
     private final LoopbackServer server;
 
     private WorkdayTenant(Company company, ServerOptions options) {
         this.company = company;
         account = new Account(company.clock());
         webServices = new WebServices(company, account, quirks);
+        reports = new Reports(company, account);
+        wql = new Wql(company, account);
+        oauth = new OAuth(account, company.clock());
+        options.faults().forEach(this::adopt);
         server = LoopbackServer.start(options, this::serve);
     }
 
@@ -77,6 +98,27 @@ public final class WorkdayTenant implements Tenant {
         return settings("type", "password", "username", USER, "password", PASSWORD);
     }
 
+    /** As {@link #connectionSettings}, signing in with an OAuth refresh token. WQL needs this or a JWT. */
+    public Map<String, String> refreshTokenSettings() {
+        return settings(
+                "type",
+                "refresh-token",
+                "clientId",
+                CLIENT_ID,
+                "clientSecret",
+                CLIENT_SECRET,
+                "refreshToken",
+                REFRESH_TOKEN);
+    }
+
+    /** As {@link #connectionSettings}, signing in with a JWT. The client's key is written to the file, as PKCS #8 PEM. */
+    public Map<String, String> jwtSettings(Path keyFile) throws IOException {
+        String key = Base64.getMimeEncoder(64, new byte[] {'\n'})
+                .encodeToString(OAuth.clientKey().getEncoded());
+        Files.writeString(keyFile, "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted("PRIVATE KEY", key));
+        return settings("type", "jwt", "clientId", CLIENT_ID, "username", USER, "privateKeyFile", keyFile.toString());
+    }
+
     static Reply notFound() {
         return Reply.of(404, Reply.JSON, "{\"error\":\"Not found\"}");
     }
@@ -93,14 +135,35 @@ public final class WorkdayTenant implements Tenant {
         return settings;
     }
 
+    private void adopt(NamedFault fault) {
+        switch (fault) {
+            case LARGE_PAGES -> quirks.abortPagesAbove(25);
+            case BUSY -> quirks.throttleAbove(2);
+            case WITHHELD_PAY -> quirks.withhold("Include_Compensation");
+            case EXPIRING_TOKENS -> account.expireTokensAfter(3);
+            case CONTROL_CHARACTER -> {
+                LocalDate since = company.startDay().minusDays(2);
+                Personal personal = company.worker(1, since).personal();
+                company.edit()
+                        .change(1, since, personal.withName(personal.firstName(), "Tab" + (char) 0x0B + "ulated"));
+            }
+            default -> {} // The server's own.
+        }
+    }
+
     private Reply serve(Request request) {
         if (quirks.throttles(requests().inFlight())) {
             return Reply.of(429, Reply.TEXT, "Too Many Requests");
         }
         Matcher service = SERVICE.matcher(request.path());
+        Matcher report = REPORT.matcher(request.path());
         if (service.matches()) {
             return webServices.serve(request, service.group(1), service.group(2));
+        } else if (report.matches()) {
+            return reports.serve(request, report.group(1), report.group(2));
+        } else if (request.path().startsWith(WQL)) {
+            return wql.serve(request, request.path().substring(WQL.length()));
         }
-        return notFound();
+        return request.path().equals(TOKEN) ? oauth.serve(request) : notFound();
     }
 }

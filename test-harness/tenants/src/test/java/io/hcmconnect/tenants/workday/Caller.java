@@ -93,6 +93,20 @@ final class Caller {
         return "<%1$s><ID type='%2$s'>%3$s</ID></%1$s>".formatted(element, type, id);
     }
 
+    static String emailChange(String employeeId, String address, String usage, boolean autoComplete) {
+        String email = tag("Email_Data", tag("Email_Address", address))
+                + tag(
+                        "Usage_Data",
+                        tag("Type_Data", reference("Type_Reference", "Communication_Usage_Type_ID", usage)));
+        return tag("Business_Process_Parameters", tag("Auto_Complete", autoComplete))
+                + tag(
+                        "Change_Work_Contact_Information_Data",
+                        reference("Person_Reference", "Employee_ID", employeeId)
+                                + tag(
+                                        "Person_Contact_Information_Data",
+                                        tag("Person_Email_Information_Data", tag("Email_Information_Data", email))));
+    }
+
     static String tag(String name, Object content) {
         return "<%1$s>%2$s</%1$s>".formatted(name, content);
     }

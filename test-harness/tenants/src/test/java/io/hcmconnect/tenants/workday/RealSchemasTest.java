@@ -30,7 +30,7 @@ class RealSchemasTest {
     private final WorkdayTenant tenant = WorkdayTenant.start(company);
 
     @ParameterizedTest
-    @ValueSource(strings = {"Human_Resources/v31.2", "Staffing/v26.1"})
+    @ValueSource(strings = {"Human_Resources/v31.2", "Staffing/v26.1", "Integrations/v31.2"})
     void repliesAndOwnWsdlAgreeWithTheRealSchema(String service) {
         Part real = Caller.schemaIn(Part.parse(Samples.bytes("workday/schema/" + service.replace('/', '_') + ".wsdl")));
         Caller caller = new Caller(tenant, service);
@@ -67,10 +67,26 @@ class RealSchemasTest {
         if (service.startsWith("Human_Resources")) {
             requests.add(Map.entry("Server_Timestamp_Get", ""));
             requests.add(Map.entry(
+                    "Organization_Get",
+                    tag("Organization_Reference", tag("Integration_ID_Reference", "<ID System_ID='WD-WID'>D2</ID>"))));
+            requests.add(Map.entry(
+                    "Change_Work_Contact_Information_Request",
+                    Caller.emailChange("000002", "new@acme.example", "WORK", true)));
+            requests.add(Map.entry(
                     "Get_Workers_Request",
                     "<Request_References Ignore_Invalid_References='true'>"
                             + reference("Worker_Reference", "Employee_ID", "000002")
                             + reference("Worker_Reference", "Employee_ID", "9") + "</Request_References>"));
+        }
+        List<String> plain = switch (service.split("/")[0]) {
+            case "Human_Resources" -> List.of("Organizations", "Locations", "Job_Profiles", "Former_Workers");
+            case "Staffing" -> List.of("Positions");
+            default -> List.of();
+        };
+        plain.forEach(name -> requests.add(Map.entry("Get_" + name + "_Request", "")));
+        if (service.startsWith("Integrations")) {
+            requests.add(Map.entry(
+                    "Get_References_Request", tag("Request_Criteria", tag("Reference_ID_Type", "Location_ID"))));
         }
         return requests;
     }
