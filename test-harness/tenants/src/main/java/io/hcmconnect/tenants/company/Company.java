@@ -129,7 +129,7 @@ public final class Company {
         Instant start = startDay.atStartOfDay().toInstant(ZoneOffset.UTC);
         boolean allEntered = !knownAt.isBefore(start) && !now().isBefore(start);
         return IntStream.range(0, size())
-                .filter(index -> allEntered && index < generated
+                .filter(index -> (allEntered && index < generated)
                         ? exists(index)
                         : history(index, knownAt).isPresent());
     }

@@ -1,7 +1,6 @@
 package io.hcmconnect.tenants.workday;
 
 import io.hcmconnect.tenants.workday.Outline.Member;
-import io.hcmconnect.tenants.workday.Outline.Type;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +27,7 @@ final class SchemaCheck {
         }
     }
 
-    private void complex(Part part, Type type) {
+    private void complex(Part part, Outline.Type type) {
         attributes(part, type.attributes());
         List<String> names = type.elements().stream().map(Member::name).toList();
         boolean anyOrder = part.name().equals("Response_Group");

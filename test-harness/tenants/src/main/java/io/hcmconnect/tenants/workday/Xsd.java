@@ -1,7 +1,6 @@
 package io.hcmconnect.tenants.workday;
 
 import io.hcmconnect.tenants.workday.Outline.Member;
-import io.hcmconnect.tenants.workday.Outline.Type;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -64,7 +63,7 @@ final class Xsd {
                 <xsd:appinfo>%2$s</xsd:appinfo></xsd:annotation></xsd:restriction></xsd:simpleType>""".formatted(kind, allowed, Xml.NAMESPACE);
     }
 
-    private void complexType(Type type) {
+    private void complexType(Outline.Type type) {
         out.append("<xsd:complexType name=\"%sType\">".formatted(type.name()));
         String base = type.base();
         String content = "string".equals(base) ? "xsd:simpleContent" : "xsd:complexContent";
