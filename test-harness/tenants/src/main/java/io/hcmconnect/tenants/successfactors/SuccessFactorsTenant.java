@@ -9,6 +9,7 @@ import io.hcmconnect.tenants.server.Tenant;
 import io.hcmconnect.tenants.successfactors.auth.Accounts;
 import io.hcmconnect.tenants.successfactors.auth.ClientKey;
 import io.hcmconnect.tenants.successfactors.auth.TokenEndpoint;
+import io.hcmconnect.tenants.successfactors.odata.ODataService;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
 import io.hcmconnect.tenants.successfactors.sfapi.Sfapi;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ public final class SuccessFactorsTenant implements Tenant {
     private final ClientKey key = new ClientKey();
     private final TokenEndpoint tokens;
     private final Sfapi sfapi;
+    private final ODataService odata;
     private final LoopbackServer server;
 
     private SuccessFactorsTenant(Company company, ServerOptions options) {
@@ -31,6 +33,7 @@ public final class SuccessFactorsTenant implements Tenant {
                 new PickLists(company.history(0).orElseThrow().identity().wid().hashCode());
         tokens = new TokenEndpoint(accounts, company.clock());
         sfapi = new Sfapi(company, accounts, pickLists);
+        odata = new ODataService(company, accounts, pickLists);
         server = LoopbackServer.start(options, this::route);
     }
 
@@ -48,6 +51,9 @@ public final class SuccessFactorsTenant implements Tenant {
         }
         if (request.path().startsWith("/sfapi/")) {
             return sfapi.answer(request);
+        }
+        if ((request.path() + "/").startsWith(ODataService.PATH + "/")) {
+            return odata.answer(request);
         }
         return Reply.of(404, Reply.HTML, "<html><body><h1>Not Found</h1></body></html>");
     }
@@ -68,6 +74,10 @@ public final class SuccessFactorsTenant implements Tenant {
 
     public Sfapi sfapi() {
         return sfapi;
+    }
+
+    public ODataService odata() {
+        return odata;
     }
 
     public PickLists pickLists() {

@@ -1,0 +1,116 @@
+package io.hcmconnect.tenants.successfactors.odata;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.server.Reply;
+import io.hcmconnect.tenants.server.Request;
+import io.hcmconnect.tenants.successfactors.auth.Accounts;
+import io.hcmconnect.tenants.successfactors.odata.query.Address;
+import io.hcmconnect.tenants.successfactors.odata.query.Format;
+import io.hcmconnect.tenants.successfactors.odata.query.Query;
+import io.hcmconnect.tenants.successfactors.odata.query.Quirks;
+import io.hcmconnect.tenants.successfactors.odata.query.Reads;
+import io.hcmconnect.tenants.successfactors.odata.query.Snapshots;
+import io.hcmconnect.tenants.successfactors.odata.schema.Edmx;
+import io.hcmconnect.tenants.successfactors.odata.schema.EntityType;
+import io.hcmconnect.tenants.successfactors.odata.schema.ODataFault;
+import io.hcmconnect.tenants.successfactors.odata.schema.Schema;
+import io.hcmconnect.tenants.successfactors.odata.store.Row;
+import io.hcmconnect.tenants.successfactors.odata.store.Store;
+import io.hcmconnect.tenants.successfactors.picklist.PickLists;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The service at {@code /odata/v2}, and the controls that tests have over it. Thread-safe. */
+public final class ODataService {
+    public static final String PATH = "/odata/v2";
+
+    private static final int LONGEST_REQUEST_LINE = 8192;
+
+    private final Clock clock;
+    private final Store store;
+    private final Sessions sessions;
+    private final Snapshots snapshots;
+    private final Quirks quirks = new Quirks();
+    private final Reads reads;
+
+    public ODataService(Company company, Accounts accounts, PickLists pickLists) {
+        clock = company.clock();
+        store = new Store(company, pickLists);
+        sessions = new Sessions(accounts, clock);
+        snapshots = new Snapshots(clock);
+        reads = new Reads(store, snapshots, quirks);
+    }
+
+    public Sessions sessions() {
+        return sessions;
+    }
+
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    public Quirks quirks() {
+        return quirks;
+    }
+
+    /**
+     * Adds or replaces a row of an entity that does not come from the company, such as {@code cust_Specimen}. Values
+     * are natural Java values ({@code LocalDate}, {@code Instant}, numbers, {@code byte[]}) or their XML text.
+     */
+    public void put(String entity, Map<String, ?> values) {
+        Row.Builder row = Row.of(Schema.entity(entity));
+        values.forEach(row::set);
+        store.put(row.build());
+    }
+
+    /** Deletes the rows of such an entity in which the property has this value. */
+    public void remove(String entity, String property, Object value) {
+        Object held = Schema.entity(entity).property(property).type().hold(value);
+        store.removeIf(Schema.entity(entity), row -> held.equals(row.get(property)));
+    }
+
+    /** Deletes every row of such an entity. */
+    public void clear(String entity) {
+        store.removeIf(Schema.entity(entity), row -> true);
+    }
+
+    public Reply answer(Request request) {
+        String date = DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
+                .format(clock.instant().atOffset(ZoneOffset.UTC));
+        Reply reply = (request + " HTTP/1.1").length() > LONGEST_REQUEST_LINE
+                ? Reply.of(414, Reply.HTML, "<html><body><h1>Request-URI Too Long</h1></body></html>")
+                : sessions.serve(request, session -> dispatch(request, session));
+        return reply.withHeader("Date", date).withHeader("DataServiceVersion", "2.0");
+    }
+
+    private Reply dispatch(Request request, String session) {
+        String root = "http://" + request.header("Host").orElse("") + PATH + "/";
+        String path = request.path().substring(Math.min(request.path().length(), PATH.length() + 1));
+        try {
+            if (!request.method().equals("GET")) {
+                throw ODataFault.notAllowed(request.method());
+            }
+            if (path.isEmpty()) {
+                return Format.wanted(request).serviceDocument(root);
+            }
+            if (path.equals("$metadata") || path.endsWith("/$metadata")) {
+                return metadata(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+            }
+            return reads.answer(new Query(Address.parse(path), request.query(), root, session), Format.wanted(request));
+        } catch (ODataFault fault) {
+            return Format.wanted(request).error(fault);
+        }
+    }
+
+    private static Reply metadata(String names) {
+        Collection<EntityType> entities = names.isEmpty()
+                ? Schema.entities()
+                : Stream.of(names.split(",")).distinct().map(Schema::entity).toList();
+        return Reply.of(200, "application/xml;charset=utf-8", Edmx.of(entities));
+    }
+}

@@ -1,0 +1,58 @@
+package io.hcmconnect.tenants.successfactors.odata.schema;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entity set and its type.
+ *
+ * @param traits what the metadata does not tell: {@code snapshot} and {@code cursor} paging, and {@code mdf}
+ * @param dating the properties that bound a time slice, if the entity is effective-dated
+ */
+public record EntityType(
+        String name,
+        Set<Flag> flags,
+        Set<String> traits,
+        List<Property> keys,
+        @Nullable Dating dating,
+        Map<String, Property> properties,
+        Map<String, Navigation> navigations) {
+
+    public record Dating(String start, String end) {}
+
+    public Property property(String property) {
+        Property found = properties.get(property);
+        if (found == null) {
+            throw unknown(property);
+        }
+        return found;
+    }
+
+    public Navigation navigation(String navigation) {
+        Navigation found = navigations.get(navigation);
+        if (found == null) {
+            throw unknown(navigation);
+        }
+        return found;
+    }
+
+    /** The navigation from a pick-list field to its option, whose target tells what the field holds. */
+    public Optional<Navigation> optionOf(Property property) {
+        return navigations.values().stream()
+                .filter(link -> link.pickList() != null && link.from().equals(property.name()))
+                .findFirst();
+    }
+
+    private ODataFault unknown(String member) {
+        return new ODataFault(
+                400, "COE_PROPERTY_NOT_FOUND", "[COE0021]Invalid property names: " + name + "/" + member + ".");
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

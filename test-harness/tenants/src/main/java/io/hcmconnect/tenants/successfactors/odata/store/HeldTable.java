@@ -1,0 +1,146 @@
+package io.hcmconnect.tenants.successfactors.odata.store;
+
+import io.hcmconnect.tenants.company.Slice;
+import io.hcmconnect.tenants.successfactors.auth.Accounts;
+import io.hcmconnect.tenants.successfactors.odata.schema.EntityType;
+import io.hcmconnect.tenants.successfactors.odata.schema.Property;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Rows that the company does not have, held in memory. Every property is indexed on first use. Thread-safe. */
+final class HeldTable implements Table {
+    private final EntityType type;
+    private final Clock clock;
+    private final AtomicLong revision;
+    private final List<Property> owner;
+    private final List<Group> groups = new ArrayList<>();
+    private final Map<List<Object>, Integer> numbers = new HashMap<>();
+    private final Map<String, Map<Object, Set<Integer>>> indexes = new HashMap<>();
+
+    private record Group(List<Row> rows, Instant audited) {}
+
+    HeldTable(EntityType type, Clock clock, AtomicLong revision) {
+        this.type = type;
+        this.clock = clock;
+        this.revision = revision;
+        String start = type.dating() == null ? "" : type.dating().start();
+        owner = type.keys().stream().filter(key -> !key.name().equals(start)).toList();
+    }
+
+    @Override
+    public synchronized IntStream groups() {
+        return IntStream.range(0, groups.size());
+    }
+
+    @Override
+    public synchronized List<Row> rows(int group) {
+        return groups.get(group).rows();
+    }
+
+    @Override
+    public synchronized Instant audited(int group) {
+        return groups.get(group).audited();
+    }
+
+    @Override
+    public List<Property> owner() {
+        return owner;
+    }
+
+    @Override
+    public synchronized List<Row> siblings(Row key) {
+        Integer number = numbers.get(ownerOf(key));
+        return number == null ? List.of() : rows(number);
+    }
+
+    @Override
+    public synchronized Optional<Set<Integer>> groupsWhere(Property property, Collection<Object> values) {
+        Map<Object, Set<Integer>> index = indexes.computeIfAbsent(property.name(), name -> {
+            Map<Object, Set<Integer>> built = new TreeMap<>(Row.VALUE_ORDER);
+            groups().forEach(group -> enter(built, name, group));
+            return built;
+        });
+        Set<Integer> found = new TreeSet<>();
+        values.forEach(value -> found.addAll(index.getOrDefault(value, Set.of())));
+        return Optional.of(found);
+    }
+
+    @Override
+    public Runnable prepare(Row key, List<Row> rows) {
+        return () -> store(key, rows, clock.instant().truncatedTo(ChronoUnit.MILLIS), Accounts.USER_ID);
+    }
+
+    /** Adds the row, or replaces the one with its key. */
+    synchronized void put(Row row, Instant when) {
+        Stream<Row> others = siblings(row).stream().filter(other -> other.compareKey(row) != 0);
+        store(row, Stream.concat(others, Stream.of(row)).toList(), when, "admin");
+    }
+
+    private synchronized void store(Row key, List<Row> rows, Instant when, String user) {
+        List<Row> before = siblings(key);
+        List<Row> sorted = rows.stream().sorted(Row::compareKey).toList();
+        List<Row> after = new ArrayList<>();
+        for (int i = 0; i < sorted.size(); i++) {
+            Row row = ended(sorted, i);
+            Row old = before.stream()
+                    .filter(other -> other.compareKey(row) == 0)
+                    .findFirst()
+                    .orElse(null);
+            boolean same = old != null && type.properties().values().stream().allMatch(field -> old.agrees(row, field));
+            Object created = old != null && type.properties().containsKey("createdDateTime")
+                    ? old.need("createdDateTime")
+                    : when;
+            after.add(
+                    same
+                            ? row
+                            : row.edit().audited((Instant) created, when, user).build());
+        }
+        Group group = new Group(List.copyOf(after), when);
+        int number = numbers.computeIfAbsent(ownerOf(key), absent -> groups.size());
+        if (number == groups.size()) {
+            groups.add(group);
+        } else {
+            groups.set(number, group);
+        }
+        // Stale entries stay: an index only has to give a superset.
+        indexes.forEach((property, index) -> enter(index, property, number));
+        revision.incrementAndGet();
+    }
+
+    private Row ended(List<Row> slices, int at) {
+        EntityType.Dating dating = type.dating();
+        if (dating == null) {
+            return slices.get(at);
+        }
+        LocalDate end =
+                at + 1 < slices.size() ? slices.get(at + 1).date(dating.start()).minusDays(1) : Slice.OPEN_END;
+        return slices.get(at).edit().set(dating.end(), end).build();
+    }
+
+    private void enter(Map<Object, Set<Integer>> index, String property, int group) {
+        for (Row row : rows(group)) {
+            Object value = row.get(property);
+            if (value != null) {
+                index.computeIfAbsent(value, absent -> new TreeSet<>()).add(group);
+            }
+        }
+    }
+
+    private List<Object> ownerOf(Row row) {
+        return owner.stream().map(key -> row.need(key.name())).toList();
+    }
+}

@@ -1,0 +1,74 @@
+package io.hcmconnect.tenants.successfactors.odata.store;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.successfactors.odata.schema.EntityType;
+import io.hcmconnect.tenants.successfactors.picklist.PickLists;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** Everything that the OData service can read. Thread-safe. */
+public final class Store {
+    private static final Instant LOADED = Instant.parse("2015-06-01T12:00:00Z");
+
+    private final Company company;
+    private final PickLists pickLists;
+    private final AtomicLong heldRevision = new AtomicLong();
+    private final Map<String, HeldTable> held = new ConcurrentHashMap<>();
+
+    public Store(Company company, PickLists pickLists) {
+        this.company = company;
+        this.pickLists = pickLists;
+    }
+
+    /** The data as one request sees it. */
+    public View view() {
+        long revision = company.revision() + heldRevision.get();
+        var staff = new Staff(company, company.now());
+        return new View(revision, staff.today(), type -> {
+            if (!fromCompany(type)) {
+                return held(type);
+            }
+            var table = new CompanyTable(type, staff, pickLists);
+            return type.name().equals("User") ? new UserTable(table, held(type)) : table;
+        });
+    }
+
+    /** Adds or replaces a row of an entity that does not come from the company, unchecked. */
+    public void put(Row row) {
+        editable(row.type()).put(row, company.now());
+    }
+
+    /** Deletes the matching rows of an entity that does not come from the company. */
+    public void removeIf(EntityType type, Predicate<Row> doomed) {
+        HeldTable table = editable(type);
+        table.groups()
+                .mapToObj(table::rows)
+                .filter(rows -> rows.stream().anyMatch(doomed))
+                .forEach(rows -> table.prepare(
+                                rows.get(0),
+                                rows.stream().filter(doomed.negate()).toList())
+                        .run());
+    }
+
+    private HeldTable editable(EntityType type) {
+        if (fromCompany(type)) {
+            throw new IllegalArgumentException(type + " shows the company: edit that instead");
+        }
+        return held(type);
+    }
+
+    private static boolean fromCompany(EntityType type) {
+        return type.name().matches("User|Per.*|Emp.*");
+    }
+
+    private HeldTable held(EntityType type) {
+        return held.computeIfAbsent(type.name(), name -> {
+            var table = new HeldTable(type, company.clock(), heldRevision);
+            new FirstRows(type, company, pickLists).rows().forEach(row -> table.put(row, LOADED));
+            return table;
+        });
+    }
+}
