@@ -8,6 +8,7 @@ import io.hcmconnect.tenants.company.Fact.Personal;
 import io.hcmconnect.tenants.company.History;
 import io.hcmconnect.tenants.company.Organisation;
 import io.hcmconnect.tenants.company.Organisation.Department;
+import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Worker;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -129,6 +130,16 @@ final class WorkerViews {
         List<Integer> selected = references.isEmpty()
                 ? selections.get(paging, select)
                 : select.get().boxed().toList();
+        boolean skip = paging.call()
+                .request()
+                .first("Request_References")
+                .filter(part -> part.attributeFlag("Skip_Non_Existing_Instances"))
+                .isPresent();
+        if (skip && !unseen.isEmpty()) {
+            company.histories(paging.call().now())
+                    .flatMap(history -> view.reference().apply(history.on(Slice.OPEN_END)).stream())
+                    .forEach(later -> unseen.removeAll(List.of(later.wid(), later.id())));
+        }
         if (!unseen.isEmpty()) {
             throw SoapFault.validation(references.stream()
                     .filter(part -> unseen.contains(part.id()))

@@ -77,6 +77,19 @@ class LoopbackServerTest {
     }
 
     @Test
+    void closingEndsAStalledReply() throws Exception {
+        server.faults().onAny().once(Fault.stallInBody());
+        try (InputStream in = HTTP.send(
+                        HttpRequest.newBuilder(server.url()).build(), HttpResponse.BodyHandlers.ofInputStream())
+                .body()) {
+            assertThat(in.readNBytes(500)).hasSize(500);
+            server.close();
+            assertThatThrownBy(in::readAllBytes).isInstanceOf(IOException.class);
+            assertThat(server.requests().inFlight()).isZero();
+        }
+    }
+
+    @Test
     void countsConcurrentRequests() {
         Phaser together = new Phaser(3);
         server.faults().onAny().always(Fault.before(together::arriveAndAwaitAdvance));

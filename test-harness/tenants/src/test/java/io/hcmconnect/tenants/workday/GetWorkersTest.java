@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.MovableClock;
+import io.hcmconnect.tenants.company.Organisation.Country;
 import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.NamedFault;
@@ -120,6 +121,25 @@ class GetWorkersTest {
     void refusesBadRanges(String kind, String from, String through, String message) {
         String range = tag(kind + "_From", from) + (through == null ? "" : tag(kind + "_Through", through));
         assertThat(byCriteria(block(range, "")).fault()).endsWith(message);
+    }
+
+    @Test
+    void combinesCriteria() {
+        String top = reference("Organization_Reference", "Organization_Reference_ID", "D1");
+        String contractors = tag("Exclude_Employees", 1);
+        assertThat(byCriteria(top).workerIds()).hasSize(8);
+        assertThat(byCriteria(top + tag("Include_Subordinate_Organizations", 1)).workerIds())
+                .hasSize(18);
+        assertThat(byCriteria(top + contractors).workerIds()).containsExactly("000006", "000008");
+        assertThat(byCriteria(reference("Position_Reference", "Position_ID", "P-000015"))
+                        .workerIds())
+                .containsExactly("000015");
+        Country country =
+                company.worker(14, company.startDay()).job().location().country();
+        assertThat(byCriteria(reference("Country_Reference", "ISO_3166-1_Alpha-3_Code", country.alpha3()))
+                        .workerIds())
+                .contains("000015")
+                .hasSizeLessThan(18);
     }
 
     @Test

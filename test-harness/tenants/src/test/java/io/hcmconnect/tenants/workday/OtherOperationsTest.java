@@ -55,6 +55,21 @@ class OtherOperationsTest {
     }
 
     @Test
+    void aPositionThatIsYetToExistIsSkippedOnRequest() {
+        Caller staffing = new Caller(tenant, "Staffing/v44.0");
+        String ids = reference("Positions_Reference", "Position_ID", "P-000002")
+                + reference("Positions_Reference", "Position_ID", "P-000005");
+        assertThat(staffing.call("Get_Positions_Request", tag("Request_References", ids))
+                        .fault())
+                .contains("'P-000005'");
+        assertThat(staffing.call(
+                                "Get_Positions_Request",
+                                "<Request_References Skip_Non_Existing_Instances='1'>" + ids + "</Request_References>")
+                        .texts("Response_Data/Position/Position_Data/Position_Definition_Data/Position_ID"))
+                .containsExactly("P-000002");
+    }
+
+    @Test
     void listsReferenceIdsOfOneType() {
         Caller integrations = new Caller(tenant, "Integrations/v44.0");
         assertThat(get(integrations, "References", tag("Reference_ID_Type", "Cost_Center_Reference_ID"))
