@@ -91,7 +91,7 @@ final class WqlParser {
 
     private Comparator<Row> order() {
         expect("BY");
-        Comparator<Row> order = (one, other) -> 0;
+        List<Comparator<Row>> keys = new ArrayList<>();
         do {
             Column column = column();
             Comparator<Row> ascending = (one, other) -> {
@@ -101,9 +101,9 @@ final class WqlParser {
                         ? left.size() - right.size()
                         : compare(left.get(0), right.get(0));
             };
-            order = order.thenComparing(!take("ASC") && take("DESC") ? ascending.reversed() : ascending);
+            keys.add(!take("ASC") && take("DESC") ? ascending.reversed() : ascending);
         } while (take(","));
-        return order;
+        return keys.stream().reduce(Comparator::thenComparing).orElseThrow();
     }
 
     private Predicate<Row> disjunction() {
