@@ -1,0 +1,98 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.ConnectorException;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import io.hcmconnect.spi.ConnectionCheck.Finding;
+import io.hcmconnect.spi.ConnectionCheck.Status;
+/**
+ * Builds the findings of a {@link ConnectionCheck} from steps that run in order. A failure is put down to the subject
+ * that its kind points at, whichever step met it, and the steps after it are skipped. Host and TLS need no steps.
+ */
+public final class Checklist {
+    public static final String HOST = "host";
+    public static final String TLS = "TLS";
+    public static final String CREDENTIALS = "credentials";
+    public static final String VERSION = "version";
+    public static final String PERMISSION = "permission";
+
+    private static final Map<Kind, String> BLAMED = Map.of(
+            Kind.NETWORK, HOST,
+            Kind.UNAVAILABLE, HOST,
+            Kind.TLS, TLS,
+            Kind.AUTHENTICATION, CREDENTIALS,
+            Kind.VERSION, VERSION,
+            Kind.PERMISSION, PERMISSION);
+
+    private final Origin origin;
+    private final Map<String, Finding> findings = new LinkedHashMap<>();
+    private boolean failed;
+
+    public Checklist(URI url) {
+        origin = Origin.of(url);
+        skip(HOST);
+        skip(TLS);
+    }
+
+    /** Runs a step that sends a request, and returns what it found or throws a {@link ConnectorException}. */
+    public Checklist step(String subject, Supplier<String> step) {
+        if (failed) {
+            skip(subject);
+            return this;
+        }
+        try {
+            put(subject, Status.PASSED, step.get());
+            reached();
+        } catch (ConnectorException e) {
+            failed = true;
+            skip(subject);
+            if (e.kind() == Kind.TLS) {
+                put(HOST, Status.PASSED, origin + " answers.");
+            } else if (e.kind() != Kind.NETWORK && e.kind() != Kind.INVALID && e.kind() != Kind.INTERRUPTED) {
+                reached();
+            }
+            put(BLAMED.getOrDefault(e.kind(), subject), Status.FAILED, String.valueOf(e.getMessage()));
+        }
+        return this;
+    }
+
+    /** Runs a step whose failure is only a warning, and stops nothing. */
+    public Checklist advice(String subject, Supplier<String> step) {
+        if (failed) {
+            skip(subject);
+            return this;
+        }
+        try {
+            put(subject, Status.PASSED, step.get());
+        } catch (ConnectorException e) {
+            put(subject, Status.WARNING, String.valueOf(e.getMessage()));
+        }
+        return this;
+    }
+
+    public List<Finding> findings() {
+        return List.copyOf(findings.values());
+    }
+
+    private void reached() {
+        put(HOST, Status.PASSED, origin + " answers.");
+        if (origin.scheme().equals("https")) {
+            put(TLS, Status.PASSED, "The certificate is trusted, and is that of " + origin.host() + ".");
+        } else {
+            put(TLS, Status.SKIPPED, "Plain http on loopback.");
+        }
+    }
+
+    private void skip(String subject) {
+        findings.putIfAbsent(subject, new Finding(subject, Status.SKIPPED, "Not checked."));
+    }
+
+    private void put(String subject, Status status, String detail) {
+        findings.put(subject, new Finding(subject, status, detail));
+    }
+}

@@ -1,0 +1,141 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.ConnectorException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ThreadLocalRandom;
+/** A connection's HTTP client. Thread-safe. It follows no redirect and starts no thread. */
+public final class Http implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Http.class.getName());
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(10);
+
+    private final Transport transport;
+    private final Gate gate;
+    private final int concurrency;
+    private final int retries;
+    private final Duration retryDelay;
+    private final Duration bodyTimeout;
+    private final AtomicLong requests = new AtomicLong();
+    private final CountDownLatch closed = new CountDownLatch(1);
+
+    private Http(Settings settings) {
+        concurrency = settings.integer(HttpSettings.CONCURRENCY);
+        retries = settings.integer(HttpSettings.RETRIES);
+        retryDelay = settings.duration(HttpSettings.RETRY_DELAY);
+        bodyTimeout = settings.duration(HttpSettings.BODY_TIMEOUT);
+        gate = new Gate(concurrency);
+        transport = new Transport(settings);
+    }
+
+    /**
+     * Makes no connection yet.
+     *
+     * @param settings declared with {@link HttpSettings#ALL} among them
+     */
+    public static Http open(Settings settings) {
+        return new Http(settings);
+    }
+
+    /**
+     * Sends a request and has the handler consume the reply, whatever its status. Both are repeated after a
+     * {@linkplain ConnectorException#retryable() retryable} failure, as far as the request is safe to repeat.
+     *
+     * <p>The request counts as in flight until the handler returns. So a handler may make calls of its own, but must
+     * not wait for another thread's.
+     *
+     * @throws NotSentException if the service surely did not act on the request
+     * @throws ConnectorException the last failure; the handler's own comes as it was thrown
+     */
+    public <T> T call(Request request, ReplyHandler<T> handler) {
+        for (int repeats = 0; ; repeats++) {
+            Exchange exchange = new Exchange(transport, request, bodyTimeout);
+            try {
+                return attempt(exchange, handler);
+            } catch (ConnectorException failure) {
+                Duration asked = exchange.reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
+                // An address that has never answered is more likely wrong than down, and the user is waiting.
+                int allowed = requests.get() == 0 ? Math.min(retries, 1) : retries;
+                if (!failure.retryable()
+                        || repeats >= allowed
+                        || !(request.isSafeToRepeat() || failure instanceof NotSentException)
+                        || asked.compareTo(LONGEST_RETRY_AFTER) > 0
+                        || !pause(Math.max(asked.toMillis(), backOffMillis(repeats)), failure)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** The most requests in flight at once, as set. */
+    public int concurrency() {
+        return concurrency;
+    }
+
+    /** The most requests in flight at once just now, which is fewer after throttling. */
+    public int currentConcurrency() {
+        return gate.cap();
+    }
+
+    /** How many requests have been sent, repeats included. */
+    public long requestCount() {
+        return requests.get();
+    }
+
+    /** Also ends the calls in flight. */
+    @Override
+    public void close() {
+        closed.countDown();
+        transport.close();
+    }
+
+    private <T> T attempt(Exchange exchange, ReplyHandler<T> handler) {
+        long ticket;
+        try {
+            ticket = gate.enter();
+        } catch (InterruptedException e) {
+            throw new NotSentException(ConnectorException.interrupted(e));
+        }
+        boolean throttled = false;
+        try {
+            if (closed.getCount() == 0) {
+                throw new NotSentException(new ConnectorException(Kind.INTERRUPTED, "The connection is closed."));
+            }
+            return exchange.run(handler);
+        } catch (ConnectorException e) {
+            throttled = e.kind() == Kind.THROTTLED;
+            throw e;
+        } finally {
+            int status = exchange.reply().map(Reply::status).orElse(0);
+            if (throttled || status == 429) {
+                gate.throttled(ticket);
+            } else if (status / 100 == 2) {
+                gate.succeeded();
+            }
+            requests.addAndGet(exchange.wasSent() ? 1 : 0);
+            gate.leave();
+        }
+    }
+
+    /** Between half and all of the doubled delay, so that threads that failed together do not return together. */
+    private long backOffMillis(int repeats) {
+        double longest = (double) Math.max(LONGEST_BACK_OFF.toMillis(), retryDelay.toMillis());
+        double delay = Math.min(longest, Math.scalb((double) retryDelay.toMillis(), repeats));
+        return (long) (delay * ThreadLocalRandom.current().nextDouble(0.5, 1));
+    }
+
+    /** False if the client was closed meanwhile. */
+    private boolean pause(long millis, ConnectorException failure) {
+        LOG.log(System.Logger.Level.DEBUG, () -> failure.getMessage() + " Trying again in " + millis + " ms.");
+        try {
+            return !closed.await(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            ConnectorException interrupted = ConnectorException.interrupted(e);
+            throw failure instanceof NotSentException ? new NotSentException(interrupted) : interrupted;
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpResponse;
+/** A reply whose body is still arriving. */
+public final class Reply {
+    /** The most that {@link #bytes()} holds in memory. */
+    public static final int MAX_WHOLE_BYTES = 32 << 20;
+
+    private static final int GLANCE = 64;
+
+    private final Request request;
+    private final HttpResponse response;
+    private final BufferedInputStream body;
+    private @Nullable String beginning;
+
+    Reply(Request request, HttpResponse response, InputStream body) {
+        this.request = request;
+        this.response = response;
+        this.body = new BufferedInputStream(body);
+    }
+
+    public int status() {
+        return response.getCode();
+    }
+
+    public boolean isSuccess() {
+        return status() / 100 == 2;
+    }
+
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(response.getFirstHeader(name)).map(Header::getValue);
+    }
+
+    /** The server's clock, to the second. */
+    public Optional<Instant> date() {
+        return header("Date").map(DateUtils::parseStandardDate);
+    }
+
+    /** In lower case and without parameters; empty if the reply does not say. */
+    public String mediaType() {
+        return header("Content-Type").orElse("").split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the body is a web page, whatever it is labelled. Ask before reading the body. */
+    public boolean isHtml() {
+        String start = beginning();
+        return start.startsWith("<!doctype html")
+                || start.startsWith("<html")
+                || (mediaType().equals("text/html") && start.startsWith("<") && !start.startsWith("<?xml"));
+    }
+
+    /** Whether the body starts like XML that is no web page. Ask before reading the body. */
+    public boolean isXml() {
+        return beginning().startsWith("<") && !isHtml();
+    }
+
+    /** Decompressed. A read throws a {@link ConnectorException} if it is cut off or stalls. It needs no closing. */
+    public InputStream body() {
+        beginning();
+        return body;
+    }
+
+    /** The body of a success that is no web page. Otherwise throws {@link #failure()}. */
+    public InputStream data() {
+        if (!isSuccess() || isHtml()) {
+            throw failure();
+        }
+        return body();
+    }
+
+    /** The whole body, of any status. */
+    public byte[] bytes() throws IOException {
+        byte[] bytes = body().readNBytes(MAX_WHOLE_BYTES);
+        if (body.read() >= 0) {
+            throw new ConnectorException(
+                    Kind.LIMIT, "The reply to " + request + " is past the limit of " + (MAX_WHOLE_BYTES >> 20) + " MB.");
+        }
+        return bytes;
+    }
+
+    /** The whole body, of any status, as UTF-8. */
+    public String text() throws IOException {
+        return new String(bytes(), UTF_8);
+    }
+
+    /** What to throw for a reply that holds neither data nor a fault of the vendor's. It quotes none of the body. */
+    public ConnectorException failure() {
+        int status = status();
+        if (status / 100 == 3) {
+            return failure(Kind.UNAVAILABLE, false, "a redirect" + redirectTarget()
+                    + ". Redirects are not followed: check the url, or whether the tenant is under maintenance");
+        }
+        return switch (status) {
+            case 401 -> failure(Kind.AUTHENTICATION, false, "the credentials were refused");
+            case 403 -> failure(Kind.PERMISSION, false, "access is not permitted");
+            case 404 -> failure(Kind.VERSION, false, "there is no such service at this address");
+            case 407 -> failure(Kind.NETWORK, false, "the proxy refused. Check http.proxyUsername and http.proxyPassword");
+            case 408 -> failure(Kind.NETWORK, true, "the request took too long to arrive");
+            case 429 -> failure(Kind.THROTTLED, true, "the service is throttling requests");
+            default -> {
+                if (status / 100 == 4) {
+                    yield failure(Kind.REFUSED, false, "the request was refused");
+                } else if (isHtml()) {
+                    yield failure(Kind.UNAVAILABLE, true, "an HTML page came in place of data. The tenant may be under maintenance, or the url may be that of its web site");
+                }
+                yield failure(Kind.UNAVAILABLE, true, isSuccess() ? "the reply does not hold the expected data" : "the service is failing or unavailable");
+            }
+        };
+    }
+
+    private ConnectorException failure(Kind kind, boolean retryable, String meaning) {
+        String code = "HTTP " + status();
+        return new ConnectorException(kind, code + " from " + request + ": " + meaning + ".", code, retryable, null);
+    }
+
+    private String redirectTarget() {
+        try {
+            return header("Location").map(target -> " to " + Origin.of(request.uri().resolve(target))).orElse("");
+        } catch (IllegalArgumentException e) {
+            return "";
+        }
+    }
+
+    /** How long the service asks to be left alone. A date counts from the server's own clock. */
+    Optional<Duration> retryAfter() {
+        return header("Retry-After").map(String::strip).flatMap(value -> value.matches("\\d{1,15}")
+                ? Optional.of(Duration.ofSeconds(Long.parseLong(value)))
+                : Optional.ofNullable(DateUtils.parseStandardDate(value))
+                        .flatMap(until -> date().map(now -> Duration.between(now, until))));
+    }
+
+    private String beginning() {
+        if (beginning == null) {
+            try {
+                body.mark(GLANCE);
+                String start = new String(body.readNBytes(GLANCE), UTF_8);
+                body.reset();
+                beginning = start.replace("\uFEFF", "").strip().toLowerCase(Locale.ROOT);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return beginning;
+    }
+}

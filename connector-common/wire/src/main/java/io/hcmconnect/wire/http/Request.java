@@ -1,0 +1,141 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.spi.ConnectorException;
+import java.net.URI;
+import java.util.Base64;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.URLEncoder;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+/** One HTTP request. Immutable. It prints without its query string, headers and body. */
+public final class Request {
+    private final String method;
+    private final URI uri;
+    private final Map<String, String> headers;
+    private final byte @Nullable [] body;
+    private final boolean safeToRepeat;
+    private final @Nullable Cookies cookies;
+
+    private Request(String method, URI uri, Map<String, String> headers, byte @Nullable [] body, boolean safeToRepeat, @Nullable Cookies cookies) {
+        this.method = method;
+        this.uri = uri;
+        this.headers = headers;
+        this.body = body;
+        this.safeToRepeat = safeToRepeat;
+        this.cookies = cookies;
+    }
+
+    /** Only a GET starts out {@linkplain #safeToRepeat(boolean) safe to repeat}. */
+    public static Request of(String method, URI uri) {
+        return new Request(method, uri, Map.of(), null, method.equals("GET"), null);
+    }
+
+    public static Request get(URI uri) {
+        return of("GET", uri);
+    }
+
+    public static Request post(URI uri, String contentType, byte[] body) {
+        return of("POST", uri).body(contentType, body);
+    }
+
+    /** A POST of form fields. */
+    public static Request form(URI uri, Map<String, String> fields) {
+        StringJoiner form = new StringJoiner("&");
+        fields.forEach((name, value) -> form.add(encode(name) + "=" + encode(value)));
+        return post(uri, "application/x-www-form-urlencoded", form.toString().getBytes(UTF_8));
+    }
+
+    /** Percent-encodes one path segment, or one name or value of a query string. */
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    /** Takes over the array. */
+    public Request body(String contentType, byte[] bytes) {
+        return new Request(method, uri, headers, bytes, safeToRepeat, cookies).header("Content-Type", contentType);
+    }
+
+    /** Sets a header, in place of any of that name. */
+    public Request header(String name, String value) {
+        Map<String, String> more = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        more.putAll(headers);
+        more.put(name, checked(name, value));
+        return new Request(method, uri, more, body, safeToRepeat, cookies);
+    }
+
+    public Request bearer(Secret token) {
+        return header("Authorization", "Bearer " + token.reveal());
+    }
+
+    public Request basic(String username, Secret password) {
+        byte[] pair = (username + ":" + password.reveal()).getBytes(UTF_8);
+        return header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+    }
+
+    /** Sends the session's cookies, and keeps there those that the reply sets. */
+    public Request cookies(Cookies session) {
+        return new Request(method, uri, headers, body, safeToRepeat, session);
+    }
+
+    /**
+     * Says whether it does no harm for the service to get this request twice. One that is not safe, such as a write or
+     * the advance of a cursor, is repeated only after a {@link NotSentException}.
+     */
+    public Request safeToRepeat(boolean safe) {
+        return new Request(method, uri, headers, body, safe, cookies);
+    }
+
+    public URI uri() {
+        return uri;
+    }
+
+    /** The method and the whole address, for a plan. */
+    public String line() {
+        return method + " " + uri;
+    }
+
+    boolean isSafeToRepeat() {
+        return safeToRepeat;
+    }
+
+    Origin origin() {
+        return Origin.of(uri);
+    }
+
+    void keepCookie(String setCookie) {
+        if (cookies != null) {
+            cookies.accept(setCookie);
+        }
+    }
+
+    HttpUriRequestBase toMessage() {
+        HttpUriRequestBase message = new HttpUriRequestBase(method, uri);
+        message.setHeader("Accept-Encoding", "gzip");
+        headers.forEach(message::setHeader);
+        if (cookies != null) {
+            cookies.header().ifPresent(value -> message.setHeader("Cookie", checked("Cookie", value)));
+        }
+        if (body != null) {
+            message.setEntity(new ByteArrayEntity(body, null));
+        }
+        return message;
+    }
+
+    private static String checked(String name, String value) {
+        if (value.chars().anyMatch(character -> character < ' ' || character > '~')) {
+            throw ConnectorException.invalid(
+                    "The header " + name + " cannot carry a line break, a control character or text outside ASCII.");
+        }
+        return value;
+    }
+
+    @Override
+    public String toString() {
+        return method + " " + origin() + uri.getRawPath();
+    }
+}

@@ -1,0 +1,87 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
+import org.apache.hc.core5.http.protocol.HttpContext;
+/** Verifies certificates and host names. It is set up by the first handshake, since that is slow. */
+final class Tls implements TlsSocketStrategy {
+    private final List<Certificate> alsoTrusted;
+    private @Nullable TlsSocketStrategy strategy;
+
+    Tls(Optional<Path> trustedCertificates) {
+        alsoTrusted = trustedCertificates.map(Tls::read).orElse(List.of());
+    }
+
+    @Override
+    public SSLSocket upgrade(Socket socket, String target, int port, Object attachment, HttpContext context) throws IOException {
+        return strategy().upgrade(socket, target, port, attachment, context);
+    }
+
+    private synchronized TlsSocketStrategy strategy() throws IOException {
+        if (strategy == null) {
+            try {
+                SSLContext context = alsoTrusted.isEmpty() ? SSLContext.getDefault() : widerContext();
+                strategy = new DefaultClientTlsStrategy(context, HostnameVerificationPolicy.BUILTIN, null);
+            } catch (GeneralSecurityException e) {
+                throw new ConnectorException(Kind.TLS, "TLS cannot be set up: " + e.getMessage(), e);
+            }
+        }
+        return strategy;
+    }
+
+    private SSLContext widerContext() throws GeneralSecurityException, IOException {
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init((KeyStore) null);
+        List<Certificate> all = new ArrayList<>(alsoTrusted);
+        all.addAll(List.of(((X509TrustManager) trust.getTrustManagers()[0]).getAcceptedIssuers()));
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(null, null);
+        for (Certificate certificate : all) {
+            store.setCertificateEntry("ca" + store.size(), certificate);
+        }
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        return context;
+    }
+
+    private static List<Certificate> read(Path file) {
+        String subject = "The file " + file + " (http.trustedCertificates) ";
+        try {
+            // Certificates follow one another, and the factory would take a byte order mark for part of the first line.
+            String pem = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+            List<Certificate> found = List.copyOf(CertificateFactory.getInstance("X.509")
+                    .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+            if (found.isEmpty()) {
+                throw new CertificateException();
+            }
+            return found;
+        } catch (CertificateException e) {
+            throw new ConnectorException(Kind.INVALID, subject + "holds no certificate in PEM form.", e);
+        } catch (IOException e) {
+            throw new ConnectorException(Kind.INVALID, subject + "does not exist or cannot be read.", e);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.hcmconnect.wire.http;
+
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hc.client5.http.auth.AuthScope;
+import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.config.TlsConfig;
+import org.apache.hc.client5.http.impl.ChainElement;
+import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+/** The pooled connections, set up so that the library sends each request once and to its own address only. */
+final class Transport implements AutoCloseable {
+    private static final String ON_CONNECTED = "hcm.onConnected";
+    /** The gate is the cap; the pool only has to be out of its way. */
+    private static final int POOL_SIZE = 256;
+
+    private final Optional<HttpHost> proxy;
+    private final CloseableHttpClient client;
+
+    Transport(Settings settings) {
+        proxy = settings.optional(HttpSettings.PROXY, Settings::text).map(Transport::proxyHost);
+        Timeout connectTimeout = Timeout.of(settings.duration(HttpSettings.CONNECT_TIMEOUT));
+        Timeout readTimeout = Timeout.of(settings.duration(HttpSettings.READ_TIMEOUT));
+        HttpClientBuilder builder = HttpClientBuilder.create()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setTlsSocketStrategy(new Tls(settings.optional(HttpSettings.TRUSTED_CERTIFICATES, Settings::file)))
+                        .setDefaultTlsConfig(TlsConfig.custom().setHandshakeTimeout(connectTimeout).build())
+                        .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
+                                .http1Config(Http1Config.custom()
+                                        .setBufferSize(32 << 10)
+                                        .setMaxLineLength(64 << 10)
+                                        .setMaxHeaderCount(500)
+                                        .build())
+                                .build())
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(connectTimeout)
+                                .setSocketTimeout(readTimeout)
+                                // A write sent down a connection that the server has closed has an unknown outcome.
+                                .setValidateAfterInactivity(TimeValue.ofMilliseconds(100))
+                                .build())
+                        .setMaxConnPerRoute(POOL_SIZE)
+                        .setMaxConnTotal(POOL_SIZE)
+                        .build())
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setResponseTimeout(readTimeout)
+                        .setConnectionKeepAlive(TimeValue.ofSeconds(30))
+                        .setProtocolUpgradeEnabled(false)
+                        .setAuthenticationEnabled(settings.has(HttpSettings.PROXY_USERNAME))
+                        .build())
+                .addExecInterceptorAfter(ChainElement.CONNECT.name(), ON_CONNECTED, (request, scope, chain) -> {
+                    ((Runnable) scope.clientContext.getAttribute(ON_CONNECTED)).run();
+                    return chain.proceed(request, scope);
+                })
+                .setUserAgent("hcm-connectors")
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableCookieManagement()
+                .disableConnectionState()
+                .disableContentCompression();
+        proxy.ifPresent(host -> builder.setProxy(host).setDefaultCredentialsProvider(credentials(host, settings)));
+        client = builder.build();
+    }
+
+    /** @param onConnected runs just before the first byte of the request leaves */
+    ClassicHttpResponse send(ClassicHttpRequest message, Runnable onConnected) throws IOException {
+        HttpClientContext context = HttpClientContext.create();
+        context.setAttribute(ON_CONNECTED, onConnected);
+        return client.executeOpen(null, message, context);
+    }
+
+    /** Names whom a connection is made to. */
+    String peer(Request request) {
+        return request.origin() + proxy.map(host -> " through the proxy " + host.toHostString()).orElse("");
+    }
+
+    @Override
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
+    }
+
+    private static BasicCredentialsProvider credentials(HttpHost proxy, Settings settings) {
+        BasicCredentialsProvider credentials = new BasicCredentialsProvider();
+        String password = settings.optional(HttpSettings.PROXY_PASSWORD, Settings::secret).map(Secret::reveal).orElse("");
+        settings.optional(HttpSettings.PROXY_USERNAME, Settings::text).ifPresent(user -> credentials.setCredentials(
+                new AuthScope(proxy), new UsernamePasswordCredentials(user, password.toCharArray())));
+        return credentials;
+    }
+
+    private static HttpHost proxyHost(String text) {
+        Matcher address = Pattern.compile("(?i)(?:(https?)://)?([\\w.-]+|\\[[0-9a-f:]+]):(\\d{1,5})/?").matcher(text);
+        if (!address.matches() || Integer.parseInt(address.group(3)) > 0xFFFF) {
+            throw ConnectorException.invalid("The setting 'http.proxy' must be a host and a port, such as"
+                    + " http://proxy.example:8080. Credentials go in http.proxyUsername and http.proxyPassword.");
+        }
+        return new HttpHost(address.group(1), address.group(2), Integer.parseInt(address.group(3)));
+    }
+}

@@ -1,0 +1,44 @@
+package io.hcmconnect.wire.soap;
+
+import org.glassfish.jaxb.runtime.v2.JAXBContextFactory;
+import io.hcmconnect.wire.xml.XmlReader;
+import jakarta.xml.bind.JAXBContext;
+import jakarta.xml.bind.JAXBException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.xml.stream.XMLStreamReader;
+import org.w3c.dom.Node;
+/** Binds small fixed messages to annotated classes. */
+public final class Jaxb {
+    private static final Map<Class<?>, JAXBContext> CONTEXTS = new ConcurrentHashMap<>();
+
+    private Jaxb() {}
+
+    /** Reads the element that the reader is on, whatever its name, and leaves the reader on its end. */
+    public static <T> T read(XmlReader xml, Class<T> type) {
+        XMLStreamReader element = xml.subtree();
+        try {
+            return context(type).createUnmarshaller().unmarshal(element, type).getValue();
+        } catch (JAXBException e) {
+            throw XmlReader.unreadable(e);
+        }
+    }
+
+    static void write(Object root, Node parent) {
+        try {
+            context(root.getClass()).createMarshaller().marshal(root, parent);
+        } catch (JAXBException e) {
+            throw new IllegalArgumentException(root.getClass() + " is no JAXB root element.", e);
+        }
+    }
+
+    private static JAXBContext context(Class<?> type) {
+        return CONTEXTS.computeIfAbsent(type, bound -> {
+            try {
+                return new JAXBContextFactory().createContext(new Class<?>[] {bound}, Map.of());
+            } catch (JAXBException e) {
+                throw new IllegalArgumentException(bound + " cannot be bound to XML.", e);
+            }
+        });
+    }
+}

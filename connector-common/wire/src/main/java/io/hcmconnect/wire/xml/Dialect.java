@@ -1,0 +1,28 @@
+package io.hcmconnect.wire.xml;
+
+import java.util.Optional;
+/** A vendor's ways of writing records in XML. */
+public record Dialect(Optional<KeyedChildren> keyedChildren, boolean previousValues) {
+    public static final Dialect PLAIN = new Dialect(Optional.empty(), false);
+
+    /** Elements of this name take the value of this attribute as their name. */
+    public record KeyedChildren(String element, String attribute) {}
+
+    /**
+     * With {@code ("ID", "type")}, {@code <ID type="WID">3a</ID>} becomes {@code "WID": "3a"} in its parent, also
+     * where the schema does not know the parent. With further attributes it is an object with a {@code value}. A key
+     * that comes twice is an array.
+     */
+    public Dialect withKeyedChildren(String element, String attribute) {
+        return new Dialect(Optional.of(new KeyedChildren(element, attribute)), previousValues);
+    }
+
+    /**
+     * Gathers old values, whether in a {@code previous} child of a field or in a sibling named {@code FIELD_previous},
+     * in the segment's {@code previous} object. A changed field that is empty, before or after, is null there. The
+     * {@code action} {@code NO CHANGE} is spelled {@code NO_CHANGE}.
+     */
+    public Dialect withPreviousValues() {
+        return new Dialect(keyedChildren, true);
+    }
+}
