@@ -1,9 +1,10 @@
 package io.hcmconnect.wire.auth;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /** Remembers that credentials were refused, since trying them again would lock the account. Thread-safe. */
 public final class CredentialGuard {
     private volatile @Nullable ConnectorException refusal;
@@ -13,7 +14,11 @@ public final class CredentialGuard {
         ConnectorException known = refusal;
         if (known != null) {
             throw new ConnectorException(
-                    known.kind(), String.valueOf(known.getMessage()), known.vendorCode().orElse(null), false, known);
+                    known.kind(),
+                    String.valueOf(known.getMessage()),
+                    known.vendorCode().orElse(null),
+                    false,
+                    known);
         }
         try {
             return call.get();

@@ -3,6 +3,7 @@ package io.hcmconnect.wire.auth;
 import io.hcmconnect.engine.settings.Secret;
 import java.time.Duration;
 import java.util.Optional;
+
 /**
  * What signing in gave: an access token, or a session. It never prints.
  *

@@ -1,19 +1,20 @@
 package io.hcmconnect.wire.auth;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
-import java.util.HexFormat;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads the RSA keys that sign assertions. No message quotes the file's content. */
 public final class PrivateKeys {
     private static final Pattern BLOCK =
@@ -50,8 +51,8 @@ public final class PrivateKeys {
                 throw ConnectorException.invalid(subject + "is damaged, or its key is not an RSA key.");
             }
         }
-        throw ConnectorException.invalid(subject
-                + "is encrypted. Convert it with: openssl pkcs8 -topk8 -nocrypt -in KEY.pem -out PLAIN.pem");
+        throw ConnectorException.invalid(
+                subject + "is encrypted. Convert it with: openssl pkcs8 -topk8 -nocrypt -in KEY.pem -out PLAIN.pem");
     }
 
     private static byte[] wrapPkcs1(byte[] key) {

@@ -1,7 +1,10 @@
 package io.hcmconnect.wire.auth;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
@@ -10,9 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Expiry;
+
 /** Holds a connection's token or login. Threads share one, and one renewal of it. */
 public final class TokenRenewer<T> {
     private static final String ONLY = "token";

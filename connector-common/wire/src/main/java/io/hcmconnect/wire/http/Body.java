@@ -1,14 +1,15 @@
 package io.hcmconnect.wire.http;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A reply's bytes, decompressed. Failures are unchecked, so that they pass through parsers as they are, and are kept,
  * in case a parser hides them.
@@ -54,8 +55,10 @@ final class Body extends BulkInput {
             int count = decoded.read(into, offset, length);
             delivered += Math.max(count, 0);
             if (delivered > ALWAYS_ALLOWED && delivered > received * MAX_EXPANSION) {
-                throw fail(new ConnectorException(Kind.LIMIT, "The reply to " + request
-                        + " decompresses to more than the limit of " + MAX_EXPANSION + " times its size."));
+                throw fail(new ConnectorException(
+                        Kind.LIMIT,
+                        "The reply to " + request + " decompresses to more than the limit of " + MAX_EXPANSION
+                                + " times its size."));
             }
             return count;
         } catch (IOException e) {
@@ -97,7 +100,8 @@ final class Body extends BulkInput {
                 received += count;
                 if (waitedNanos / 1_000_000 > timeout.toMillis()) {
                     throw fail(new ConnectorException(
-                            Kind.NETWORK, "The reply to " + request + " came too slowly, and timed out (http.bodyTimeout)."));
+                            Kind.NETWORK,
+                            "The reply to " + request + " came too slowly, and timed out (http.bodyTimeout)."));
                 }
             }
             return count;

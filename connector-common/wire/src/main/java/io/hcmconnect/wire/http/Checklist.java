@@ -1,15 +1,16 @@
 package io.hcmconnect.wire.http;
 
 import io.hcmconnect.spi.ConnectionCheck;
-import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.ConnectionCheck.Finding;
+import io.hcmconnect.spi.ConnectionCheck.Status;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import io.hcmconnect.spi.ConnectionCheck.Finding;
-import io.hcmconnect.spi.ConnectionCheck.Status;
+
 /**
  * Builds the findings of a {@link ConnectionCheck} from steps that run in order. A failure is put down to the subject
  * that its kind points at, whichever step met it, and the steps after it are skipped. Host and TLS need no steps.

@@ -1,11 +1,12 @@
 package io.hcmconnect.wire.http;
 
 import io.hcmconnect.engine.settings.Secret;
+import java.net.HttpCookie;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.net.HttpCookie;
+
 /** The cookies of one session with one service: what replies set, later requests send back. Thread-safe. */
 public final class Cookies {
     private final Map<String, String> values = new LinkedHashMap<>();

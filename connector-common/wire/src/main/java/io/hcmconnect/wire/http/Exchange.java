@@ -1,11 +1,11 @@
 package io.hcmconnect.wire.http;
 
-import java.io.CharConversionException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.hcmconnect.engine.paging.Workers;
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,11 +14,12 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamException;
-import org.jspecify.annotations.Nullable;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.jspecify.annotations.Nullable;
+
 /** One attempt at a request. */
 final class Exchange {
     private final Transport transport;
@@ -44,7 +45,9 @@ final class Exchange {
                     ? new ConnectorException(Kind.INTERRUPTED, "Interrupted.", e)
                     : e;
             boolean turnedAway = reply != null && reply.status() == 429;
-            throw failure instanceof ConnectorException known && (!sent || turnedAway) ? new NotSentException(known) : failure;
+            throw failure instanceof ConnectorException known && (!sent || turnedAway)
+                    ? new NotSentException(known)
+                    : failure;
         } finally {
             // Drops the connection, unless the end of the body has returned it to the pool. Closing would read on.
             message.cancel();
@@ -69,9 +72,12 @@ final class Exchange {
         if (!sent) {
             int status = response.getCode();
             String advice = status == 407 ? " Check http.proxyUsername and http.proxyPassword." : "";
-            throw new ConnectorException(Kind.NETWORK,
+            throw new ConnectorException(
+                    Kind.NETWORK,
                     "Cannot connect to " + transport.peer(request) + ": it answered HTTP " + status + "." + advice,
-                    null, status >= 500, null);
+                    null,
+                    status >= 500,
+                    null);
         }
         for (Header cookie : response.getHeaders("Set-Cookie")) {
             request.keepCookie(cookie.getValue());
@@ -99,7 +105,9 @@ final class Exchange {
             return new Body(request, InputStream.nullInputStream(), false, bodyTimeout);
         }
         try {
-            boolean gzip = Objects.toString(entity.getContentEncoding(), "").toLowerCase(Locale.ROOT).endsWith("gzip");
+            boolean gzip = Objects.toString(entity.getContentEncoding(), "")
+                    .toLowerCase(Locale.ROOT)
+                    .endsWith("gzip");
             return new Body(request, entity.getContent(), gzip, bodyTimeout);
         } catch (IOException e) {
             throw Failures.receiving(request, e);
@@ -109,7 +117,8 @@ final class Exchange {
     private RuntimeException explain(Exception thrown) {
         Throwable cause = thrown instanceof UncheckedIOException unchecked ? unchecked.getCause() : thrown;
         if (cause instanceof StreamConstraintsException limit) {
-            return new ConnectorException(Kind.LIMIT, "The reply to " + request + " is past a limit: " + limit.getOriginalMessage());
+            return new ConnectorException(
+                    Kind.LIMIT, "The reply to " + request + " is past a limit: " + limit.getOriginalMessage());
         } else if (cause instanceof JsonProcessingException || cause instanceof CharConversionException) {
             return Failures.unreadable(request, "valid JSON or CSV");
         } else if (cause instanceof XMLStreamException) {
@@ -117,6 +126,7 @@ final class Exchange {
         } else if (cause instanceof RuntimeException own) {
             return own;
         }
-        return new ConnectorException(Kind.STORAGE, "The reply to " + request + " cannot be kept: " + thrown.getMessage(), thrown);
+        return new ConnectorException(
+                Kind.STORAGE, "The reply to " + request + " cannot be kept: " + thrown.getMessage(), thrown);
     }
 }

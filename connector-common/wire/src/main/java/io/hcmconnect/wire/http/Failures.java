@@ -1,7 +1,7 @@
 package io.hcmconnect.wire.http;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -12,13 +12,16 @@ import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateException;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+
 /** Puts the network's exceptions into words. */
 final class Failures {
     private Failures() {}
 
     /** @param peer the service, or the proxy before it */
     static ConnectorException connecting(String peer, IOException cause) {
-        if (cause instanceof SSLException && !causedBy(cause, SocketException.class) && !causedBy(cause, EOFException.class)) {
+        if (cause instanceof SSLException
+                && !causedBy(cause, SocketException.class)
+                && !causedBy(cause, EOFException.class)) {
             return new ConnectorException(Kind.TLS, "TLS with " + peer + " failed: " + tlsReason(cause), cause);
         }
         String reason;
@@ -37,31 +40,40 @@ final class Failures {
     static ConnectorException awaiting(Request request, IOException cause) {
         return cause instanceof SocketTimeoutException
                 ? timedOut(request, cause)
-                : new ConnectorException(Kind.NETWORK, "The connection broke before a reply to " + request + " came.", cause);
+                : new ConnectorException(
+                        Kind.NETWORK, "The connection broke before a reply to " + request + " came.", cause);
     }
 
     static ConnectorException receiving(Request request, IOException cause) {
         return cause instanceof SocketTimeoutException
                 ? timedOut(request, cause)
-                : new ConnectorException(Kind.INCOMPLETE, "The reply to " + request + " was cut off.", null, true, cause);
+                : new ConnectorException(
+                        Kind.INCOMPLETE, "The reply to " + request + " was cut off.", null, true, cause);
     }
 
     /** A parser's own message can quote the reply, and so a token. It is left out. */
     static ConnectorException unreadable(Request request, String format) {
         return new ConnectorException(
-                Kind.INCOMPLETE, "The reply to " + request + " was cut off, or is not " + format + ".", null, true, null);
+                Kind.INCOMPLETE,
+                "The reply to " + request + " was cut off, or is not " + format + ".",
+                null,
+                true,
+                null);
     }
 
     private static ConnectorException timedOut(Request request, IOException cause) {
-        return new ConnectorException(Kind.NETWORK, request + " timed out: the service stayed silent (http.readTimeout).", cause);
+        return new ConnectorException(
+                Kind.NETWORK, request + " timed out: the service stayed silent (http.readTimeout).", cause);
     }
 
     private static String tlsReason(IOException cause) {
         if (causedBy(cause, CertPathBuilderException.class)) {
             return "its certificate is not trusted. For a private CA, set http.trustedCertificates.";
         }
-        boolean certificate = cause instanceof SSLPeerUnverifiedException || causedBy(cause, CertificateException.class);
-        return (certificate ? "its certificate was refused (" : "the handshake broke down (") + cause.getMessage() + ").";
+        boolean certificate =
+                cause instanceof SSLPeerUnverifiedException || causedBy(cause, CertificateException.class);
+        return (certificate ? "its certificate was refused (" : "the handshake broke down (") + cause.getMessage()
+                + ").";
     }
 
     private static boolean causedBy(Throwable failure, Class<? extends Throwable> type) {

@@ -2,6 +2,7 @@ package io.hcmconnect.wire.http;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Caps the requests in flight. Throttling halves the cap; a run of good replies raises it by one. */
 final class Gate {
     private static final int REPLIES_TO_RECOVER = 8;

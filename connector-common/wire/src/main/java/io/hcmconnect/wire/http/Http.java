@@ -1,13 +1,14 @@
 package io.hcmconnect.wire.http;
 
 import io.hcmconnect.engine.settings.Settings;
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ThreadLocalRandom;
+
 /** A connection's HTTP client. Thread-safe. It follows no redirect and starts no thread. */
 public final class Http implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Http.class.getName());

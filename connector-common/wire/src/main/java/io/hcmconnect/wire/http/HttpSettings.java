@@ -2,6 +2,7 @@ package io.hcmconnect.wire.http;
 
 import io.hcmconnect.spi.Setting;
 import java.util.List;
+
 /** The settings that {@link Http} reads. A connector adds {@link #ALL} to its own. */
 public final class HttpSettings {
     public static final Setting CONNECT_TIMEOUT = Setting.defaulted(
@@ -9,17 +10,23 @@ public final class HttpSettings {
     public static final Setting READ_TIMEOUT = Setting.defaulted(
             "http.readTimeout", Setting.Kind.DURATION, "10m", "How long the service may stay silent.");
     public static final Setting BODY_TIMEOUT = Setting.defaulted(
-            "http.bodyTimeout", Setting.Kind.DURATION, "15m",
+            "http.bodyTimeout",
+            Setting.Kind.DURATION,
+            "15m",
             "How long each megabyte of a reply may take. It ends a reply that only trickles.");
     public static final Setting RETRIES = Setting.defaulted(
-            "http.retries", Setting.Kind.INTEGER, "5", "How often to repeat a request after a passing failure.")
+                    "http.retries", Setting.Kind.INTEGER, "5", "How often to repeat a request after a passing failure.")
             .between(0, 100);
     public static final Setting RETRY_DELAY = Setting.defaulted(
-            "http.retryDelay", Setting.Kind.DURATION, "1s",
+            "http.retryDelay",
+            Setting.Kind.DURATION,
+            "1s",
             "The pause before the first repeat. It doubles each time, up to a minute.");
     public static final Setting CONCURRENCY = Setting.defaulted(
-            "http.concurrency", Setting.Kind.INTEGER, "4",
-            "The most requests in flight at once. Throttling lowers it for a while.")
+                    "http.concurrency",
+                    Setting.Kind.INTEGER,
+                    "4",
+                    "The most requests in flight at once. Throttling lowers it for a while.")
             .between(1, 64);
     public static final Setting PROXY = Setting.optional(
             "http.proxy", Setting.Kind.TEXT, "A proxy for every request, such as http://proxy.example:8080.");
@@ -28,12 +35,21 @@ public final class HttpSettings {
     public static final Setting PROXY_PASSWORD =
             Setting.optional("http.proxyPassword", Setting.Kind.SECRET, "The password for the proxy.");
     public static final Setting TRUSTED_CERTIFICATES = Setting.optional(
-            "http.trustedCertificates", Setting.Kind.FILE,
+            "http.trustedCertificates",
+            Setting.Kind.FILE,
             "A PEM file of certificates to trust besides Java's own, for a private CA.");
 
     public static final List<Setting> ALL = List.of(
-            CONNECT_TIMEOUT, READ_TIMEOUT, BODY_TIMEOUT, RETRIES, RETRY_DELAY, CONCURRENCY,
-            PROXY, PROXY_USERNAME, PROXY_PASSWORD, TRUSTED_CERTIFICATES);
+            CONNECT_TIMEOUT,
+            READ_TIMEOUT,
+            BODY_TIMEOUT,
+            RETRIES,
+            RETRY_DELAY,
+            CONCURRENCY,
+            PROXY,
+            PROXY_USERNAME,
+            PROXY_PASSWORD,
+            TRUSTED_CERTIFICATES);
 
     private HttpSettings() {}
 }

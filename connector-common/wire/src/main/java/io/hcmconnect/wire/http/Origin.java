@@ -3,6 +3,7 @@ package io.hcmconnect.wire.http;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Objects;
+
 /** Whom a request goes to. Credentials may follow an address only within one origin. */
 public record Origin(String scheme, String host, int port) {
     /** Letter case and a default port make no difference. */

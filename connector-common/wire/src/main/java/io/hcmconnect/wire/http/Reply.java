@@ -1,7 +1,9 @@
 package io.hcmconnect.wire.http;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,11 +12,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpResponse;
+import org.jspecify.annotations.Nullable;
+
 /** A reply whose body is still arriving. */
 public final class Reply {
     /** The most that {@link #bytes()} holds in memory. */
@@ -87,7 +89,8 @@ public final class Reply {
         byte[] bytes = body().readNBytes(MAX_WHOLE_BYTES);
         if (body.read() >= 0) {
             throw new ConnectorException(
-                    Kind.LIMIT, "The reply to " + request + " is past the limit of " + (MAX_WHOLE_BYTES >> 20) + " MB.");
+                    Kind.LIMIT,
+                    "The reply to " + request + " is past the limit of " + (MAX_WHOLE_BYTES >> 20) + " MB.");
         }
         return bytes;
     }
@@ -101,23 +104,35 @@ public final class Reply {
     public ConnectorException failure() {
         int status = status();
         if (status / 100 == 3) {
-            return failure(Kind.UNAVAILABLE, false, "a redirect" + redirectTarget()
-                    + ". Redirects are not followed: check the url, or whether the tenant is under maintenance");
+            return failure(
+                    Kind.UNAVAILABLE,
+                    false,
+                    "a redirect" + redirectTarget()
+                            + ". Redirects are not followed: check the url, or whether the tenant is under maintenance");
         }
         return switch (status) {
             case 401 -> failure(Kind.AUTHENTICATION, false, "the credentials were refused");
             case 403 -> failure(Kind.PERMISSION, false, "access is not permitted");
             case 404 -> failure(Kind.VERSION, false, "there is no such service at this address");
-            case 407 -> failure(Kind.NETWORK, false, "the proxy refused. Check http.proxyUsername and http.proxyPassword");
+            case 407 ->
+                failure(Kind.NETWORK, false, "the proxy refused. Check http.proxyUsername and http.proxyPassword");
             case 408 -> failure(Kind.NETWORK, true, "the request took too long to arrive");
             case 429 -> failure(Kind.THROTTLED, true, "the service is throttling requests");
             default -> {
                 if (status / 100 == 4) {
                     yield failure(Kind.REFUSED, false, "the request was refused");
                 } else if (isHtml()) {
-                    yield failure(Kind.UNAVAILABLE, true, "an HTML page came in place of data. The tenant may be under maintenance, or the url may be that of its web site");
+                    yield failure(
+                            Kind.UNAVAILABLE,
+                            true,
+                            "an HTML page came in place of data. The tenant may be under maintenance, or the url may be that of its web site");
                 }
-                yield failure(Kind.UNAVAILABLE, true, isSuccess() ? "the reply does not hold the expected data" : "the service is failing or unavailable");
+                yield failure(
+                        Kind.UNAVAILABLE,
+                        true,
+                        isSuccess()
+                                ? "the reply does not hold the expected data"
+                                : "the service is failing or unavailable");
             }
         };
     }
@@ -129,7 +144,9 @@ public final class Reply {
 
     private String redirectTarget() {
         try {
-            return header("Location").map(target -> " to " + Origin.of(request.uri().resolve(target))).orElse("");
+            return header("Location")
+                    .map(target -> " to " + Origin.of(request.uri().resolve(target)))
+                    .orElse("");
         } catch (IllegalArgumentException e) {
             return "";
         }
@@ -137,10 +154,12 @@ public final class Reply {
 
     /** How long the service asks to be left alone. A date counts from the server's own clock. */
     Optional<Duration> retryAfter() {
-        return header("Retry-After").map(String::strip).flatMap(value -> value.matches("\\d{1,15}")
-                ? Optional.of(Duration.ofSeconds(Long.parseLong(value)))
-                : Optional.ofNullable(DateUtils.parseStandardDate(value))
-                        .flatMap(until -> date().map(now -> Duration.between(now, until))));
+        return header("Retry-After")
+                .map(String::strip)
+                .flatMap(value -> value.matches("\\d{1,15}")
+                        ? Optional.of(Duration.ofSeconds(Long.parseLong(value)))
+                        : Optional.ofNullable(DateUtils.parseStandardDate(value))
+                                .flatMap(until -> date().map(now -> Duration.between(now, until))));
     }
 
     private String beginning() {

@@ -3,6 +3,7 @@ package io.hcmconnect.wire.http;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamException;
+
 /**
  * Consumes a reply of any status. It runs again for each repeat of the request, so it must deliver nothing until it
  * knows the reply to be whole, or else skip what it has delivered.

@@ -1,17 +1,19 @@
 package io.hcmconnect.wire.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.spi.ConnectorException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URLEncoder;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.jspecify.annotations.Nullable;
+
 /** One HTTP request. Immutable. It prints without its query string, headers and body. */
 public final class Request {
     private final String method;
@@ -21,7 +23,13 @@ public final class Request {
     private final boolean safeToRepeat;
     private final @Nullable Cookies cookies;
 
-    private Request(String method, URI uri, Map<String, String> headers, byte @Nullable [] body, boolean safeToRepeat, @Nullable Cookies cookies) {
+    private Request(
+            String method,
+            URI uri,
+            Map<String, String> headers,
+            byte @Nullable [] body,
+            boolean safeToRepeat,
+            @Nullable Cookies cookies) {
         this.method = method;
         this.uri = uri;
         this.headers = headers;

@@ -16,16 +16,17 @@ import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
+
 /** The pooled connections, set up so that the library sends each request once and to its own address only. */
 final class Transport implements AutoCloseable {
     private static final String ON_CONNECTED = "hcm.onConnected";
@@ -41,8 +42,11 @@ final class Transport implements AutoCloseable {
         Timeout readTimeout = Timeout.of(settings.duration(HttpSettings.READ_TIMEOUT));
         HttpClientBuilder builder = HttpClientBuilder.create()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setTlsSocketStrategy(new Tls(settings.optional(HttpSettings.TRUSTED_CERTIFICATES, Settings::file)))
-                        .setDefaultTlsConfig(TlsConfig.custom().setHandshakeTimeout(connectTimeout).build())
+                        .setTlsSocketStrategy(
+                                new Tls(settings.optional(HttpSettings.TRUSTED_CERTIFICATES, Settings::file)))
+                        .setDefaultTlsConfig(TlsConfig.custom()
+                                .setHandshakeTimeout(connectTimeout)
+                                .build())
                         .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
                                 .http1Config(Http1Config.custom()
                                         .setBufferSize(32 << 10)
@@ -88,7 +92,8 @@ final class Transport implements AutoCloseable {
 
     /** Names whom a connection is made to. */
     String peer(Request request) {
-        return request.origin() + proxy.map(host -> " through the proxy " + host.toHostString()).orElse("");
+        return request.origin()
+                + proxy.map(host -> " through the proxy " + host.toHostString()).orElse("");
     }
 
     @Override
@@ -98,14 +103,18 @@ final class Transport implements AutoCloseable {
 
     private static BasicCredentialsProvider credentials(HttpHost proxy, Settings settings) {
         BasicCredentialsProvider credentials = new BasicCredentialsProvider();
-        String password = settings.optional(HttpSettings.PROXY_PASSWORD, Settings::secret).map(Secret::reveal).orElse("");
-        settings.optional(HttpSettings.PROXY_USERNAME, Settings::text).ifPresent(user -> credentials.setCredentials(
-                new AuthScope(proxy), new UsernamePasswordCredentials(user, password.toCharArray())));
+        String password = settings.optional(HttpSettings.PROXY_PASSWORD, Settings::secret)
+                .map(Secret::reveal)
+                .orElse("");
+        settings.optional(HttpSettings.PROXY_USERNAME, Settings::text)
+                .ifPresent(user -> credentials.setCredentials(
+                        new AuthScope(proxy), new UsernamePasswordCredentials(user, password.toCharArray())));
         return credentials;
     }
 
     private static HttpHost proxyHost(String text) {
-        Matcher address = Pattern.compile("(?i)(?:(https?)://)?([\\w.-]+|\\[[0-9a-f:]+]):(\\d{1,5})/?").matcher(text);
+        Matcher address = Pattern.compile("(?i)(?:(https?)://)?([\\w.-]+|\\[[0-9a-f:]+]):(\\d{1,5})/?")
+                .matcher(text);
         if (!address.matches() || Integer.parseInt(address.group(3)) > 0xFFFF) {
             throw ConnectorException.invalid("The setting 'http.proxy' must be a host and a port, such as"
                     + " http://proxy.example:8080. Credentials go in http.proxyUsername and http.proxyPassword.");

@@ -2,6 +2,7 @@ package io.hcmconnect.wire.io;
 
 import java.io.IOException;
 import java.io.InputStream;
+
 /** An input stream that is defined by its reads of many bytes. */
 public abstract class BulkInput extends InputStream {
     @Override

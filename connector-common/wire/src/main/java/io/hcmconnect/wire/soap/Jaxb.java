@@ -1,13 +1,14 @@
 package io.hcmconnect.wire.soap;
 
-import org.glassfish.jaxb.runtime.v2.JAXBContextFactory;
 import io.hcmconnect.wire.xml.XmlReader;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.xml.stream.XMLStreamReader;
+import org.glassfish.jaxb.runtime.v2.JAXBContextFactory;
 import org.w3c.dom.Node;
+
 /** Binds small fixed messages to annotated classes. */
 public final class Jaxb {
     private static final Map<Class<?>, JAXBContext> CONTEXTS = new ConcurrentHashMap<>();

@@ -1,14 +1,15 @@
 package io.hcmconnect.wire.soap;
 
+import com.sun.xml.messaging.saaj.soap.ver1_1.SOAPMessageFactory1_1Impl;
+import com.sun.xml.messaging.saaj.soap.ver1_2.SOAPMessageFactory1_2Impl;
 import jakarta.xml.soap.MessageFactory;
 import jakarta.xml.soap.SOAPException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import com.sun.xml.messaging.saaj.soap.ver1_1.SOAPMessageFactory1_1Impl;
-import com.sun.xml.messaging.saaj.soap.ver1_2.SOAPMessageFactory1_2Impl;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
+
 /** Our own SAAJ, whichever a host may bring. */
 final class Saaj {
     static final MessageFactory SOAP_1_1 = new SOAPMessageFactory1_1Impl();

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
+
 /**
  * An element of a {@link SoapRequest} that is being built. Text is escaped; text that XML cannot carry is refused with
  * a {@link ConnectorException} of kind {@code INVALID}.
@@ -73,7 +74,9 @@ public final class SoapElement {
     }
 
     static String carriable(String field, String text) {
-        OptionalInt illegal = text.codePoints().filter(character -> !XmlText.isLegal(character)).findFirst();
+        OptionalInt illegal = text.codePoints()
+                .filter(character -> !XmlText.isLegal(character))
+                .findFirst();
         if (illegal.isPresent()) {
             throw ConnectorException.invalid("The value of %s holds the character U+%04X, which XML cannot carry."
                     .formatted(field, illegal.getAsInt()));

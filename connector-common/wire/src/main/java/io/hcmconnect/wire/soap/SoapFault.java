@@ -1,5 +1,7 @@
 package io.hcmconnect.wire.soap;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcmconnect.wire.xml.XmlReader;
 import jakarta.xml.soap.SOAPConstants;
 import jakarta.xml.soap.SOAPFault;
@@ -7,8 +9,8 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.w3c.dom.Element;
+
 /**
  * A fault of SOAP 1.1 or 1.2.
  *
@@ -36,12 +38,19 @@ public record SoapFault(String code, String reason, Detail detail) {
 
         /** The first text that an element of that name holds, at any depth. */
         public Optional<String> text(String wanted) {
-            return all(wanted).stream().map(Detail::text).filter(found -> !found.isEmpty()).findFirst();
+            return all(wanted).stream()
+                    .map(Detail::text)
+                    .filter(found -> !found.isEmpty())
+                    .findFirst();
         }
 
         private static Detail of(Element element) {
-            List<Detail> children = Saaj.children(element).stream().map(Detail::of).toList();
-            return new Detail(element.getLocalName(), children.isEmpty() ? element.getTextContent().strip() : "", children);
+            List<Detail> children =
+                    Saaj.children(element).stream().map(Detail::of).toList();
+            return new Detail(
+                    element.getLocalName(),
+                    children.isEmpty() ? element.getTextContent().strip() : "",
+                    children);
         }
     }
 

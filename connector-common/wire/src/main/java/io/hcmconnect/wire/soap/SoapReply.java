@@ -1,13 +1,14 @@
 package io.hcmconnect.wire.soap;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.xml.XmlReader;
 import jakarta.xml.soap.SOAPConstants;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.Set;
+
 /** A SOAP reply, read as a stream: either a fault, or a reader on the first element of the body. */
 public final class SoapReply {
     private static final Set<String> ENVELOPES =
@@ -64,7 +65,8 @@ public final class SoapReply {
      */
     public XmlReader body() {
         if (fault.isPresent()) {
-            throw new ConnectorException(Kind.REFUSED, fault.get().reason(), fault.get().code(), false, null);
+            throw new ConnectorException(
+                    Kind.REFUSED, fault.get().reason(), fault.get().code(), false, null);
         } else if (empty) {
             throw new ConnectorException(Kind.INCOMPLETE, "The SOAP reply has an empty body.", null, true, null);
         }

@@ -14,6 +14,7 @@ import javax.xml.namespace.QName;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
+
 /** A SOAP 1.1 request that is being built. For one thread. It prints with its secrets masked. */
 public final class SoapRequest {
     private static final String WSS = "http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-";
@@ -95,7 +96,11 @@ public final class SoapRequest {
         for (int i = 0; i < attributes.getLength(); i++) {
             Node attribute = attributes.item(i);
             String value = escape(attribute.getNodeValue()).replace("\"", "&quot;");
-            text.append(' ').append(attribute.getNodeName()).append("=\"").append(value).append('"');
+            text.append(' ')
+                    .append(attribute.getNodeName())
+                    .append("=\"")
+                    .append(value)
+                    .append('"');
         }
         List<Element> children = Saaj.children(element);
         if (!children.isEmpty()) {
@@ -106,7 +111,8 @@ public final class SoapRequest {
             text.append("/>\n");
             return;
         } else {
-            text.append('>').append(masked.contains(element.getLocalName()) ? Secret.MASK : escape(element.getTextContent()));
+            text.append('>')
+                    .append(masked.contains(element.getLocalName()) ? Secret.MASK : escape(element.getTextContent()));
         }
         text.append("</").append(element.getTagName()).append(">\n");
     }

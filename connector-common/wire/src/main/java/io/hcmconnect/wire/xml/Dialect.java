@@ -1,6 +1,7 @@
 package io.hcmconnect.wire.xml;
 
 import java.util.Optional;
+
 /** A vendor's ways of writing records in XML. */
 public record Dialect(Optional<KeyedChildren> keyedChildren, boolean previousValues) {
     public static final Dialect PLAIN = new Dialect(Optional.empty(), false);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An element or attribute of the one record being read. Whether a name repeats is known only at its parent's end, so
  * a record is gathered in these before it is written. Members are linked in order of first appearance, and each
@@ -16,12 +17,20 @@ final class Node {
 
     Slot slot;
     /** Null for nil, and where there are members but no text. */
-    @Nullable String text;
+    @Nullable
+    String text;
+
     boolean nil;
     boolean attribute;
-    @Nullable Node firstMember;
-    @Nullable Node nextMember;
-    @Nullable Node nextRepeat;
+
+    @Nullable
+    Node firstMember;
+
+    @Nullable
+    Node nextMember;
+
+    @Nullable
+    Node nextRepeat;
 
     private @Nullable Node lastMember;
     private @Nullable Node lastRepeat;
@@ -55,7 +64,8 @@ final class Node {
         register(member);
     }
 
-    @Nullable Node member(String name) {
+    @Nullable
+    Node member(String name) {
         int hash = name.hashCode();
         if ((hashes & (1L << hash)) == 0) {
             return null;

@@ -1,6 +1,7 @@
 package io.hcmconnect.wire.xml;
 
 import io.hcmconnect.spi.metadata.Structure;
+
 /** Applies {@link Dialect#withPreviousValues()} to a record. */
 final class PreviousValues {
     private static final String PREVIOUS = "previous";
@@ -67,7 +68,9 @@ final class PreviousValues {
     /** Whether it is a plain field, save for a {@code previous} child. */
     private static boolean holdsOldValue(Node field) {
         Node old = field.slot.structured ? null : field.member(PREVIOUS);
-        return old != null && !old.attribute && field.members().stream().filter(part -> !part.attribute).count() == 1;
+        return old != null
+                && !old.attribute
+                && field.members().stream().filter(part -> !part.attribute).count() == 1;
     }
 
     /** A field that the schema has under such a name is an ordinary one. */

@@ -1,11 +1,12 @@
 package io.hcmconnect.wire.xml;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
+
 /** Gathers one record's elements and attributes into {@link Node}s. */
 final class RecordReader {
     private final XmlReader xml;
@@ -90,7 +91,8 @@ final class RecordReader {
 
     private Node node(Slot slot) {
         if (++values > Transcoder.MAX_VALUES) {
-            throw new ConnectorException(Kind.LIMIT, "A record in the reply is past the limit of " + Transcoder.MAX_VALUES + " values.");
+            throw new ConnectorException(
+                    Kind.LIMIT, "A record in the reply is past the limit of " + Transcoder.MAX_VALUES + " values.");
         }
         return new Node(slot);
     }

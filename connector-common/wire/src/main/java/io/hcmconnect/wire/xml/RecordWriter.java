@@ -1,13 +1,14 @@
 package io.hcmconnect.wire.xml;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Scalar;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.util.BufferRecycler;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+
 /** Writes a record's {@link Node}s as JSON. */
 final class RecordWriter {
     private static final String VALUE = "value";

@@ -5,13 +5,15 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Respells XML Schema's values as a record has them. Each method gives null for text that is not of its type. */
 final class Scalars {
     private static final int DATE_LENGTH = "2026-03-01".length();
     /** JSON parsers refuse much longer numbers. */
     private static final int LONGEST_NUMBER = 500;
 
-    private static final Pattern NUMBER = Pattern.compile("(?:\\+|(-))?(?=\\.?\\d)0*(\\d*)(?:\\.(\\d*))?([eE][+-]?\\d{1,3})?");
+    private static final Pattern NUMBER =
+            Pattern.compile("(?:\\+|(-))?(?=\\.?\\d)0*(\\d*)(?:\\.(\\d*))?([eE][+-]?\\d{1,3})?");
     private static final Pattern ZONED_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(Z|[+-]\\d\\d:\\d\\d)?");
     private static final Pattern MIDNIGHT = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT00:00:00(\\.0+)?");
 

@@ -5,6 +5,7 @@ import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.metadata.Type;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** The plan for one {@link Structure}: what each name in it means. It grows as names are met. Thread-safe. */
 final class Shape {
     /** Names that the schema lacks are remembered too, but a reply must not be able to fill the heap with them. */
@@ -33,7 +34,8 @@ final class Shape {
     private Slot plan(String name) {
         Field field = structure.field(name).orElse(null);
         Type type = field == null ? null : field.type();
-        Shape inner = all.computeIfAbsent(type instanceof Structure nested ? nested : Structure.EMPTY, key -> new Shape(key, all));
+        Shape inner = all.computeIfAbsent(
+                type instanceof Structure nested ? nested : Structure.EMPTY, key -> new Shape(key, all));
         Slot slot = new Slot(name, type, field != null && field.repeated(), inner);
         if (field != null || slots.size() < MOST_REMEMBERED) {
             slots.put(name, slot);

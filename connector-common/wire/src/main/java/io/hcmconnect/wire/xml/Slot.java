@@ -1,10 +1,11 @@
 package io.hcmconnect.wire.xml;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.metadata.Type;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.io.SerializedString;
+
 /** One name within a {@link Shape}, with all that writing it needs worked out beforehand. */
 final class Slot {
     final String name;
@@ -12,6 +13,7 @@ final class Slot {
     final SerializedString jsonName;
     /** Whether the schema has it. */
     final boolean known;
+
     final boolean structured;
     final boolean repeated;
     final Scalar scalar;

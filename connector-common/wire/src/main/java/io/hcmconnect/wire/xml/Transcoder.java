@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * Turns XML elements into JSON records, shaped and typed by a {@link Structure}. Thread-safe. It learns its plan as
  * it goes, so keep one for as long as the schema.
@@ -51,7 +52,11 @@ public final class Transcoder {
 
     /** One that also captures the values at these paths, so that the caller need not parse the JSON. */
     public Transcoder capturing(List<String> more) {
-        return new Transcoder(root, dialect, keys, Stream.concat(paths.keySet().stream(), more.stream()).toList());
+        return new Transcoder(
+                root,
+                dialect,
+                keys,
+                Stream.concat(paths.keySet().stream(), more.stream()).toList());
     }
 
     /** Reads the element whose start the reader is on, as an object, and leaves the reader on its end. */
@@ -65,8 +70,13 @@ public final class Transcoder {
             restore(record, "", flaws);
         }
         Map<String, List<String>> captured = new HashMap<>();
-        paths.forEach((path, steps) -> capture(record, steps, captured.computeIfAbsent(path, none -> new ArrayList<>())));
-        return new Transcoded(RecordWriter.write(record), key(captured), captured, flaws.stream().findFirst());
+        paths.forEach(
+                (path, steps) -> capture(record, steps, captured.computeIfAbsent(path, none -> new ArrayList<>())));
+        return new Transcoded(
+                RecordWriter.write(record),
+                key(captured),
+                captured,
+                flaws.stream().findFirst());
     }
 
     private Optional<String> key(Map<String, List<String>> captured) {
@@ -94,10 +104,13 @@ public final class Transcoder {
     /** Puts back the illegal characters, and notes where they were. */
     private static void restore(Node node, String path, List<String> flaws) {
         String text = Objects.toString(node.text, "");
-        XmlText.firstIllegal(text).or(() -> XmlText.firstIllegal(node.slot.name)).ifPresent(character -> {
-            flaws.add((path.isEmpty() ? "The record" : "The field " + path) + " holds " + character + ", which XML forbids.");
-            node.text = XmlText.restore(text);
-        });
+        XmlText.firstIllegal(text)
+                .or(() -> XmlText.firstIllegal(node.slot.name))
+                .ifPresent(character -> {
+                    flaws.add((path.isEmpty() ? "The record" : "The field " + path) + " holds " + character
+                            + ", which XML forbids.");
+                    node.text = XmlText.restore(text);
+                });
         for (Node member : node.members()) {
             for (Node repeat = member; repeat != null; repeat = repeat.nextRepeat) {
                 restore(repeat, (path.isEmpty() ? "" : path + "/") + member.slot.name, flaws);

@@ -1,18 +1,20 @@
 package io.hcmconnect.wire.xml;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+
 /**
  * The bytes on their way to the parser. A parser gives up at an illegal character, so each is replaced here by its
  * {@linkplain XmlText stand-in}. A parser also holds a whole text in memory, so the size limit is kept here too.
@@ -26,13 +28,18 @@ final class XmlInput extends BulkInput {
 
     private static final Pattern REFERENCE = Pattern.compile("&#(?:x0*([0-9a-fA-F]{1,6})|0*([0-9]{1,7}));");
 
-    private enum Section { MARKUP, CDATA, COMMENT }
+    private enum Section {
+        MARKUP,
+        CDATA,
+        COMMENT
+    }
 
     private final InputStream source;
     private final byte[] buffer = new byte[32 << 10];
     private int position;
     /** Bytes before this have been looked at, and can go out as they are. */
     private int checked;
+
     private int end;
     private boolean exhausted;
     private boolean wide;
@@ -61,7 +68,8 @@ final class XmlInput extends BulkInput {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         if (allowance < 0) {
-            throw new ConnectorException(Kind.LIMIT,
+            throw new ConnectorException(
+                    Kind.LIMIT,
                     "A record in the reply is past the limit of " + (XmlReader.MAX_RECORD_BYTES >> 20) + " MB.");
         }
         if (position == checked && !replacement.hasRemaining()) {
@@ -131,7 +139,8 @@ final class XmlInput extends BulkInput {
         for (; at < stop - Long.BYTES; at += Long.BYTES) {
             long word = (long) WORDS.get(buffer, at);
             // Flipping the lowest bit swaps the space with '!', so that one comparison finds '!' and the controls.
-            long found = (below(word ^ ONES, '!') | below(word ^ (ONES * '&'), 1) | below(word ^ (ONES * 0xEF), 1)) & HIGH_BITS;
+            long found = (below(word ^ ONES, '!') | below(word ^ (ONES * '&'), 1) | below(word ^ (ONES * 0xEF), 1))
+                    & HIGH_BITS;
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }
@@ -169,11 +178,14 @@ final class XmlInput extends BulkInput {
     }
 
     private int inspectReference(int at) {
-        Matcher reference = REFERENCE.matcher(new String(buffer, at, Math.min(LOOK_AHEAD, end - at), StandardCharsets.ISO_8859_1));
+        Matcher reference =
+                REFERENCE.matcher(new String(buffer, at, Math.min(LOOK_AHEAD, end - at), StandardCharsets.ISO_8859_1));
         if (!reference.lookingAt()) {
             return 1;
         }
-        int character = reference.group(1) != null ? Integer.parseInt(reference.group(1), 16) : Integer.parseInt(reference.group(2));
+        int character = reference.group(1) != null
+                ? Integer.parseInt(reference.group(1), 16)
+                : Integer.parseInt(reference.group(2));
         return XmlText.isLegal(character) ? reference.end() : replace(character, reference.end());
     }
 

@@ -1,7 +1,9 @@
 package io.hcmconnect.wire.xml;
 
-import io.hcmconnect.spi.ConnectorException.Kind;
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.fasterxml.aalto.stax.OutputFactoryImpl;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.util.Objects;
@@ -13,11 +15,10 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import javax.xml.stream.XMLStreamWriter;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
-import com.fasterxml.aalto.stax.OutputFactoryImpl;
 import javax.xml.stream.util.StreamReaderDelegate;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
+
 /**
  * Walks a document from element to element, by local names. It reads no DTD and no external entity, and an illegal
  * character does not stop it. XML that is cut off or malformed is a retryable {@link ConnectorException} of kind
@@ -76,8 +77,10 @@ public final class XmlReader {
     /** The failure for a parser's exception. Its message can quote the reply, and so a token: only the line is kept. */
     public static ConnectorException unreadable(Exception cause) {
         String where = cause instanceof XMLStreamException xml && xml.getLocation() != null
-                ? " (line " + xml.getLocation().getLineNumber() + ")" : "";
-        return new ConnectorException(Kind.INCOMPLETE, "The reply was cut off, or is not well-formed XML" + where + ".", null, true, null);
+                ? " (line " + xml.getLocation().getLineNumber() + ")"
+                : "";
+        return new ConnectorException(
+                Kind.INCOMPLETE, "The reply was cut off, or is not well-formed XML" + where + ".", null, true, null);
     }
 
     /** The local name of the element that it is on. */
@@ -110,7 +113,9 @@ public final class XmlReader {
         int event;
         do {
             event = next();
-        } while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.END_ELEMENT && event != XMLStreamConstants.END_DOCUMENT);
+        } while (event != XMLStreamConstants.START_ELEMENT
+                && event != XMLStreamConstants.END_ELEMENT
+                && event != XMLStreamConstants.END_DOCUMENT);
         return event == XMLStreamConstants.START_ELEMENT;
     }
 
@@ -152,7 +157,9 @@ public final class XmlReader {
             factory.setProperty(XMLOutputFactory.IS_REPAIRING_NAMESPACES, true);
             XMLStreamWriter copy = factory.createXMLStreamWriter(text);
             int depth = stax.getDepth();
-            for (int event = stax.getEventType(); event != XMLStreamConstants.END_ELEMENT || stax.getDepth() > depth; event = next()) {
+            for (int event = stax.getEventType();
+                    event != XMLStreamConstants.END_ELEMENT || stax.getDepth() > depth;
+                    event = next()) {
                 copyEvent(event, copy);
             }
             copy.writeEndElement();
@@ -168,7 +175,8 @@ public final class XmlReader {
             copy.writeStartElement(stax.getPrefix(), name(), namespace());
             for (int i = 0; i < stax.getAttributeCount(); i++) {
                 QName name = stax.getAttributeName(i);
-                copy.writeAttribute(name.getPrefix(), name.getNamespaceURI(), name.getLocalPart(), stax.getAttributeValue(i));
+                copy.writeAttribute(
+                        name.getPrefix(), name.getNamespaceURI(), name.getLocalPart(), stax.getAttributeValue(i));
             }
         } else if (event == XMLStreamConstants.END_ELEMENT) {
             copy.writeEndElement();
@@ -212,7 +220,8 @@ public final class XmlReader {
             throw unreadable(e);
         }
         if (event == XMLStreamConstants.START_ELEMENT && stax.getDepth() > MAX_DEPTH) {
-            throw new ConnectorException(Kind.LIMIT, "The reply's XML nests deeper than the limit of " + MAX_DEPTH + ".");
+            throw new ConnectorException(
+                    Kind.LIMIT, "The reply's XML nests deeper than the limit of " + MAX_DEPTH + ".");
         } else if (event == XMLStreamConstants.DTD || event == XMLStreamConstants.ENTITY_REFERENCE) {
             throw new ConnectorException(Kind.INCOMPLETE, "The reply's XML uses a DTD, which is never read.");
         }

@@ -1,6 +1,7 @@
 package io.hcmconnect.wire.xml;
 
 import java.util.Optional;
+
 /**
  * Which characters XML can carry. Services send others all the same, so the input puts a stand-in for each: one of
  * Unicode's 32 noncharacters from U+FDD0, which are legal in XML and reserved for a program's own use.
@@ -15,7 +16,9 @@ public final class XmlText {
     public static boolean isLegal(int character) {
         return character < ' '
                 ? character == '\t' || character == '\n' || character == '\r'
-                : character < 0xD800 || (character >= 0xE000 && character <= 0xFFFD) || (character >= 0x10000 && character <= Character.MAX_CODE_POINT);
+                : character < 0xD800
+                        || (character >= 0xE000 && character <= 0xFFFD)
+                        || (character >= 0x10000 && character <= Character.MAX_CODE_POINT);
     }
 
     static int standIn(int illegal) {
@@ -24,15 +27,19 @@ public final class XmlText {
 
     /** Describes the first illegal character that the text held. */
     static Optional<String> firstIllegal(String text) {
-        return text.chars().filter(XmlText::isStandIn).map(XmlText::original)
-                .mapToObj(character -> character < ' ' ? "the control character U+%04X".formatted(character) : "a character")
+        return text.chars()
+                .filter(XmlText::isStandIn)
+                .map(XmlText::original)
+                .mapToObj(character ->
+                        character < ' ' ? "the control character U+%04X".formatted(character) : "a character")
                 .findFirst();
     }
 
     /** Puts control characters back, and U+FFFD for the other illegal ones. */
     static String restore(String text) {
         StringBuilder restored = new StringBuilder(text.length());
-        text.chars().forEach(character -> restored.append((char) (isStandIn(character) ? original(character) : character)));
+        text.chars()
+                .forEach(character -> restored.append((char) (isStandIn(character) ? original(character) : character)));
         return restored.toString();
     }
 
