@@ -19,6 +19,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
+    </dependency>
+    <dependency>
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-samples</artifactId>
       <scope>test</scope>

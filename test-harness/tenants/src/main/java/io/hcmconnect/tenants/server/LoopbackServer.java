@@ -1,17 +1,17 @@
 package io.hcmconnect.tenants.server;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
@@ -21,12 +21,8 @@ public final class LoopbackServer implements AutoCloseable {
 
     private static final System.Logger LOG = System.getLogger(LoopbackServer.class.getName());
 
-    static {
-        // Without this, Nagle's algorithm and delayed ACKs add 40 ms to every small reply.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
-
-    private final HttpServer http;
+    private final ServerSocket listener;
+    private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final ServerOptions options;
     private final Function<Request, Reply> service;
     private final Faults faults = new Faults();
@@ -41,17 +37,14 @@ public final class LoopbackServer implements AutoCloseable {
         this.options = options;
         this.service = service;
         options.faults().stream().sorted().forEach(fault -> fault.addTo(faults));
-        http = HttpServer.create(
-                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), options.port()), 256);
-        http.setExecutor(threads);
-        http.createContext("/", this::serve);
+        listener = new ServerSocket(options.port(), 256, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     }
 
     /** Starts serving. A service that throws gives a 500 in plain text, and the exception is logged. */
     public static LoopbackServer start(ServerOptions options, Function<Request, Reply> service) {
         try {
             LoopbackServer server = new LoopbackServer(options, service);
-            server.http.start();
+            server.threads.execute(server::accept);
             return server;
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot listen on port " + options.port() + ": " + e.getMessage(), e);
@@ -60,7 +53,7 @@ public final class LoopbackServer implements AutoCloseable {
 
     /** Scheme, host and port, with no trailing slash. */
     public URI url() {
-        return URI.create("http://127.0.0.1:" + http.getAddress().getPort());
+        return URI.create("http://127.0.0.1:" + listener.getLocalPort());
     }
 
     public Faults faults() {
@@ -74,8 +67,9 @@ public final class LoopbackServer implements AutoCloseable {
     /** Drops every connection, stalled ones too, and waits for the threads to end. */
     @Override
     public void close() {
-        http.stop(0);
         threads.shutdownNow();
+        drop(listener);
+        sockets.forEach(LoopbackServer::drop);
         try {
             threads.awaitTermination(10, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
@@ -83,15 +77,49 @@ public final class LoopbackServer implements AutoCloseable {
         }
     }
 
-    /** An exception that leaves here makes the JDK's server drop the connection, which is how faults do it. */
-    private void serve(HttpExchange exchange) throws IOException {
-        Map<String, List<String>> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        headers.putAll(exchange.getRequestHeaders());
-        byte[] body = exchange.getRequestBody().readAllBytes();
-        Request request = new Request(exchange.getRequestMethod(), exchange.getRequestURI(), headers, body);
+    private void accept() {
+        while (!listener.isClosed()) {
+            try {
+                Socket socket = listener.accept();
+                sockets.add(socket);
+                threads.execute(() -> converse(socket));
+            } catch (IOException | RejectedExecutionException closing) {
+                LOG.log(System.Logger.Level.DEBUG, "A connection was not accepted", closing);
+            }
+        }
+        sockets.forEach(LoopbackServer::drop);
+    }
+
+    /** An exception drops the connection, which is how faults do it. */
+    private void converse(Socket socket) {
+        try (socket) {
+            Connection connection = new Connection(socket);
+            for (Request request = connection.receive(); request != null; request = connection.receive()) {
+                serve(request, connection);
+                if (request.header("Connection").orElse("").equalsIgnoreCase("close")) {
+                    break;
+                }
+            }
+        } catch (IOException | RuntimeException dropped) {
+            LOG.log(System.Logger.Level.DEBUG, "A connection was dropped", dropped);
+        } finally {
+            sockets.remove(socket);
+        }
+    }
+
+    private static void drop(Closeable socket) {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.DEBUG, "A socket did not close cleanly", e);
+        }
+    }
+
+    private void serve(Request request, Connection connection) throws IOException {
         boolean gzip =
                 options.gzip() && request.header("Accept-Encoding").orElse("").contains("gzip");
-        Transmission transmission = new Transmission(exchange, gzip);
+        Transmission transmission =
+                new Transmission(connection, request.method().equals("HEAD"), gzip);
         requests.begin(request);
         try {
             Transmission.pause(options.latency());

@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -16,6 +20,9 @@ public record Reply(int status, List<Map.Entry<String, String>> headers, Body bo
     public static final String TEXT = "text/plain;charset=UTF-8";
 
     static final Body NO_BODY = out -> {};
+
+    private static final DateTimeFormatter HTTP_DATE =
+            DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US);
 
     /** Writes to a buffered stream, which the server closes. */
     @FunctionalInterface
@@ -37,6 +44,11 @@ public record Reply(int status, List<Map.Entry<String, String>> headers, Body bo
 
     public static Reply streamed(int status, String contentType, Body body) {
         return new Reply(status, List.of(Map.entry("Content-Type", contentType)), body);
+    }
+
+    /** Sets {@code Date}, which is otherwise real time. */
+    public Reply sentAt(Instant now) {
+        return withHeader("Date", HTTP_DATE.format(now.atOffset(ZoneOffset.UTC)));
     }
 
     /** Adds a header; one of the same name stays. */

@@ -1,6 +1,5 @@
 package io.hcmconnect.tenants.server;
 
-import com.sun.net.httpserver.HttpExchange;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,13 +20,15 @@ final class Transmission {
 
     private static final int BUFFER = 32 << 10;
 
-    private final HttpExchange exchange;
+    private final Connection connection;
+    private final boolean headOnly;
     private final boolean gzip;
     private OutputStream out = OutputStream.nullOutputStream();
     private @Nullable Reply bodiless;
 
-    Transmission(HttpExchange exchange, boolean gzip) {
-        this.exchange = exchange;
+    Transmission(Connection connection, boolean headOnly, boolean gzip) {
+        this.connection = connection;
+        this.headOnly = headOnly;
         this.gzip = gzip;
     }
 
@@ -53,10 +54,9 @@ final class Transmission {
 
     void finish() throws IOException {
         if (bodiless != null) {
-            exchange.sendResponseHeaders(bodiless.status(), -1);
+            connection.sendEmpty(bodiless);
         }
         out.close();
-        exchange.close();
     }
 
     static void pause(Duration duration) throws InterruptedIOException {
@@ -92,19 +92,12 @@ final class Transmission {
     }
 
     private void begin(Reply reply) throws IOException {
-        reply.headers().forEach(header -> exchange.getResponseHeaders().add(header.getKey(), header.getValue()));
-        if (reply.body().equals(Reply.NO_BODY)
-                || reply.status() == 204
-                || exchange.getRequestMethod().equals("HEAD")) {
+        if (reply.body().equals(Reply.NO_BODY) || reply.status() == 204 || headOnly) {
             bodiless = reply;
             return;
         }
-        if (gzip) {
-            exchange.getResponseHeaders().add("Content-Encoding", "gzip");
-        }
-        exchange.sendResponseHeaders(reply.status(), 0);
-        out = new BufferedOutputStream(
-                gzip ? new FastGzip(exchange.getResponseBody()) : exchange.getResponseBody(), BUFFER);
+        OutputStream body = connection.send(gzip ? reply.withHeader("Content-Encoding", "gzip") : reply);
+        out = new BufferedOutputStream(gzip ? new FastGzip(body) : body, BUFFER);
     }
 
     private OutputStream trickling(Fault.Trickle trickle) {
