@@ -16,12 +16,11 @@ import io.hcmconnect.tenants.successfactors.odata.schema.ODataFault;
 import io.hcmconnect.tenants.successfactors.odata.schema.Schema;
 import io.hcmconnect.tenants.successfactors.odata.store.Row;
 import io.hcmconnect.tenants.successfactors.odata.store.Store;
+import io.hcmconnect.tenants.successfactors.odata.write.Writes;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
 import java.time.Clock;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
+import java.time.Instant;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -37,6 +36,7 @@ public final class ODataService {
     private final Snapshots snapshots;
     private final Quirks quirks = new Quirks();
     private final Reads reads;
+    private final Writes writes;
 
     public ODataService(Company company, Accounts accounts, PickLists pickLists) {
         clock = company.clock();
@@ -44,6 +44,7 @@ public final class ODataService {
         sessions = new Sessions(accounts, clock);
         snapshots = new Snapshots(clock);
         reads = new Reads(store, snapshots, quirks);
+        writes = new Writes(store, reads);
     }
 
     public Sessions sessions() {
@@ -52,6 +53,10 @@ public final class ODataService {
 
     public Snapshots snapshots() {
         return snapshots;
+    }
+
+    public Writes writes() {
+        return writes;
     }
 
     public Quirks quirks() {
@@ -80,20 +85,23 @@ public final class ODataService {
     }
 
     public Reply answer(Request request) {
-        String date = DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
-                .format(clock.instant().atOffset(ZoneOffset.UTC));
+        Instant now = clock.instant();
         Reply reply = (request + " HTTP/1.1").length() > LONGEST_REQUEST_LINE
                 ? Reply.of(414, Reply.HTML, "<html><body><h1>Request-URI Too Long</h1></body></html>")
                 : sessions.serve(request, session -> dispatch(request, session));
-        return reply.withHeader("Date", date).withHeader("DataServiceVersion", "2.0");
+        return reply.sentAt(now).withHeader("DataServiceVersion", "2.0");
     }
 
     private Reply dispatch(Request request, String session) {
         String root = "http://" + request.header("Host").orElse("") + PATH + "/";
         String path = request.path().substring(Math.min(request.path().length(), PATH.length() + 1));
         try {
+            if (path.equals("$batch") && request.method().equals("POST")) {
+                return new Batch(request, part -> dispatch(part, session), parts -> writes.changeSet(parts, root))
+                        .answer();
+            }
             if (!request.method().equals("GET")) {
-                throw ODataFault.notAllowed(request.method());
+                return writes.answer(request, root);
             }
             if (path.isEmpty()) {
                 return Format.wanted(request).serviceDocument(root);

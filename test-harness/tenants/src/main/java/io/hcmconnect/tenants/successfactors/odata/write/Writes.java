@@ -1,0 +1,153 @@
+package io.hcmconnect.tenants.successfactors.odata.write;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.hcmconnect.tenants.server.Reply;
+import io.hcmconnect.tenants.server.Request;
+import io.hcmconnect.tenants.successfactors.odata.query.Address;
+import io.hcmconnect.tenants.successfactors.odata.query.Format;
+import io.hcmconnect.tenants.successfactors.odata.query.Query;
+import io.hcmconnect.tenants.successfactors.odata.query.Reads;
+import io.hcmconnect.tenants.successfactors.odata.schema.EntityType;
+import io.hcmconnect.tenants.successfactors.odata.schema.Flag;
+import io.hcmconnect.tenants.successfactors.odata.schema.ODataFault;
+import io.hcmconnect.tenants.successfactors.odata.store.Row;
+import io.hcmconnect.tenants.successfactors.odata.store.Store;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Answers upserts, and create, update and delete where the metadata allows them. One write runs at a time. */
+public final class Writes {
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    private final Store store;
+    private final Reads reads;
+    private final Map<String, Integer> locks = new HashMap<>();
+    private long nextOptionId = 1_000_000;
+
+    public Writes(Store store, Reads reads) {
+        this.store = store;
+        this.reads = reads;
+    }
+
+    /** The next so many upserted rows whose key contains the text fail with the row code 412. */
+    public synchronized void lockRows(String inKey, int times) {
+        locks.put(inKey, times);
+    }
+
+    /** @throws ODataFault if the request as a whole is refused */
+    public Reply answer(Request request, String root) {
+        return run(List.of(request), root, false).get(0);
+    }
+
+    /**
+     * Applies all of the requests or none.
+     *
+     * @throws ODataFault if any of them fails, or any row of an upsert
+     */
+    public List<Reply> changeSet(List<Request> requests, String root) {
+        return run(requests, root, true);
+    }
+
+    private synchronized List<Reply> run(List<Request> requests, String root, boolean atomic) {
+        var changes = new Changes(store.view());
+        List<Supplier<Reply>> replies = requests.stream()
+                .map(request -> stage(request, root, changes, atomic))
+                .toList();
+        changes.commit();
+        return replies.stream().map(Supplier::get).toList();
+    }
+
+    private Supplier<Reply> stage(Request request, String root, Changes changes, boolean atomic) {
+        String path = request.path().replaceFirst("^/odata/v2/?", "");
+        String method = request.method().equals("POST")
+                ? request.header("X-HTTP-Method").orElse("POST")
+                : request.method();
+        if (path.equals("upsert") && method.equals("POST")) {
+            var upsert = new Upsert(changes, request.query(), this::locked);
+            upsert.apply(body(request));
+            if (atomic && upsert.failure().isPresent()) {
+                throw upsert.failure().get();
+            }
+            return () -> Format.wanted(request).results(upsert.results());
+        }
+        Address address = Address.parse(path);
+        Row key = address.key();
+        if (address.navigation() != null || address.count() || method.equals("POST") != (key == null)) {
+            throw ODataFault.notAllowed(method + " at " + path);
+        }
+        if (key == null) {
+            Row created = create(address, body(request), changes);
+            return () -> {
+                var query = new Query(new Address(created.type(), created, null, false), Map.of(), root, "");
+                Reply entry = reads.answer(query, Format.wanted(request));
+                return new Reply(201, entry.headers(), entry.body()).withHeader("Location", root + Address.of(created));
+            };
+        }
+        requireAllowed(key.type(), method.equals("DELETE") ? Flag.DELETABLE : Flag.UPDATABLE);
+        Row old =
+                changes.find(key).orElseThrow(() -> ODataFault.notFound("The entity with the given key is not found"));
+        switch (method) {
+            case "DELETE" -> changes.stage(key, changes.others(key));
+            case "MERGE" -> put(old.patched(Payload.read(address, body(request), Flag.UPDATABLE)), changes);
+            case "PUT" -> put(Payload.read(address, body(request), Flag.UPDATABLE), changes);
+            default -> throw ODataFault.notAllowed(method);
+        }
+        return () -> Reply.empty(200);
+    }
+
+    private Row create(Address address, JsonNode body, Changes changes) {
+        requireAllowed(address.entity(), Flag.CREATABLE);
+        Row row = Payload.read(address, body, Flag.CREATABLE);
+        if (row.type().name().equals("PicklistOption")) {
+            row = row.edit().set("id", nextOptionId++).build();
+        }
+        String key = row.predicate();
+        if (changes.find(row).isPresent()) {
+            throw ODataFault.badRequest("The record " + key + " already exists");
+        }
+        put(row, changes);
+        return row;
+    }
+
+    private static void put(Row row, Changes changes) {
+        changes.requireValid(row, changes.find(row));
+        changes.stage(row, changes.with(row));
+    }
+
+    private boolean locked(String key) {
+        for (Map.Entry<String, Integer> lock : locks.entrySet()) {
+            if (lock.getValue() > 0 && key.contains(lock.getKey())) {
+                lock.setValue(lock.getValue() - 1);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static void requireAllowed(EntityType entity, Flag action) {
+        if (!entity.flags().contains(action)) {
+            throw ODataFault.notAllowed(entity + " is not " + action.word());
+        }
+    }
+
+    private static JsonNode body(Request request) {
+        if (!request.header("Content-Type").orElse("").startsWith("application/json")) {
+            throw new ODataFault(415, "UnsupportedMediaTypeException", "The body must be application/json");
+        }
+        try {
+            return JSON.readTree(request.body());
+        } catch (IOException e) {
+            throw new ODataFault(400, "BadRequestException", "The body is not valid JSON");
+        }
+    }
+}
