@@ -29,8 +29,7 @@ public final class SuccessFactorsTenant implements Tenant {
     private SuccessFactorsTenant(Company company, ServerOptions options) {
         this.company = company;
         accounts = new Accounts(company.clock());
-        pickLists =
-                new PickLists(company.history(0).orElseThrow().identity().wid().hashCode());
+        pickLists = new PickLists(company.seed());
         tokens = new TokenEndpoint(accounts, company.clock());
         sfapi = new Sfapi(company, accounts, pickLists);
         odata = new ODataService(company, accounts, pickLists);

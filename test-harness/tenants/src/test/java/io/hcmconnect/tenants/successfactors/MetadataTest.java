@@ -53,8 +53,8 @@ class MetadataTest extends OnATenant {
     @Test
     void metadataCanBeLimitedToNamedEntities() throws Exception {
         assertThat(facts(body("User,PerEmail/$metadata")))
-                .containsKeys("User/userId", "PerEmail")
-                .doesNotContainKey("EmpJob");
+                .containsKeys("User/userId", "User/manager", "PerEmail")
+                .doesNotContainKeys("EmpJob", "User/empInfo");
     }
 
     @Test

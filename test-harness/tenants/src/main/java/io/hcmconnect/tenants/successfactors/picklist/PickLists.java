@@ -27,7 +27,7 @@ public final class PickLists {
     }
 
     public PickLists(long seed) {
-        nextId = 1000 + new SplittableRandom(seed).nextInt(800_000);
+        nextId = 1000L + new SplittableRandom(seed).nextInt(800_000);
         add(
                 "ecEmailType",
                 "B|Business|Geschäftlich|Professionnel",

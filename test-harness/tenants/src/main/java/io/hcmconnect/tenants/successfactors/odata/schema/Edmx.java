@@ -18,7 +18,7 @@ public final class Edmx {
         this.entities = entities;
     }
 
-    /** As with the service, navigations may lead to types that a partial document leaves out. */
+    /** As with the service, a partial document has only the navigations that stay within it. */
     public static String of(Collection<EntityType> entities) {
         return new Edmx(entities).document();
     }
@@ -115,7 +115,7 @@ public final class Edmx {
                                 label(property.name())));
             }
         }
-        for (Navigation navigation : entity.navigations().values()) {
+        for (Navigation navigation : navigations(entity)) {
             xml.empty(
                     "NavigationProperty",
                     annotated(
@@ -162,7 +162,13 @@ public final class Edmx {
     }
 
     private void eachNavigation(BiConsumer<EntityType, Navigation> action) {
-        entities.forEach(entity -> entity.navigations().values().forEach(link -> action.accept(entity, link)));
+        entities.forEach(entity -> navigations(entity).forEach(link -> action.accept(entity, link)));
+    }
+
+    private List<Navigation> navigations(EntityType entity) {
+        return entity.navigations().values().stream()
+                .filter(link -> entities.stream().anyMatch(other -> other.name().equals(link.target())))
+                .toList();
     }
 
     private static @Nullable Object[] annotated(List<Flag> shown, Set<Flag> held, @Nullable Object... attributes) {
