@@ -217,6 +217,8 @@
             <argLine>${test.jvm}</argLine>
             <systemPropertyVariables>
               <hcm.root>${maven.multiModuleProjectDirectory}</hcm.root>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
@@ -230,6 +232,8 @@
             <argLine>${test.jvm}</argLine>
             <systemPropertyVariables>
               <hcm.root>${maven.multiModuleProjectDirectory}</hcm.root>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>

@@ -1,8 +1,6 @@
 package io.hcmconnect.engine.read;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.paging.Producer;
 import io.hcmconnect.engine.paging.ReadAhead;
 import io.hcmconnect.engine.paging.Sink;
@@ -15,14 +13,13 @@ import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Some parents, whose children one request for each join can fetch. It yields them with the children nested. */
@@ -79,7 +76,13 @@ final class JoinBatch implements Producer, AutoCloseable {
     @Override
     public void produce(Sink sink) {
         try (parents) {
-            List<Map<Value, List<Json>>> found = fetch(sink);
+            List<ChildRecords> found = children.stream().map(ChildRecords::new).toList();
+            Iterator<Producer> reads = found.stream()
+                    .<Producer>map(records -> notices -> records.fetch(List.copyOf(wanted(records.child())), notices))
+                    .iterator();
+            try (Results<ReadItem> notices = ReadAhead.inOrder(reads, children.size())) {
+                notices.forEachRemaining(sink::add);
+            }
             parents.drainTo(item -> sink.add(item instanceof Document parent ? nest(parent, found) : item));
         }
     }
@@ -89,63 +92,22 @@ final class JoinBatch implements Producer, AutoCloseable {
         parents.close();
     }
 
-    /** All children are read at once, each into its own spool. */
-    private List<Map<Value, List<Json>>> fetch(Sink sink) {
-        List<Map<Value, List<Json>>> found = new ArrayList<>();
-        List<Producer> reads = new ArrayList<>();
-        for (Child child : children) {
-            Map<Value, List<Json>> byLink = new HashMap<>();
-            found.add(byLink);
-            if (!wanted(child).isEmpty()) {
-                reads.add(remarks -> fetch(child, byLink, remarks));
-            }
-        }
-        try (Results<ReadItem> remarks = ReadAhead.inOrder(reads.iterator(), children.size())) {
-            remarks.forEachRemaining(sink::add);
-        }
-        return found;
-    }
-
-    private void fetch(Child child, Map<Value, List<Json>> byLink, Sink remarks) {
-        PathReader reader = PathReader.of(List.of(child.childPath()));
-        try (Results<ReadItem> items = new SplitRead(child.source(), child.read(List.copyOf(wanted(child)))).open()) {
-            items.forEachRemaining(item -> {
-                if (item instanceof Document document) {
-                    for (Value link : child.links(child.childPath(), reader.read(document.json()))) {
-                        byLink.computeIfAbsent(link, absent -> new ArrayList<>())
-                                .add(document.json());
-                    }
-                } else if (item instanceof Rejected rejected) {
-                    remarks.add(
-                            new Rejected(rejected.key(), "In " + child.join().child() + ": " + rejected.reason()));
-                } else {
-                    remarks.add(item);
-                }
-            });
-        }
-    }
-
-    private Document nest(Document parent, List<Map<Value, List<Json>>> found) {
+    private ReadItem nest(Document parent, List<ChildRecords> found) {
         ObjectNode values = links.read(parent.json());
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         byte[] record = parent.json().bytes();
         // Both sides are compact JSON already, so the children go in before the closing brace, unparsed.
         out.write(record, 0, record.length - 1);
-        for (int i = 0; i < children.size(); i++) {
-            Child child = children.get(i);
-            Map<Value, List<Json>> byLink = found.get(i);
-            String name = JsonTrees.write(TextNode.valueOf(child.join().name())).toString();
-            out.writeBytes(((out.size() > 1 ? "," : "") + name + ":[").getBytes(StandardCharsets.UTF_8));
-            int start = out.size();
-            for (Value link : child.links(child.parentPath(), values)) {
-                for (Json member : byLink.getOrDefault(link, List.of())) {
-                    if (out.size() > start) {
-                        out.write(',');
-                    }
-                    out.writeBytes(member.bytes());
-                }
+        for (ChildRecords records : found) {
+            List<Value> own = records.child().links(records.child().parentPath(), values);
+            Optional<String> fault = records.fault(own);
+            if (fault.isPresent()) {
+                return new Rejected(parent.key(), fault.get());
             }
-            out.write(']');
+            if (out.size() > 1) {
+                out.write(',');
+            }
+            records.writeField(own, out);
         }
         out.write('}');
         return parent.withJson(Json.wrap(out.toByteArray()));

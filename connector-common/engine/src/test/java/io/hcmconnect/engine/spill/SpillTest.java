@@ -1,0 +1,76 @@
+package io.hcmconnect.engine.spill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class SpillTest {
+    private static Document document(int number, int padding) {
+        return new Document(Optional.of(Integer.toString(number)), Json.of('"' + "é".repeat(padding) + '"'));
+    }
+
+    @Property(tries = 20, seed = "5")
+    void aSpoolIsAQueueWhereverItsItemsLie(@ForAll long seed) {
+        Random random = new Random(seed);
+        Queue<ReadItem> model = new ArrayDeque<>();
+        try (Spool spool = new Spool()) {
+            for (int burst = 0; burst < 8; burst++) {
+                for (int i = random.nextInt(400); i > 0; i--) {
+                    ReadItem item = i % 7 == 0
+                            ? Notice.of("n" + i)
+                            : i % 11 == 0 ? Rejected.of("", "r") : document(i, random.nextInt(9000));
+                    spool.add(item);
+                    model.add(item);
+                }
+                for (int i = random.nextInt(450); i > 0; i--) {
+                    assertThat(spool.poll()).isEqualTo(model.poll());
+                }
+                assertThat(spool.size()).isEqualTo(model.size());
+            }
+        }
+    }
+
+    @Test
+    void aKeySetStaysExactOnDisk() {
+        try (KeySet keys = new KeySet()) {
+            assertThat(IntStream.range(0, 120_000).filter(i -> keys.add("k" + i % 110_000)))
+                    .hasSize(110_000);
+            assertThat(IntStream.range(100_000, 130_000).filter(i -> keys.contains("k" + i)))
+                    .hasSize(10_000);
+        }
+    }
+
+    @Test
+    void aSortIsStableAcrossMergedRuns() {
+        Function<Document, Integer> number =
+                document -> Integer.valueOf(document.key().orElseThrow());
+        Json large = document(0, 50_000).json();
+        List<Integer> order = new ArrayList<>();
+        try (DiskSort<Integer> sort = new DiskSort<>(number, Comparator.comparing(n -> n % 10))) {
+            IntStream.range(0, 1500).forEach(i -> sort.add(document(i, 0).withJson(large)));
+            sort.sorted().forEachRemaining(document -> order.add(number.apply(document)));
+        }
+
+        assertThat(order)
+                .isEqualTo(IntStream.range(0, 1500)
+                        .boxed()
+                        .sorted(Comparator.comparing(n -> n % 10))
+                        .toList());
+    }
+}
