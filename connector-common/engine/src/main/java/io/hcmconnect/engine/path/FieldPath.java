@@ -23,16 +23,37 @@ import org.jspecify.annotations.Nullable;
  */
 public record FieldPath(List<Step> steps) {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_$][\\p{L}\\p{M}\\p{N}_$.\\-]*");
+    private static final String LAST = "[last()]";
     private static final Pattern BARE_VALUE = Pattern.compile("[^\\s\\[\\]'\"]+");
 
-    /** One name, and what its members must satisfy. */
-    public record Step(String name, List<Condition> conditions) {
+    /**
+     * One name, and what its members must satisfy.
+     *
+     * @param last whether only the last of those members counts
+     */
+    public record Step(String name, List<Condition> conditions, boolean last) {
         public Step {
             conditions = List.copyOf(conditions);
         }
 
-        boolean admits(JsonNode member) {
-            return conditions.stream().allMatch(condition -> condition.holds(member));
+        public Step(String name, List<Condition> conditions) {
+            this(name, conditions, false);
+        }
+
+        public boolean chooses() {
+            return last || !conditions.isEmpty();
+        }
+
+        /** Whether the member at an index is chosen. */
+        boolean admits(List<JsonNode> members, int index) {
+            return satisfiedBy(members.get(index))
+                    && !(last
+                            && members.subList(index + 1, members.size()).stream()
+                                    .anyMatch(this::satisfiedBy));
+        }
+
+        private boolean satisfiedBy(JsonNode member) {
+            return conditions.isEmpty() || conditions.stream().allMatch(condition -> condition.holds(member));
         }
 
         @Override
@@ -41,7 +62,8 @@ public record FieldPath(List<Step> steps) {
             return shown
                     + conditions.stream()
                             .map(condition -> "[" + condition + "]")
-                            .collect(Collectors.joining());
+                            .collect(Collectors.joining())
+                    + (last ? LAST : "");
         }
     }
 
@@ -96,13 +118,13 @@ public record FieldPath(List<Step> steps) {
         do {
             String name = readName(cursor);
             List<Condition> conditions = new ArrayList<>();
-            while (cursor.take("[")) {
+            while (!cursor.sees(LAST) && cursor.take("[")) {
                 do {
                     conditions.add(cursor.nested(() -> readCondition(cursor)));
                 } while (cursor.takeWord("and"));
                 cursor.expect("]");
             }
-            steps.add(new Step(name, conditions));
+            steps.add(new Step(name, conditions, cursor.take(LAST)));
         } while (cursor.take("/"));
         return new FieldPath(steps);
     }
@@ -125,11 +147,11 @@ public record FieldPath(List<Step> steps) {
     }
 
     /** An array's members, or else the value itself; nothing for an absent one. */
-    public static Iterable<JsonNode> members(@Nullable JsonNode value) {
+    public static List<JsonNode> members(@Nullable JsonNode value) {
         if (value == null) {
             return List.of();
         }
-        return value.isArray() ? value : List.of(value);
+        return value.isArray() ? value.valueStream().toList() : List.of(value);
     }
 
     /** Every value that it leads to, in the record's order, with arrays opened. A null at the end counts. */
@@ -145,9 +167,10 @@ public record FieldPath(List<Step> steps) {
             return;
         }
         Step step = steps.get(depth);
-        for (JsonNode member : members(node.get(step.name()))) {
-            if (step.conditions().isEmpty() || step.admits(member)) {
-                collect(member, depth + 1, found);
+        List<JsonNode> members = members(node.get(step.name()));
+        for (int i = 0; i < members.size(); i++) {
+            if (step.admits(members, i)) {
+                collect(members.get(i), depth + 1, found);
             }
         }
     }

@@ -97,9 +97,12 @@ public final class Projection {
         byName(paths, depth).forEach((name, group) -> {
             JsonNode value = object.get(name);
             ArrayNode kept = result.arrayNode();
-            for (JsonNode member : FieldPath.members(value)) {
+            List<JsonNode> members = FieldPath.members(value);
+            for (int i = 0; i < members.size(); i++) {
+                int index = i;
+                JsonNode member = members.get(i);
                 List<FieldPath> admitting = new ArrayList<>(group);
-                admitting.removeIf(path -> !path.steps().get(depth).admits(member));
+                admitting.removeIf(path -> !path.steps().get(depth).admits(members, index));
                 if (!admitting.isEmpty()) {
                     boolean whole = !member.isObject() || endsAt(admitting, depth);
                     kept.add(whole ? member : trim(member, admitting, depth + 1));
@@ -169,8 +172,7 @@ public final class Projection {
         List<Field> along = path.resolve(record.name(), record);
         Field last = along.get(along.size() - 1);
         boolean repeats = IntStream.range(0, along.size())
-                .anyMatch(i -> along.get(i).repeated()
-                        && path.steps().get(i).conditions().isEmpty());
+                .anyMatch(i -> along.get(i).repeated() && !path.steps().get(i).chooses());
         return new Field(
                 alias,
                 last.type() instanceof Structure inner ? shape(inner, List.of(), 0, true) : last.type(),

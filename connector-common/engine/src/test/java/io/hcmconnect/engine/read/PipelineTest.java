@@ -146,6 +146,13 @@ class PipelineTest {
     }
 
     @Test
+    void choosesTheLastOfTheMembersThatMatch() {
+        assertThat(lines(pipeline.read(select("emails[last()]/to as a, emails[type=home][last()]/to as b")
+                        .withLimit(1))))
+                .containsExactly("{'a':'w@x','b':'h@x'}");
+    }
+
+    @Test
     void twoFieldsCannotShareAName() {
         assertThatThrownBy(() -> pipeline.read(select("id, pay as id"))).hasMessageContaining("named 'id'");
     }
