@@ -56,6 +56,7 @@ class QueryTest extends OnATenant {
             User?$top=5&paging=snapshot                    | 400 COE_GENERAL_BAD_REQUEST
             User?$search=a                                 | 400 COE_GENERAL_BAD_REQUEST
             EmpJob?asOfDate=2026-01-01&fromDate=2020-01-01 | 400 COE_GENERAL_BAD_REQUEST
+            PerPerson('000001')/emailNav?$top=1            | 400 COE_GENERAL_BAD_REQUEST
             User('nobody')                                 | 404 NotFoundException
             """)
     void refuses(String target, String error) {
@@ -169,6 +170,19 @@ class QueryTest extends OnATenant {
                 .containsExactly("P-000001");
         assertThat(caller.column("Position?$filter=" + bound + " lt lastModifiedDateTime", "code"))
                 .isEmpty();
+    }
+
+    @Test
+    void aTestCanSupplyItsOwnRows() {
+        tenant.odata().clear("cust_Specimen");
+        tenant.odata().put("cust_Specimen", Map.of("externalCode", "a", "cust_date", LocalDate.of(1900, 1, 1)));
+        assertThat(caller.column("cust_Specimen", "cust_date")).containsExactly("/Date(-2208988800000)/");
+    }
+
+    @Test
+    void refusesToExpandTooManyRecords() {
+        assertThat(caller.error("PicklistOption?$select=picklist/picklistOptions/id&$expand=picklist/picklistOptions"))
+                .contains("[COE0052]");
     }
 
     @Test

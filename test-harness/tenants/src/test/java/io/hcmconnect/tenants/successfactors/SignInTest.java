@@ -56,6 +56,16 @@ class SignInTest extends OnATenant {
         assertThat(use(fresh).statusCode()).isEqualTo(403);
     }
 
+    @Test
+    void anExpiredTokenIsReplacedWithoutAskingForANewOne() throws Exception {
+        String signed = signed(assertion());
+        JsonNode old = token(signed, "");
+        tenant.accounts().expireTokens();
+        assertThat(use(old).statusCode()).isEqualTo(403);
+        assertThat(use(token(signed, "")).statusCode()).isEqualTo(200);
+        assertThat(tenant.accounts().tokensIssued()).isEqualTo(2);
+    }
+
     @ParameterizedTest
     @CsvSource({
         ">apiuser<, >api.user<, user is unknown",
@@ -87,6 +97,9 @@ class SignInTest extends OnATenant {
         clock.advance(Duration.ofMinutes(11));
         caller.data(USER);
         assertThat(tenant.odata().sessions().logins()).isEqualTo(2);
+        tenant.odata().sessions().expire();
+        caller.data(USER);
+        assertThat(tenant.odata().sessions().logins()).isEqualTo(3);
     }
 
     @Test

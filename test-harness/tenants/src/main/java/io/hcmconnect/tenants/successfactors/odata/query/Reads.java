@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers queries. Thread-safe. */
@@ -56,6 +57,9 @@ public final class Reads {
             Navigation navigation = query.address().navigation();
             if (navigation == null) {
                 return format.entry(entry(row, Shape.of(row.type(), query.options())));
+            }
+            if (Stream.of("$filter", "$orderby", "$top", "$skip").anyMatch(query::has)) {
+                throw ODataFault.badRequest("The simulated tenant cannot filter, sort or limit a navigation");
             }
             List<Row> rows = reading.follow(row, navigation);
             Shape shape = Shape.of(Schema.entity(navigation.target()), query.options());
