@@ -1,11 +1,14 @@
 package io.hcmconnect.wire.xml;
 
 import io.hcmconnect.spi.metadata.Structure;
+import java.util.regex.Pattern;
 
 /** Applies {@link Dialect#withPreviousValues()} to a record. */
 final class PreviousValues {
     private static final String PREVIOUS = "previous";
     private static final String SUFFIX = "_previous";
+    /** What an indented reply puts between a field's text and its {@code previous} child. */
+    private static final Pattern INDENTATION = Pattern.compile("\\n[ \\t]+\\z");
 
     private PreviousValues() {}
 
@@ -37,6 +40,9 @@ final class PreviousValues {
                 continue;
             }
             if (holdsOldValue(field)) {
+                field.text = field.text == null
+                        ? null
+                        : INDENTATION.matcher(field.text).replaceFirst("");
                 for (Node part : field.removeMembers()) {
                     if (part.slot.name.equals(PREVIOUS)) {
                         previous.add(as(field.slot, part));

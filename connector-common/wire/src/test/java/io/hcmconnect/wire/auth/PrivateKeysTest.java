@@ -1,0 +1,48 @@
+package io.hcmconnect.wire.auth;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
+import java.util.Arrays;
+import java.util.Base64;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PrivateKeysTest {
+    private static final int PKCS8_HEADER_LENGTH = 26;
+
+    @TempDir
+    Path folder;
+
+    private Path pem(String label, byte[] der) throws IOException {
+        return Files.writeString(
+                folder.resolve("key.pem"),
+                "\uFEFF-----BEGIN %s-----\r\n%s\r\n-----END %1$s-----\r\n"
+                        .formatted(label, Base64.getMimeEncoder().encodeToString(der)));
+    }
+
+    @Test
+    void readsPkcs8AndPkcs1() throws Exception {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
+        generator.initialize(1024);
+        PrivateKey key = generator.generateKeyPair().getPrivate();
+        byte[] der = key.getEncoded();
+        assertThat(PrivateKeys.readRsa(pem("PRIVATE KEY", der))).isEqualTo(key);
+        assertThat(PrivateKeys.readRsa(
+                        pem("RSA PRIVATE KEY", Arrays.copyOfRange(der, PKCS8_HEADER_LENGTH, der.length))))
+                .isEqualTo(key);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ENCRYPTED PRIVATE KEY,openssl pkcs8", "CERTIFICATE,holds no key", "PRIVATE KEY,damaged"})
+    void namesWhatIsWrong(String label, String message) {
+        assertThatThrownBy(() -> PrivateKeys.readRsa(pem(label, new byte[40]))).hasMessageContaining(message);
+    }
+}
