@@ -1,0 +1,96 @@
+package io.hcmconnect.engine.table;
+
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.Selection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.metadata.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a select list declares and that records reveal. The shape is followed only as far as those go. */
+final class Columns {
+    /** As many as a spreadsheet has. */
+    private static final int MAX_COLUMNS = 16_384;
+
+    private final Column root;
+    private final List<Column> selected = new ArrayList<>();
+    private int count = 1;
+
+    Columns(Structure shape, List<String> select) {
+        root = new Column("", shape, 0);
+        select.stream().flatMap(text -> Selection.parse(text).stream()).forEach(this::declare);
+        for (Field field : shape.fields()) {
+            if (field.type() instanceof Scalar) {
+                child(root, field.name()).chosen |= root.chosen;
+            }
+        }
+    }
+
+    private void declare(Selection selection) {
+        List<String> names = selection
+                .alias()
+                .map(List::of)
+                .orElseGet(() -> selection.path().steps().stream()
+                        .map(FieldPath.Step::name)
+                        .toList());
+        Column column = root;
+        for (String name : names) {
+            column.chosen = true;
+            column = child(column, name);
+        }
+        column.chosen |= column.type instanceof Scalar;
+        selected.add(column);
+    }
+
+    Column root() {
+        return root;
+    }
+
+    /** One more than the highest {@link Column#index}. */
+    int count() {
+        return count;
+    }
+
+    Column child(Column parent, String name) {
+        Column child = parent.children.get(name);
+        if (child == null) {
+            Type type = parent.type instanceof Structure structure
+                    ? structure.field(name).map(Field::type).orElse(null)
+                    : null;
+            child = create(parent.index == root.index ? name : parent.title + "/" + name, type);
+            parent.children.put(name, child);
+        }
+        return child;
+    }
+
+    /** The place of an array's member, from 0. Members are asked for in order. */
+    Column member(Column array, int position) {
+        if (position > array.furtherMembers.size()) {
+            array.furtherMembers.add(create(array.title + "[" + (position + 1) + "]", array.type));
+        }
+        return position == 0 ? array : array.furtherMembers.get(position - 1);
+    }
+
+    /** Those known so far: the selected ones in their order, and then the rest. */
+    List<Column> inOrder() {
+        Set<Column> columns = new LinkedHashSet<>();
+        selected.forEach(column -> column.collect(columns));
+        root.collectChildren(columns);
+        return List.copyOf(columns);
+    }
+
+    private Column create(String title, @Nullable Type type) {
+        if (count > MAX_COLUMNS) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.LIMIT,
+                    "The table would have more than 16,384 columns. Select fewer fields, choose rows, or use jsonl.");
+        }
+        return new Column(title, type, count++);
+    }
+}
