@@ -18,5 +18,9 @@
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.glassfish.jaxb</groupId>
+      <artifactId>jaxb-runtime</artifactId>
+    </dependency>
   </dependencies>
 </project>

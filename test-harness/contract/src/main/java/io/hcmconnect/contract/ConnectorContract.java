@@ -1,0 +1,229 @@
+package io.hcmconnect.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcmconnect.engine.connection.Environment;
+import io.hcmconnect.runtime.ConnectorTester;
+import io.hcmconnect.runtime.archive.ArchiveConfig;
+import io.hcmconnect.runtime.archive.ConnectorArchive;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Descriptor;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What every connector must do. Extend it in a class named {@code *IT}, and give it a tenant. Each test loads the zip
+ * that the system property {@code hcm.archive} names, in its own class loader, so a jar that the zip lacks fails the
+ * build.
+ */
+public abstract class ConnectorContract {
+    private static final long MAX_ARCHIVE_BYTES = 40_000_000;
+
+    /** A working connection's flat keys, {@code connector} among them. */
+    protected abstract Map<String, String> settings();
+
+    /** The same with credentials that the tenant refuses. */
+    protected abstract Map<String, String> wrongCredentials();
+
+    /** A query for each protocol that the connector speaks. Each matches at least five records. */
+    protected abstract List<Query> queries();
+
+    /** The Markdown page that holds the table of this connector's settings. */
+    protected abstract Path settingsPage();
+
+    private static Path archive() {
+        return Path.of(Objects.requireNonNull(System.getProperty("hcm.archive"), "hcm.archive is not set"));
+    }
+
+    private static Descriptor descriptor() {
+        try (ConnectorArchive archive = ConnectorArchive.open(archive(), Environment.SYSTEM)) {
+            return archive.connector().descriptor();
+        }
+    }
+
+    private void forEachQuery(BiConsumer<ConnectorTester, Query> check) {
+        assertThat(queries()).isNotEmpty();
+        try (ConnectorTester tester = ConnectorTester.of(archive(), settings())) {
+            queries().forEach(query -> check.accept(tester, query));
+        }
+    }
+
+    @Test
+    void theArchiveIsSmallAndLeavesTheSpiToTheHost() throws IOException {
+        assertThat(Files.size(archive())).isLessThan(MAX_ARCHIVE_BYTES);
+        try (ZipFile zip = new ZipFile(archive().toFile())) {
+            assertThat(zip.stream().map(ZipEntry::getName))
+                    .contains(ArchiveConfig.CONFIG_ENTRY, ArchiveConfig.DESCRIPTOR_ENTRY)
+                    .noneMatch(name -> name.startsWith("lib/hcm-spi"));
+        }
+    }
+
+    @Test
+    void theDocsListEverySetting() throws IOException {
+        Descriptor descriptor = descriptor();
+        assertThat(descriptor.settings())
+                .noneMatch(setting -> setting.description().isBlank());
+        new SettingsPage(settingsPage()).verify(descriptor);
+    }
+
+    @Test
+    void opensWithoutARequestAndOffersWhatItDeclares() {
+        Set<Descriptor.Capability> declared = descriptor().capabilities();
+        try (ConnectorTester tester = ConnectorTester.of(archive(), settings())) {
+            Connection connection = tester.connection();
+            assertThat(connection.requestCount()).isZero();
+            assertThat(Stream.of(Descriptor.Capability.values()).filter(capability -> offers(connection, capability)))
+                    .containsExactlyInAnyOrderElementsOf(declared);
+            connection.close();
+        }
+    }
+
+    private static boolean offers(Connection connection, Descriptor.Capability capability) {
+        return switch (capability) {
+            case QUERIES -> true;
+            case CHANGES -> connection.changes().isPresent();
+            case WRITES -> connection.writes().isPresent();
+            case EXECUTIONS -> connection.executions().isPresent();
+            case PICK_LISTS -> connection.pickLists().isPresent();
+            case EVENTS -> connection.events().isPresent();
+            case CHECK -> connection.check().isPresent();
+        };
+    }
+
+    @Test
+    void refusesAnUnknownSetting() {
+        Map<String, String> misspelt = new HashMap<>(settings());
+        misspelt.put("noSuchSetting", "1");
+        assertFails(
+                ConnectorException.Kind.INVALID,
+                "noSuchSetting",
+                () -> ConnectorTester.of(archive(), misspelt).close());
+    }
+
+    @Test
+    void describesAndReadsTheSameRecordsAtAnyPageSize() {
+        Set<Operator> operators = descriptor().operators();
+        forEachQuery((tester, query) -> {
+            ObjectType type = tester.connection().browser().describe(query.object());
+            assertThat(type.uses()).contains(ObjectType.Use.QUERY);
+            assertThat(Stream.concat(type.record().fields().stream(), type.criteria().fields().stream()))
+                    .allMatch(field -> operators.containsAll(field.operators()), "has only declared operators");
+
+            ConnectorTester.Reading whole = tester.query(query);
+            assertThat(whole.rejected()).isEmpty();
+            assertThat(whole.documents()).hasSizeGreaterThanOrEqualTo(5);
+            assertThat(tester.query(query.withPageSize(4)).documents())
+                    .containsExactlyInAnyOrderElementsOf(whole.documents());
+            assertThat(tester.query(query.withLimit(3)).documents()).hasSize(3);
+        });
+    }
+
+    @Test
+    void listsObjectsAndRefusesUnknownNames() {
+        try (ConnectorTester tester = ConnectorTester.of(archive(), settings())) {
+            Browser browser = tester.connection().browser();
+            assertThat(browser.objects())
+                    .isNotEmpty()
+                    .extracting(ObjectSummary::name)
+                    .doesNotHaveDuplicates();
+            assertFails(ConnectorException.Kind.INVALID, "NoSuchObject", () -> browser.describe("NoSuchObject"));
+            for (Query query : queries()) {
+                assertFails(
+                        ConnectorException.Kind.INVALID,
+                        "noSuchField",
+                        () -> tester.query(query.withSelect(List.of("noSuchField"))));
+                assertFails(
+                        ConnectorException.Kind.INVALID,
+                        "noSuchField",
+                        () -> tester.query(
+                                query.withFilter(Filter.field("noSuchField").eq("x"))));
+                assertFails(
+                        ConnectorException.Kind.INVALID,
+                        "noSuchOption",
+                        () -> tester.query(query.withOption("noSuchOption", "x")));
+            }
+        }
+    }
+
+    @Test
+    void plansHoldNoSecretAndAReadCanBeClosedEarly() {
+        List<String> secrets = secrets(settings());
+        forEachQuery((tester, query) -> {
+            Plan plan = tester.connection().queries().plan(query);
+            assertThat(plan.requests()).isNotEmpty();
+            assertThat(secrets).noneMatch((plan + " " + tester.connection())::contains);
+
+            try (Results<ReadItem> results = tester.connection().queries().read(query.withPageSize(2))) {
+                assertThat(results.next()).isNotNull();
+                results.close();
+            }
+        });
+    }
+
+    @Test
+    void tellsGoodCredentialsFromWrongOnes() {
+        try (ConnectorTester good = ConnectorTester.of(archive(), settings());
+                ConnectorTester wrong = ConnectorTester.of(archive(), wrongCredentials())) {
+            good.connection()
+                    .check()
+                    .ifPresent(check -> assertThat(failures(check)).isEmpty());
+            wrong.connection()
+                    .check()
+                    .ifPresent(check -> assertThat(failures(check)).containsExactly("credentials"));
+            String message = assertFails(
+                    ConnectorException.Kind.AUTHENTICATION,
+                    "",
+                    () -> wrong.query(queries().get(0)));
+            assertThat(secrets(wrongCredentials())).noneMatch(message::contains);
+        }
+    }
+
+    private static List<String> failures(ConnectionCheck check) {
+        return check.run().stream()
+                .filter(finding -> finding.status() == ConnectionCheck.Status.FAILED)
+                .map(ConnectionCheck.Finding::subject)
+                .toList();
+    }
+
+    private static List<String> secrets(Map<String, String> settings) {
+        return descriptor().settings().stream()
+                .filter(setting -> setting.kind() == Setting.Kind.SECRET)
+                .flatMap(setting -> Stream.ofNullable(settings.get(setting.name())))
+                .toList();
+    }
+
+    private static String assertFails(ConnectorException.Kind kind, String named, Runnable call) {
+        return String.valueOf(assertThatThrownBy(call::run)
+                .isInstanceOfSatisfying(
+                        ConnectorException.class,
+                        failure ->
+                                assertThat(failure.kind()).as(failure::toString).isEqualTo(kind))
+                .hasMessageContaining(named)
+                .actual()
+                .getMessage());
+    }
+}

@@ -1,0 +1,5 @@
+/** What the build and the docs derive from a connector's descriptor. */
+@NullMarked
+package io.hcmconnect.runtime.packaging;
+
+import org.jspecify.annotations.NullMarked;
