@@ -1,0 +1,65 @@
+package io.hcmconnect.workday;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.workday.report.ReportSource;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wql.DataSources;
+import io.hcmconnect.workday.wws.WebServices;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A tenant's objects by name: operations, reports and WQL data sources. */
+final class Catalog implements Browser {
+    /** Reports and custom fields are edited far more often than a service changes. */
+    private static final Duration LIFETIME = Duration.ofMinutes(10);
+
+    private final Session session;
+    private final WebServices services;
+    private final DataSources dataSources;
+    private final Cache<String, Source> edited;
+
+    Catalog(Session session, WebServices services) {
+        this.session = session;
+        this.services = services;
+        dataSources = new DataSources(session);
+        edited = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(session.clock().millis()))
+                .expireAfterWrite(LIFETIME)
+                .build();
+    }
+
+    /** Workday has no way to list reports. */
+    @Override
+    public List<ObjectSummary> objects() {
+        return Stream.concat(services.objects().stream(), dataSources.objects().stream())
+                .toList();
+    }
+
+    @Override
+    public ObjectType describe(String object) {
+        return isOperation(object) ? services.describe(object) : source(object).type();
+    }
+
+    Source source(String object) {
+        if (isOperation(object)) {
+            return services.source(object);
+        }
+        return edited.get(
+                object,
+                name -> name.startsWith(ReportSource.PREFIX)
+                        ? new ReportSource(session, name)
+                        : dataSources.source(name));
+    }
+
+    private static boolean isOperation(String object) {
+        return !object.startsWith(ReportSource.PREFIX) && !object.startsWith(DataSources.PREFIX);
+    }
+}

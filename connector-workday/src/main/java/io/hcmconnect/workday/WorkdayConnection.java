@@ -1,0 +1,69 @@
+package io.hcmconnect.workday;
+
+import io.hcmconnect.engine.picklist.PickListCache;
+import io.hcmconnect.engine.read.Pipeline;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.picklist.PickLists;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.workday.schema.SchemaCache;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wws.Execution;
+import io.hcmconnect.workday.wws.ReferenceLists;
+import io.hcmconnect.workday.wws.WebServices;
+import java.util.Optional;
+
+/** One tenant under one account, as the SPI sees it. */
+final class WorkdayConnection implements Connection {
+    private final Session session;
+    private final WebServices services;
+    private final Catalog catalog;
+    private final PickListCache pickLists;
+    private final Pipeline pipeline;
+
+    WorkdayConnection(Session session) {
+        this.session = session;
+        services = new WebServices(session, SchemaCache.userDirectory());
+        catalog = new Catalog(session, services);
+        // Descriptors come in the integration user's language, which Workday does not name.
+        pickLists = new PickListCache(new ReferenceLists(services), "", session.clock());
+        pipeline = new Pipeline(catalog::source, pickLists);
+    }
+
+    @Override
+    public Browser browser() {
+        return catalog;
+    }
+
+    @Override
+    public QueryOperation queries() {
+        return pipeline;
+    }
+
+    @Override
+    public Optional<ExecuteOperation> executions() {
+        return Optional.of(new Execution(services));
+    }
+
+    @Override
+    public Optional<PickLists> pickLists() {
+        return Optional.of(pickLists);
+    }
+
+    @Override
+    public Optional<ConnectionCheck> check() {
+        return Optional.of(new WorkdayCheck(session, pipeline));
+    }
+
+    @Override
+    public long requestCount() {
+        return session.requestCount();
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

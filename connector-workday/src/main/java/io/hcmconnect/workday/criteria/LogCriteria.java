@@ -1,0 +1,178 @@
+package io.hcmconnect.workday.criteria;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Filter.Comparison;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.workday.schema.XmlType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The transaction log as filter fields. Each branch of an OR is one block, and inside a block all must hold. */
+public final class LogCriteria {
+    public static final String UPDATED_FROM = "Updated_From";
+    public static final String UPDATED_THROUGH = "Updated_Through";
+    public static final String EFFECTIVE_FROM = "Effective_From";
+    public static final String EFFECTIVE_THROUGH = "Effective_Through";
+    /** Takes a {@code Business_Process_Type} or a WID. */
+    public static final String TRANSACTION_TYPE = "Transaction_Type";
+    /** Takes an {@code Integration_System_ID} or a WID. */
+    public static final String SUBSCRIBER = "Subscriber";
+
+    static final String TYPE = "Transaction_Log_CriteriaType";
+    private static final String RANGE = "Transaction_Date_Range_Data";
+    private static final List<String> TYPES = List.of("Transaction_Type_References", "Transaction_Type_Reference");
+    private static final List<String> SUBSCRIBERS = List.of("Subscriber_Reference");
+    private static final Pattern WID = Pattern.compile("\\p{XDigit}{32}");
+    private static final int MOST_BLOCKS = 1000;
+
+    private final List<String> path;
+    private final List<Field> fields = new ArrayList<>();
+    private final Map<String, Criterion> places = new HashMap<>();
+
+    LogCriteria(List<String> path, XmlType block) {
+        this.path = path;
+        for (String bound : List.of(UPDATED_FROM, UPDATED_THROUGH, EFFECTIVE_FROM, EFFECTIVE_THROUGH)) {
+            places.put(bound, new Criterion(List.of(RANGE, bound), Optional.empty(), false));
+            fields.add(Field.of(bound, Scalar.INSTANT).withOperators(Set.of(Operator.EQ)));
+        }
+        addReference(block, TRANSACTION_TYPE, TYPES, "Business_Process_Type", true);
+        addReference(block, SUBSCRIBER, SUBSCRIBERS, "Integration_System_ID", false);
+    }
+
+    /** Adds a short field for the usual ID type, and the reference itself for the others. */
+    private void addReference(XmlType block, String shortName, List<String> steps, String usualIdType, boolean list) {
+        Optional<XmlType> found = Optional.of(block);
+        for (String step : steps) {
+            found = found.flatMap(owner -> owner.member(step).map(owner::of));
+        }
+        found.filter(XmlType::isReference).ifPresent(reference -> {
+            Set<Operator> operators = list ? Set.of(Operator.EQ, Operator.IN) : Set.of(Operator.EQ);
+            String name = steps.get(steps.size() - 1);
+            places.put(shortName, new Criterion(steps, Optional.of(usualIdType), list));
+            fields.add(Field.of(shortName, Scalar.TEXT).withOperators(operators));
+            List<Field> ids = new ArrayList<>();
+            for (String idType : reference.idTypes()) {
+                places.put(name + "/" + idType, new Criterion(steps, Optional.of(idType), list));
+                ids.add(Field.of(idType, Scalar.TEXT).withOperators(operators));
+            }
+            fields.add(Field.of(name, Structure.of(reference.name(), ids)));
+        });
+    }
+
+    /**
+     * The one rule that needs Workday's clock.
+     *
+     * @throws ConnectorException of kind {@code INVALID}
+     */
+    public static void checkAgainstClock(Filter filter, Instant now) {
+        filter.comparisons()
+                .filter(leaf -> leaf.field().equals(UPDATED_THROUGH)
+                        && leaf.value() instanceof Value.Moment through
+                        && through.value().isAfter(now))
+                .findFirst()
+                .ifPresent(leaf -> {
+                    throw ConnectorException.invalid(
+                            "Updated Through must be less than or equal to Current Moment! It is %s, and Workday's clock says %s."
+                                    .formatted(leaf.value().text(), now));
+                });
+    }
+
+    List<Field> fields() {
+        return fields;
+    }
+
+    boolean owns(Comparison comparison) {
+        return places.containsKey(comparison.field());
+    }
+
+    void addTo(ObjectNode request, Filter filter, Mistakes mistakes) {
+        ObjectNode parent = request;
+        for (String name : path.subList(0, path.size() - 1)) {
+            parent = parent.withObjectProperty(name);
+        }
+        ArrayNode blocks = parent.putArray(path.get(path.size() - 1));
+        branches(filter).forEach(branch -> blocks.add(block(branch, mistakes)));
+    }
+
+    /** The same filter as an OR of ANDs. */
+    private static List<List<Comparison>> branches(Filter filter) {
+        if (filter instanceof Comparison comparison) {
+            return List.of(List.of(comparison));
+        } else if (filter instanceof Filter.Or or) {
+            return or.members().stream()
+                    .flatMap(member -> branches(member).stream())
+                    .toList();
+        }
+        List<List<Comparison>> product = List.of(List.of());
+        for (Filter member : filter.conjuncts()) {
+            List<List<Comparison>> factor = branches(member);
+            if (product.size() > 1 && factor.size() > 1 && (long) product.size() * factor.size() > MOST_BLOCKS) {
+                throw ConnectorException.invalid(
+                        "The filter multiplies out to more than %d transaction-log blocks.".formatted(MOST_BLOCKS));
+            }
+            product = product.stream()
+                    .flatMap(left -> factor.stream()
+                            .map(right ->
+                                    Stream.concat(left.stream(), right.stream()).toList()))
+                    .toList();
+        }
+        return product;
+    }
+
+    private ObjectNode block(List<Comparison> branch, Mistakes mistakes) {
+        ObjectNode block = JsonTrees.object();
+        Set<List<String>> taken = new HashSet<>();
+        for (Comparison comparison : new LinkedHashSet<>(branch)) {
+            Criterion place = Objects.requireNonNull(places.get(comparison.field()));
+            if (!taken.add(place.path())) {
+                mistakes.add("One transaction-log block cannot test '%s' twice.".formatted(comparison.field()));
+                continue;
+            }
+            boolean takesWid = place.idType().isPresent() && !comparison.field().contains("/");
+            for (Value value : comparison.values()) {
+                (takesWid && WID.matcher(value.text()).matches()
+                                ? new Criterion(place.path(), Optional.of(XmlType.WID), place.list())
+                                : place)
+                        .addTo(block, comparison.withValues(List.of(value)));
+            }
+        }
+        checkRange(block.path(RANGE), "Updated", mistakes);
+        checkRange(block.path(RANGE), "Effective", mistakes);
+        if (taken.contains(TYPES) && taken.contains(SUBSCRIBERS)) {
+            mistakes.add("One transaction-log block takes transaction types or a subscriber, not both.");
+        }
+        return block;
+    }
+
+    private static void checkRange(JsonNode range, String kind, Mistakes mistakes) {
+        JsonNode from = range.get(kind + "_From");
+        JsonNode through = range.get(kind + "_Through");
+        if ((from == null) != (through == null)) {
+            mistakes.add("If one of %s From or %s Through contains a value, both are Required!".formatted(kind, kind));
+        } else if (from != null
+                && Instant.parse(from.asText())
+                        .isAfter(Instant.parse(range.path(kind + "_Through").asText()))) {
+            mistakes.add("%s From must be less than or equal to %s Through!".formatted(kind, kind));
+        }
+    }
+}

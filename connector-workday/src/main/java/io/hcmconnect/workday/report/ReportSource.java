@@ -1,0 +1,187 @@
+package io.hcmconnect.workday.report;
+
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.wire.http.NotSentException;
+import io.hcmconnect.wire.http.Reply;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.wire.xml.Transcoder;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.paging.Pages;
+import io.hcmconnect.workday.schema.Pacific;
+import io.hcmconnect.workday.schema.Records;
+import io.hcmconnect.workday.schema.Schema;
+import io.hcmconnect.workday.schema.SchemaReader;
+import io.hcmconnect.workday.schema.XmlType;
+import io.hcmconnect.workday.session.Session;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A report: rows typed by its XSD, and its prompts as filter fields. */
+public final class ReportSource implements Source {
+    public static final String PREFIX = "report:";
+    private static final String DATA = "Report_Data";
+    private static final String ENTRY = "Report_Entry";
+    private static final int LONGEST_ADDRESS = 16_000;
+
+    private final Session session;
+    private final String owner;
+    private final String report;
+    private final Prompts prompts;
+    private final ObjectType type;
+    private final Transcoder transcoder;
+
+    /** Reads the report's XSD. */
+    public ReportSource(Session session, String name) {
+        String[] parts = name.substring(PREFIX.length()).split("/", -1);
+        if (parts.length != 2 || Stream.of(parts).anyMatch(part -> part.matches("[.\\s]*"))) {
+            throw ConnectorException.invalid("A report is named report:OWNER/NAME, not '%s'.".formatted(name));
+        }
+        this.session = session;
+        owner = parts[0];
+        report = parts[1].replace(' ', '_');
+        Schema schema = schema(name);
+        prompts = new Prompts(schema.element("Execute_Report").flatMap(root -> child(root, "Report_Parameters")));
+        Structure row = schema.element(DATA)
+                .flatMap(root -> child(root, ENTRY))
+                .map(XmlType::structure)
+                .orElse(Structure.EMPTY);
+        type = ObjectType.builder(name, row).criteria(prompts.structure()).build();
+        transcoder = Records.transcoder(row);
+    }
+
+    private static Optional<XmlType> child(XmlType parent, String name) {
+        return parent.member(name).map(parent::of);
+    }
+
+    private Schema schema(String name) {
+        try {
+            return session.call(
+                    Request.get(session.address().report(owner, report, "xsds")),
+                    reply -> SchemaReader.read(session.open(reply, name).body()));
+        } catch (ConnectorException e) {
+            if (e.kind() != Kind.VERSION && e.kind() != Kind.REFUSED) {
+                throw e;
+            }
+            throw new ConnectorException(
+                    Kind.INVALID,
+                    "Workday has no %s. It must be enabled as a web service, and shared with this user. (%s)"
+                            .formatted(name, e.getMessage()),
+                    e);
+        }
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return Pacific.ZONE;
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        try {
+            return read.filter().equals(Filter.none())
+                            || request(read.filter()).line().length() <= LONGEST_ADDRESS
+                    ? List.of()
+                    : List.of("A report's prompts must fit in an address of 16,000 characters. Ask for fewer values.");
+        } catch (ConnectorException e) {
+            return List.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Request request(Filter filter) {
+        return Request.get(session.address().report(owner, report, prompts.query(filter)));
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        return new Scan() {
+            /** A report may add its rows up, so two runs with half of a list each are not the same as one. */
+            @Override
+            public int maxInValues() {
+                return Integer.MAX_VALUE;
+            }
+
+            @Override
+            public int concurrency() {
+                return 1;
+            }
+
+            @Override
+            public Plan plan(Filter part) {
+                return new Plan(
+                        List.of(new Plan.Request(request(part).line(), "")),
+                        List.of("A report has no pages, and sends all its columns."));
+            }
+
+            @Override
+            public void read(Filter part, Sink sink) {
+                stream(request(part), read.limit().orElse(Long.MAX_VALUE), sink);
+            }
+        };
+    }
+
+    /**
+     * Rows go out as they come. They have no key, so a report that breaks after its first row cannot be run again. One
+     * that fails before it is, and its rows then wait until they are known to be all.
+     */
+    private void stream(Request request, long limit, Sink sink) {
+        AtomicBoolean begun = new AtomicBoolean();
+        try {
+            session.call(
+                    request.safeToRepeat(false),
+                    reply -> readRows(reply, limit, row -> {
+                        begun.set(true);
+                        sink.add(row);
+                    }));
+        } catch (ConnectorException e) {
+            if (begun.get() || !e.retryable() || e instanceof NotSentException) {
+                throw e;
+            }
+            try (Spool rows = new Spool()) {
+                session.call(request, reply -> {
+                    rows.clear();
+                    return readRows(reply, limit, rows::add);
+                });
+                rows.drainTo(sink::add);
+            }
+        }
+    }
+
+    private long readRows(Reply reply, long limit, Consumer<ReadItem> out) throws IOException {
+        XmlReader xml = session.open(reply, type.name()).body();
+        if (!xml.name().equals(DATA)) {
+            throw Pages.incomplete(type.name(), "it is <%s> in place of <%s>".formatted(xml.name(), DATA));
+        }
+        long documents = 0;
+        while (documents < limit && xml.nextChild()) {
+            ReadItem row = transcoder.read(xml).item();
+            documents += row instanceof Document ? 1 : 0;
+            out.accept(row);
+        }
+        if (documents < limit) {
+            xml.finish();
+        }
+        return documents;
+    }
+}

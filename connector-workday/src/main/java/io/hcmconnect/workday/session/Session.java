@@ -1,0 +1,168 @@
+package io.hcmconnect.workday.session;
+
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.wire.auth.CredentialGuard;
+import io.hcmconnect.wire.auth.TokenRenewer;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.Reply;
+import io.hcmconnect.wire.http.ReplyHandler;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.wire.soap.SoapElement;
+import io.hcmconnect.wire.soap.SoapReply;
+import io.hcmconnect.wire.soap.SoapRequest;
+import io.hcmconnect.workday.schema.Schema;
+import io.hcmconnect.workday.schema.SchemaReader;
+import io.hcmconnect.workday.schema.XmlElement;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javax.xml.namespace.QName;
+
+/** Sends signed-in requests to one tenant. Safe for many threads. */
+public final class Session implements AutoCloseable {
+    private static final String NAMESPACE = "urn:com.workday/bsvc";
+    /** Some operations set a password, which a plan must not show. */
+    private static final Pattern SECRET = Pattern.compile(".*(Password|Secret|Token|Private_Key|Answer)");
+
+    /**
+     * A SOAP call.
+     *
+     * @param subject what to call it in messages
+     * @param repeat whether it may be sent again after a failure that leaves its outcome unknown
+     */
+    public record Message(
+            String subject, String service, Optional<XmlElement> header, XmlElement body, boolean repeat) {}
+
+    private final Settings settings;
+    private final Address address;
+    private final Clock clock;
+    private final Http http;
+    private final Optional<TokenRenewer<Secret>> tokens;
+    private final CredentialGuard password = new CredentialGuard();
+
+    /** Checks the settings and sends nothing. */
+    public Session(ConnectionContext context) {
+        settings = Settings.of(WorkdaySettings.ALL, Address.takeApart(context));
+        address = Address.of(settings);
+        clock = context.clock();
+        Optional<Supplier<Request>> tokenRequest = settings.has(WorkdaySettings.PASSWORD)
+                ? Optional.empty()
+                : Optional.of(TokenEndpoint.request(settings, address, clock));
+        Http opened = Http.open(settings);
+        http = opened;
+        tokens = tokenRequest.map(request -> TokenEndpoint.renewer(opened, request, context.clock()));
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Address address() {
+        return address;
+    }
+
+    /** The client's own, for caches. Reads go by Workday's. */
+    public Clock clock() {
+        return clock;
+    }
+
+    public boolean usesOAuth() {
+        return tokens.isPresent();
+    }
+
+    public int concurrency() {
+        return http.concurrency();
+    }
+
+    public long requestCount() {
+        return http.requestCount();
+    }
+
+    /** A service's WSDL, which is served without credentials. */
+    public Schema wsdl(String service) {
+        Request request = Request.get(URI.create(address.service(service) + "?wsdl"));
+        return http.call(
+                request,
+                reply -> SchemaReader.read(open(reply, "the service " + service).body()));
+    }
+
+    /** @param reader gets a reply that is no fault, again for each repeat */
+    public <T> T send(Message message, Function<SoapReply, T> reader) {
+        Request request =
+                envelope(message).post(address.service(message.service())).safeToRepeat(message.repeat());
+        return signedIn(request, request, reply -> reader.apply(open(reply, message.subject())));
+    }
+
+    /** A request of the reports or of WQL, which sign in by an HTTP header. */
+    public <T> T call(Request request, ReplyHandler<T> handler) {
+        return signedIn(request, usesOAuth() ? request : request.basic(username(), secret()), handler);
+    }
+
+    public Plan.Request plan(Message message) {
+        return envelope(message).plan(address.service(message.service()));
+    }
+
+    /** The XML of a reply, in an envelope or not. Throws if it is a fault or no XML. */
+    public SoapReply open(Reply reply, String subject) throws IOException {
+        if (!reply.isSuccess() && !reply.isXml()) {
+            throw Refusals.ofRest(reply);
+        }
+        SoapReply soap = SoapReply.read(reply);
+        if (soap.fault().isPresent()) {
+            throw Refusals.of(soap.fault().get(), reply.status(), subject, address);
+        }
+        return soap;
+    }
+
+    private <T> T signedIn(Request bare, Request withPassword, ReplyHandler<T> handler) {
+        return tokens.isPresent()
+                ? tokens.get().call(token -> http.call(bare.bearer(token), handler))
+                : password.call(() -> http.call(withPassword, handler));
+    }
+
+    private String username() {
+        return address.bare(settings.text(WorkdaySettings.USERNAME));
+    }
+
+    private Secret secret() {
+        return settings.secret(WorkdaySettings.PASSWORD);
+    }
+
+    private SoapRequest envelope(Message message) {
+        SoapRequest request = new SoapRequest();
+        if (!usesOAuth()) {
+            request.usernameToken(username() + "@" + address.tenant(), secret());
+        }
+        message.header().ifPresent(header -> fill(request.header(name(header)), header));
+        fill(request.body(name(message.body())), message.body());
+        return request;
+    }
+
+    private static QName name(XmlElement element) {
+        return new QName(NAMESPACE, element.name(), "wd");
+    }
+
+    private static void fill(SoapElement target, XmlElement source) {
+        source.attributes().forEach(target::qualifiedAttribute);
+        source.children().forEach(child -> fill(target.child(child.name()), child));
+        if (!source.text().isEmpty()) {
+            if (SECRET.matcher(source.name()).matches()) {
+                target.secret(new Secret(source.text()));
+            } else {
+                target.text(source.text());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

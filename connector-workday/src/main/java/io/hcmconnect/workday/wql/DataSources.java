@@ -1,0 +1,75 @@
+package io.hcmconnect.workday.wql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.workday.session.Session;
+import java.util.List;
+
+/** The tenant's WQL data sources. */
+public final class DataSources {
+    public static final String PREFIX = "wql:";
+    private static final System.Logger LOG = System.getLogger(DataSources.class.getName());
+
+    private final Session session;
+    private final WqlApi api;
+
+    public DataSources(Session session) {
+        this.session = session;
+        api = new WqlApi(session);
+    }
+
+    /** None for a password sign-in, or for an API client without access to WQL. */
+    public List<ObjectSummary> objects() {
+        try {
+            return !session.usesOAuth()
+                    ? List.of()
+                    : api.list("dataSources").stream()
+                            .map(source -> new ObjectSummary(
+                                    PREFIX + alias(source),
+                                    "WQL",
+                                    source.path("descriptor").asText()))
+                            .toList();
+        } catch (ConnectorException e) {
+            if (e.kind() != Kind.PERMISSION) {
+                throw e;
+            }
+            LOG.log(System.Logger.Level.WARNING, "WQL data sources are not listed. {0}", e.getMessage());
+            return List.of();
+        }
+    }
+
+    public Source source(String name) {
+        if (!session.usesOAuth()) {
+            throw ConnectorException.invalid("WQL takes no password. Set auth.type to refresh-token or jwt.");
+        }
+        String alias = name.substring(PREFIX.length());
+        JsonNode entry = api.list("dataSources?alias=" + Request.encode(alias)).stream()
+                .filter(source -> alias(source).equals(alias))
+                .findFirst()
+                .orElseGet(() -> amongAll(alias));
+        String path = "dataSources/" + Request.encode(entry.path("id").asText());
+        return new WqlSource(api, alias, api.get(path), api.list(path + "/fields"));
+    }
+
+    private JsonNode amongAll(String alias) {
+        List<JsonNode> all = api.list("dataSources");
+        return all.stream()
+                .filter(source -> alias(source).equals(alias))
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid("There is no WQL data source '%s'.%s"
+                        .formatted(
+                                alias,
+                                Spelling.suggestion(
+                                        alias,
+                                        all.stream().map(DataSources::alias).toList()))));
+    }
+
+    private static String alias(JsonNode source) {
+        return source.path("alias").asText();
+    }
+}

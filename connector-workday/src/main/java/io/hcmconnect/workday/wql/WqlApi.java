@@ -1,0 +1,95 @@
+package io.hcmconnect.workday.wql;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.Producer;
+import io.hcmconnect.engine.paging.ReadAhead;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.wire.http.Reply;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.workday.paging.Pager;
+import io.hcmconnect.workday.paging.Pages;
+import io.hcmconnect.workday.session.Refusals;
+import io.hcmconnect.workday.session.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+
+/** WQL's REST calls. Each answers with a total and one page of data. */
+final class WqlApi {
+    private static final int LISTING_PAGE = 100;
+
+    private final Session session;
+
+    WqlApi(Session session) {
+        this.session = session;
+    }
+
+    JsonNode get(String path) {
+        return session.call(
+                Request.get(session.address().wql(path)),
+                reply -> JsonTrees.mapper().readTree(data(reply)));
+    }
+
+    /** Every entry of a collection. */
+    List<JsonNode> list(String path) {
+        Pager pager = (slice, page) -> fetch(
+                Request.get(address(path, slice)),
+                slice,
+                page,
+                entry -> new Document(Optional.empty(), JsonTrees.write(entry)));
+        Producer pages = sink -> Pages.read(path, pager, LISTING_PAGE, concurrency(), OptionalLong.empty(), sink);
+        return ReadAhead.of(pages).toList().stream()
+                .map(entry -> JsonTrees.read(((Document) entry).json()))
+                .toList();
+    }
+
+    int concurrency() {
+        return session.concurrency();
+    }
+
+    URI address(String path, Pager.Slice slice) {
+        String paging = "limit=" + slice.size() + "&offset=" + slice.offset();
+        return session.address().wql(path + (path.contains("?") ? "&" : "?") + paging);
+    }
+
+    /** As {@link Pager#fetch}. */
+    long fetch(Request request, Pager.Slice slice, Spool page, Function<JsonNode, Document> row) {
+        return session.call(request.safeToRepeat(slice.repeat()), reply -> {
+            page.clear();
+            long total = -1;
+            try (JsonParser json = JsonTrees.mapper().createParser(data(reply))) {
+                boolean isObject = json.nextToken() == JsonToken.START_OBJECT;
+                while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
+                    String name = json.currentName();
+                    if (json.nextToken() == JsonToken.START_ARRAY && name.equals("data")) {
+                        while (json.nextToken() != JsonToken.END_ARRAY) {
+                            page.add(row.apply(JsonTrees.mapper().readTree(json)));
+                        }
+                    } else {
+                        total = name.equals("total") ? json.getValueAsLong(-1) : total;
+                        json.skipChildren();
+                    }
+                }
+            }
+            if (total < 0) {
+                throw Pages.incomplete("a WQL request", "it does not say how many records there are");
+            }
+            return total;
+        });
+    }
+
+    private static InputStream data(Reply reply) throws IOException {
+        if (!reply.isSuccess()) {
+            throw Refusals.ofRest(reply);
+        }
+        return reply.data();
+    }
+}

@@ -1,0 +1,142 @@
+package io.hcmconnect.workday.wql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.RecordKey;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.workday.paging.Pager;
+import io.hcmconnect.workday.paging.Pages;
+import io.hcmconnect.workday.schema.Pacific;
+import java.net.URI;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** One data source. */
+final class WqlSource implements Source {
+    private static final String KEY = "workdayID";
+    private static final int LARGEST_PAGE = 10_000;
+    private static final int USUAL_PAGE = 5_000;
+    private static final int MOST_ROWS = 1_000_000;
+    private static final int LONGEST_STATEMENT = 16_000;
+
+    private final WqlApi api;
+    private final String alias;
+    private final ObjectType type;
+    private final boolean needsFilter;
+
+    WqlSource(WqlApi api, String alias, JsonNode details, List<JsonNode> fields) {
+        this.api = api;
+        this.alias = alias;
+        needsFilter = details.path("filterIsRequired").asBoolean();
+        Structure row = Structure.of(alias, fields.stream().map(WqlTypes::field).toList());
+        List<Field> parameters = new ArrayList<>();
+        details.path("requiredParameters").forEach(entry -> parameters.add(WqlTypes.parameter(entry)));
+        type = ObjectType.builder(DataSources.PREFIX + alias, row)
+                .label(details.path("descriptor").asText())
+                .criteria(Structure.of("parameters", parameters))
+                .keys(row.field(KEY).map(Field::name).stream().toList())
+                .options(WqlText.options(details))
+                .build();
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return Pacific.ZONE;
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        List<String> mistakes = new ArrayList<>();
+        if (read.defaultFields()) {
+            mistakes.add("WQL has no default fields. Select some of the %d that %s has."
+                    .formatted(type.record().fields().size(), type.name()));
+        }
+        if (needsFilter && !read.options().has(WqlText.FILTER)) {
+            mistakes.add("%s needs the option '%s'.".formatted(type.name(), WqlText.FILTER.name()));
+        }
+        if (read.pageSize().orElse(1) > LARGEST_PAGE) {
+            mistakes.add("A WQL page holds at most 10,000 rows.");
+        }
+        try {
+            statement(read, read.filter());
+        } catch (ConnectorException e) {
+            mistakes.add(String.valueOf(e.getMessage()));
+        }
+        return mistakes;
+    }
+
+    private String statement(Read read, Filter part) {
+        return WqlText.statement(alias, type.criteria(), read, part);
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        int pageSize = Pages.sizeFor(read, USUAL_PAGE);
+        return new Scan() {
+            @Override
+            public boolean fits(Filter part) {
+                return statement(read, part).length() <= LONGEST_STATEMENT;
+            }
+
+            @Override
+            public int concurrency() {
+                return api.concurrency();
+            }
+
+            @Override
+            public Plan plan(Filter part) {
+                URI first = api.address("data", new Pager.Slice(0, pageSize, true));
+                return new Plan(
+                        List.of(new Plan.Request("POST " + first, statement(read, part))),
+                        List.of("Further pages follow by offset. The rows must equal the total."));
+            }
+
+            @Override
+            public void read(Filter part, Sink sink) {
+                Pager pager = pager(statement(read, part), read.limit());
+                Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), sink);
+            }
+        };
+    }
+
+    private Pager pager(String statement, OptionalLong limit) {
+        Json body = JsonTrees.write(JsonTrees.object().put("query", statement));
+        return (slice, page) -> {
+            Request request = Request.post(api.address("data", slice), "application/json", body.bytes());
+            long total = api.fetch(request, slice, page, this::document);
+            if (Math.min(total, limit.orElse(total)) >= MOST_ROWS) {
+                throw new ConnectorException(
+                        Kind.LIMIT, "WQL stops at 1,000,000 rows, and this query reaches that. Narrow the filter.");
+            }
+            return total;
+        };
+    }
+
+    private Document document(JsonNode row) {
+        Optional<String> key = Optional.of(row.path(KEY).asText())
+                .filter(id -> !id.isEmpty() && !type.keys().isEmpty())
+                .map(id -> RecordKey.join(List.of(id)));
+        return new Document(key, JsonTrees.write(WqlTypes.typed(row, type.record())));
+    }
+}

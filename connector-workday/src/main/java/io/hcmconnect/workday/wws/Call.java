@@ -1,0 +1,84 @@
+package io.hcmconnect.workday.wws;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.wire.soap.SoapReply;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.schema.Operation;
+import io.hcmconnect.workday.schema.RequestWriter;
+import io.hcmconnect.workday.schema.Schema;
+import io.hcmconnect.workday.schema.XmlElement;
+import io.hcmconnect.workday.schema.XmlType;
+import io.hcmconnect.workday.session.Session;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One operation of one service. */
+record Call(Session session, String service, Schema schema, Operation operation) {
+    private static final String HEADER = "Workday_Common_Header";
+
+    /** As users name it. */
+    String name() {
+        return service.equals(WebServices.HUMAN_RESOURCES) ? operation.name() : service + "/" + operation.name();
+    }
+
+    XmlType input() {
+        return schema.input(operation);
+    }
+
+    XmlType output() {
+        return schema.output(operation);
+    }
+
+    /** As something to execute. */
+    ObjectType type() {
+        return ObjectType.builder(name(), output().structure())
+                .label(operation.summary())
+                .uses(Set.of(ObjectType.Use.EXECUTE))
+                .input(input().structure())
+                .build();
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} if the JSON does not fit the schema */
+    XmlElement body(JsonNode json) {
+        JsonNode versioned = json;
+        if (json instanceof ObjectNode fields && input().has(GetRequest.VERSION)) {
+            versioned = JsonTrees.object()
+                    .<ObjectNode>setAll(fields)
+                    .put(GetRequest.VERSION, session.address().version());
+        }
+        return RequestWriter.write(operation.input(), input(), versioned);
+    }
+
+    Plan.Request plan(JsonNode json, boolean descriptors) {
+        return session.plan(message(json, descriptors, false));
+    }
+
+    <T> T send(JsonNode json, boolean descriptors, boolean repeat, Function<SoapReply, T> reader) {
+        return session.send(message(json, descriptors, repeat), reader);
+    }
+
+    /** The reader on the reply's root, which must be this operation's. */
+    XmlReader checked(XmlReader xml) {
+        if (!operation.output().orElse(xml.name()).equals(xml.name())) {
+            throw new ConnectorException(
+                    Kind.INCOMPLETE, "Workday answered %s with <%s>.".formatted(name(), xml.name()));
+        }
+        return xml;
+    }
+
+    private Session.Message message(JsonNode json, boolean descriptors, boolean repeat) {
+        String flag = GetSource.DESCRIPTORS.name();
+        Optional<XmlElement> header = schema.element(HEADER)
+                .filter(type -> descriptors && type.has(flag))
+                .map(type ->
+                        RequestWriter.write(HEADER, type, JsonTrees.object().put(flag, true)));
+        return new Session.Message(name(), service, header, body(json), repeat);
+    }
+}

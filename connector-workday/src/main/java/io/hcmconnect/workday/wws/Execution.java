@@ -1,0 +1,112 @@
+package io.hcmconnect.workday.wws;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.wire.http.NotSentException;
+import io.hcmconnect.wire.soap.SoapReply;
+import io.hcmconnect.wire.xml.Transcoded;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.schema.Records;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Calls any operation with JSON. */
+public final class Execution implements ExecuteOperation {
+    private static final Pattern HARMLESS = Pattern.compile("(?i).*(warn|alert|info).*");
+
+    private final WebServices services;
+
+    public Execution(WebServices services) {
+        this.services = services;
+    }
+
+    @Override
+    public Plan plan(String operation, Json input) {
+        Call call = services.call(operation);
+        return new Plan(
+                List.of(call.plan(JsonTrees.read(input), true)),
+                call.operation().reads() ? List.of() : List.of("It is never sent twice, as it may change something."));
+    }
+
+    @Override
+    public Results<ReadItem> execute(String operation, Json input) {
+        Call call = services.call(operation);
+        Transcoded reply = send(call, JsonTrees.read(input));
+        List<ReadItem> items = new ArrayList<>(exceptions(JsonTrees.read(reply.json())));
+        items.add(wholeReply(reply));
+        return Pulled.of(items);
+    }
+
+    private static Transcoded send(Call call, JsonNode json) {
+        try {
+            return call.send(json, true, call.operation().reads(), reply -> read(call, reply));
+        } catch (ConnectorException e) {
+            boolean unknown = !call.operation().reads()
+                    && !(e instanceof NotSentException)
+                    && Set.of(Kind.NETWORK, Kind.INCOMPLETE, Kind.UNAVAILABLE, Kind.LIMIT)
+                            .contains(e.kind());
+            if (!unknown) {
+                throw e;
+            }
+            throw new ConnectorException(
+                    e.kind(),
+                    "%s The outcome of %s is unknown: it may have been applied. Look in Workday before you send it again."
+                            .formatted(e.getMessage(), call.name()),
+                    e.vendorCode().orElse(null),
+                    false,
+                    e);
+        }
+    }
+
+    private static Transcoded read(Call call, SoapReply reply) {
+        if (reply.isEmpty() && call.operation().output().isEmpty()) {
+            return new Transcoded(Json.of("{}"), Optional.empty(), Map.of(), Optional.empty());
+        }
+        XmlReader xml = call.checked(reply.body());
+        Transcoded whole = Records.transcoder(call.output().structure()).read(xml);
+        xml.finish();
+        return whole;
+    }
+
+    /** A reply as one record, without the protocol's version and the echo of the request. */
+    static ReadItem wholeReply(Transcoded reply) {
+        if (reply.item() instanceof Document document && JsonTrees.read(reply.json()) instanceof ObjectNode fields) {
+            fields.properties()
+                    .removeIf(field -> field.getKey().equals(GetRequest.VERSION) || GetReply.isEcho(field.getKey()));
+            return document.withJson(JsonTrees.write(fields));
+        }
+        return reply.item();
+    }
+
+    /** Those of the operation itself. Records that a Get returns may tell of exceptions of their own. */
+    private static List<ReadItem> exceptions(JsonNode reply) {
+        List<ReadItem> items = new ArrayList<>();
+        for (JsonNode exception : FieldPath.plain("Exceptions_Response_Data/Exceptions_Data/Exception_Data")
+                .values(reply)) {
+            String classification = exception.path("Classification").asText("Error");
+            String text = classification + ": " + exception.path("Message").asText("no message");
+            items.add(
+                    HARMLESS.matcher(classification).matches()
+                            ? Notice.of(text)
+                            : new Rejected(Optional.empty(), text));
+        }
+        return items;
+    }
+}

@@ -1,0 +1,138 @@
+package io.hcmconnect.workday.wws;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.wire.xml.Transcoder;
+import io.hcmconnect.workday.criteria.Criteria;
+import io.hcmconnect.workday.schema.Pacific;
+import io.hcmconnect.workday.schema.Records;
+import io.hcmconnect.workday.schema.XmlType;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A Get operation as something to query. */
+public final class GetSource implements Source {
+    public static final Setting AS_OF_DATE = Setting.optional(
+            "As_Of_Effective_Date", Setting.Kind.DATE, "Reads what is in effect on this day. Default: today, Pacific.");
+    public static final Setting AS_OF_ENTRY = Setting.optional(
+            "As_Of_Entry_DateTime",
+            Setting.Kind.INSTANT,
+            "Reads what had been entered by this moment. Default: the start of the read, by Workday's clock.");
+    static final Setting DESCRIPTORS = Setting.defaulted(
+            "Include_Reference_Descriptors_In_Response",
+            Setting.Kind.BOOLEAN,
+            "true",
+            "Gives each reference its display name, as Descriptor.");
+    static final int LARGEST_PAGE = 999;
+
+    private final Call call;
+    private final GetRequest request;
+    private final GetReply reply;
+    private final Criteria criteria;
+    private final ResponseGroup group;
+    private final ObjectType type;
+    private final Transcoder transcoder;
+
+    GetSource(Call call) {
+        this.call = call;
+        request = GetRequest.of(call.input());
+        reply = GetReply.of(call.output());
+        criteria = Criteria.ofRequest(request.type(), request.references(), request.criteria(), request.others());
+        boolean workers = call.operation().name().equals("Get_Workers");
+        group = new ResponseGroup(request, reply, workers);
+        type = describe(workers);
+        transcoder = Records.transcoder(type.record()).keyedBy(type.keys());
+    }
+
+    private ObjectType describe(boolean workers) {
+        List<Setting> options = new ArrayList<>();
+        Stream.of(AS_OF_DATE, AS_OF_ENTRY)
+                .filter(option -> request.offers(request.filter(), option.name()))
+                .forEach(options::add);
+        options.add(DESCRIPTORS);
+        options.addAll(group.options());
+        Structure record = reply.record().structure();
+        ObjectType.Builder builder = call.type().toBuilder()
+                .record(record)
+                .uses(Set.of(ObjectType.Use.QUERY, ObjectType.Use.EXECUTE))
+                .criteria(criteria.structure())
+                .keys(reply.key().map(key -> key + "/" + XmlType.WID).stream().toList())
+                .options(options);
+        if (workers) {
+            builder.shortNames(WorkerNames.of(record)).employeeId("Worker_Reference/Employee_ID", "Employee_ID");
+        }
+        return builder.build();
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return Pacific.ZONE;
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        List<String> mistakes = new ArrayList<>(group.mistakes(read));
+        if (read.pageSize().orElse(1) > LARGEST_PAGE) {
+            mistakes.add("A Workday page holds at most %d records.".formatted(LARGEST_PAGE));
+        }
+        try {
+            if (!read.filter().equals(Filter.none())) {
+                call.body(selection(read.filter()));
+            }
+        } catch (ConnectorException e) {
+            mistakes.add(String.valueOf(e.getMessage()));
+        }
+        return mistakes;
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        return new GetScan(this, read);
+    }
+
+    /** The references and criteria of a request. */
+    ObjectNode selection(Filter filter) {
+        ObjectNode json = criteria.toJson(filter);
+        if (json.isEmpty() && new Mistakes().attempt(() -> call.body(json)).isEmpty()) {
+            // Some operations want their criteria element even when it says nothing.
+            request.criteria().ifPresent(wrapper -> json.putObject(wrapper.name()));
+        }
+        return json;
+    }
+
+    Transcoder transcoder() {
+        return transcoder;
+    }
+
+    Call call() {
+        return call;
+    }
+
+    GetRequest request() {
+        return request;
+    }
+
+    GetReply reply() {
+        return reply;
+    }
+
+    ResponseGroup group() {
+        return group;
+    }
+}

@@ -1,0 +1,106 @@
+package io.hcmconnect.workday.wws;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.workday.schema.Particle;
+import io.hcmconnect.workday.session.ValidationFault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The IDs that one part of a read asks for. Each unknown one is rejected once and costs no other. Where the reply
+ * cannot list them, the fault does, and the request goes again without them.
+ */
+final class Lookup {
+    /** An ID that Workday does not know. */
+    record Unknown(String type, String value) {}
+
+    /** What a page says besides its records. */
+    record Answer(long total, List<Unknown> unknown) {}
+
+    private final Optional<String> references;
+    private final Sink sink;
+    private ObjectNode request;
+    private boolean settled;
+
+    Lookup(GetRequest shape, ObjectNode request, Sink sink) {
+        this.references = shape.references().map(Particle.Element::name).filter(request::has);
+        this.request = request;
+        this.sink = sink;
+    }
+
+    boolean isByReference() {
+        return references.isPresent();
+    }
+
+    /** The first call is made alone. It settles the request, which the later ones only read. */
+    long fetch(Spool page, Function<ObjectNode, Answer> send) {
+        if (settled || references.isEmpty()) {
+            return send.apply(request).total();
+        }
+        while (!ids().isEmpty()) {
+            try {
+                Answer answer = send.apply(request);
+                settled = true;
+                answer.unknown().stream().distinct().forEach(this::reject);
+                if (!answer.unknown().containsAll(ids())) {
+                    return answer.total();
+                }
+                // With no reference left to go by, whatever came is not what was asked for.
+                break;
+            } catch (ValidationFault fault) {
+                List<Unknown> unknown = ids().stream()
+                        .filter(id -> fault.namesInvalidId(id.type(), id.value()))
+                        .toList();
+                if (unknown.isEmpty()) {
+                    throw fault;
+                }
+                unknown.forEach(this::reject);
+                request = without(Set.copyOf(unknown));
+            }
+        }
+        page.clear();
+        return 0;
+    }
+
+    private void reject(Unknown id) {
+        sink.add(Rejected.of(id.value(), "Workday knows no %s '%s'.".formatted(id.type(), id.value())));
+    }
+
+    private List<Unknown> ids() {
+        List<Unknown> ids = new ArrayList<>();
+        for (JsonNode list : request.path(references.orElseThrow())) {
+            FieldPath.members(list).forEach(reference -> id(reference).ifPresent(ids::add));
+        }
+        return ids;
+    }
+
+    private static Optional<Unknown> id(JsonNode reference) {
+        return reference.properties().stream()
+                .findFirst()
+                .map(id -> new Unknown(id.getKey(), id.getValue().asText()));
+    }
+
+    private ObjectNode without(Set<Unknown> unknown) {
+        ObjectNode smaller = request.deepCopy();
+        Predicate<JsonNode> isUnknown =
+                reference -> id(reference).filter(unknown::contains).isPresent();
+        ObjectNode lists = smaller.withObjectProperty(references.orElseThrow());
+        lists.removeIf(isUnknown);
+        lists.forEach(list -> {
+            if (list instanceof ArrayNode members) {
+                members.removeIf(isUnknown);
+            }
+        });
+        return smaller;
+    }
+}

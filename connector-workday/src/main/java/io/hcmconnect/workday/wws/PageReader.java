@@ -1,0 +1,109 @@
+package io.hcmconnect.workday.wws;
+
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.paging.Pager;
+import io.hcmconnect.workday.paging.Pages;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one reply of a Get operation into a spool, and holds it against its own counters. */
+final class PageReader {
+    private final GetSource source;
+    private final Pager.Slice slice;
+    private final boolean byReference;
+    private final Spool page;
+    private final Map<String, Long> counters = new HashMap<>();
+    private final List<Lookup.Unknown> unknown = new ArrayList<>();
+    private long records;
+
+    PageReader(GetSource source, Pager.Slice slice, boolean byReference, Spool page) {
+        this.source = source;
+        this.slice = slice;
+        this.byReference = byReference;
+        this.page = page;
+    }
+
+    Lookup.Answer read(XmlReader body) {
+        page.clear();
+        XmlReader xml = source.call().checked(body);
+        GetReply shape = source.reply();
+        if (shape.counters().isEmpty()) {
+            page.add(Execution.wholeReply(source.transcoder().read(xml)));
+            xml.finish();
+            return new Lookup.Answer(1, List.of());
+        }
+        while (xml.nextChild()) {
+            if (xml.name().equals(shape.counters().get())) {
+                readCounters(xml);
+            } else if (xml.name().equals(GetReply.INVALID_REFERENCES)) {
+                readUnknown(xml);
+            } else if (!xml.name().equals(shape.data())) {
+                xml.skip();
+            } else if (shape.wrapped()) {
+                while (xml.nextChild()) {
+                    readRecord(xml);
+                }
+            } else {
+                readRecord(xml);
+            }
+        }
+        xml.finish();
+        return new Lookup.Answer(total(), unknown);
+    }
+
+    private void readRecord(XmlReader xml) {
+        page.add(source.transcoder().read(xml).item());
+        records++;
+    }
+
+    private void readCounters(XmlReader xml) {
+        while (xml.nextChild()) {
+            String name = xml.name();
+            String text = xml.text().strip();
+            if (text.matches("\\d{1,18}")) {
+                counters.put(name, Long.parseLong(text));
+            }
+        }
+    }
+
+    private void readUnknown(XmlReader xml) {
+        while (xml.nextChild()) {
+            Map<String, String> parts = new HashMap<>();
+            while (xml.nextChild()) {
+                parts.put(xml.name(), xml.text());
+            }
+            unknown.add(new Lookup.Unknown(
+                    parts.getOrDefault("Invalid_Reference_ID_Type", "ID"),
+                    parts.getOrDefault("Invalid_Reference_ID", "")));
+        }
+    }
+
+    private long total() {
+        Long total = counters.get(GetReply.TOTAL);
+        if (total == null) {
+            // A lookup may come uncounted. Only a page that is not full shows that nothing follows.
+            if (byReference && slice.offset() == 0 && records < slice.size()) {
+                return records;
+            }
+            throw incomplete("it does not say how many records there are");
+        }
+        long counted = counters.getOrDefault("Page_Results", records);
+        if (counted != records) {
+            throw incomplete(
+                    "it counted %d records on page %d, but sent %d".formatted(counted, slice.number(), records));
+        }
+        long number = counters.getOrDefault("Page", slice.number());
+        if (records > 0 && number != slice.number()) {
+            throw incomplete("it sent page %d in place of page %d".formatted(number, slice.number()));
+        }
+        return total;
+    }
+
+    private ConnectorException incomplete(String reason) {
+        return Pages.incomplete(source.call().name(), reason);
+    }
+}

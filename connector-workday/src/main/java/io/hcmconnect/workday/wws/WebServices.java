@@ -1,0 +1,122 @@
+package io.hcmconnect.workday.wws;
+
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.workday.schema.Operation;
+import io.hcmconnect.workday.schema.Schema;
+import io.hcmconnect.workday.schema.SchemaCache;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.session.WorkdaySettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Finds operations by name, in the tenant's own WSDLs. */
+public final class WebServices {
+    public static final String HUMAN_RESOURCES = "Human_Resources";
+    private static final Pattern SERVICE = Pattern.compile("\\w[\\w-]*");
+
+    private final Session session;
+    private final SchemaCache schemas;
+    private final Map<String, GetSource> sources = new ConcurrentHashMap<>();
+
+    public WebServices(Session session, Path cacheDirectory) {
+        this.session = session;
+        schemas = new SchemaCache(
+                cacheDirectory, session.settings().duration(WorkdaySettings.SCHEMA_LIFETIME), session.clock());
+    }
+
+    /** The operations of the services that the settings name. */
+    public List<ObjectSummary> objects() {
+        List<ObjectSummary> objects = new ArrayList<>();
+        for (String service : session.settings().list(WorkdaySettings.SERVICES)) {
+            Optional<Schema> schema = session.settings().isGiven(WorkdaySettings.SERVICES)
+                    ? Optional.of(schema(service))
+                    : new Mistakes().attempt(() -> schema(service));
+            schema.ifPresent(found -> found.operations().values().stream()
+                    .map(operation -> new ObjectSummary(
+                            new Call(session, service, found, operation).name(), service, operation.summary()))
+                    .forEach(objects::add));
+        }
+        return objects;
+    }
+
+    public ObjectType describe(String name) {
+        Call call = call(name);
+        return call.operation().reads() ? source(call).type() : call.type();
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} if there is no such operation, or it does not read */
+    public GetSource source(String name) {
+        Call call = call(name);
+        if (!call.operation().reads()) {
+            throw ConnectorException.invalid(
+                    "%s may change data, so it cannot be queried. Execute it instead.".formatted(call.name()));
+        }
+        return source(call);
+    }
+
+    private GetSource source(Call call) {
+        return sources.compute(
+                call.name(), (name, known) -> known != null && known.call().equals(call) ? known : new GetSource(call));
+    }
+
+    Call call(String name) {
+        int slash = name.indexOf('/');
+        String service = slash < 0 ? HUMAN_RESOURCES : name.substring(0, slash);
+        String wanted = name.substring(slash + 1);
+        Schema schema = schema(service);
+        Operation operation = schema.operations().get(wanted);
+        if (operation == null) {
+            throw ConnectorException.invalid("%s has no operation '%s'.%s%s"
+                    .formatted(
+                            service,
+                            wanted,
+                            Spelling.suggestion(wanted, schema.operations().keySet()),
+                            slash < 0 ? " Name an operation of another service as in Staffing/Get_Positions." : ""));
+        }
+        return new Call(session, service, schema, operation);
+    }
+
+    private Schema schema(String service) {
+        if (!SERVICE.matcher(service).matches()) {
+            throw ConnectorException.invalid(("'%s' is not the name of a service. An object is OPERATION,"
+                            + " SERVICE/OPERATION, report:OWNER/NAME or wql:DATA_SOURCE.")
+                    .formatted(service));
+        }
+        try {
+            return schemas.get(session.address().service(service), () -> session.wsdl(service));
+        } catch (ConnectorException e) {
+            if (e.kind() != Kind.VERSION) {
+                throw e;
+            }
+            // Every tenant has Human_Resources, so there the fault is in the settings and not in the name.
+            String message = "The tenant '%s' offers no service %s in version %s.%s (%s)"
+                    .formatted(
+                            session.address().tenant(),
+                            service,
+                            session.address().version(),
+                            advice(service),
+                            e.getMessage());
+            throw new ConnectorException(
+                    service.equals(HUMAN_RESOURCES) ? Kind.VERSION : Kind.INVALID,
+                    message,
+                    e.vendorCode().orElse(null),
+                    false,
+                    e);
+        }
+    }
+
+    private String advice(String service) {
+        List<String> known = session.settings().list(WorkdaySettings.SERVICES);
+        return known.contains(service) ? " Check the url, tenant and version." : Spelling.suggestion(service, known);
+    }
+}
