@@ -1,0 +1,88 @@
+package io.hcmconnect.successfactors;
+
+import io.hcmconnect.engine.picklist.PickListCache;
+import io.hcmconnect.engine.read.Pipeline;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.picklist.PickLists;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.odata.OData;
+import io.hcmconnect.successfactors.odata.metadata.Reach;
+import io.hcmconnect.wire.http.Checklist;
+import io.hcmconnect.wire.http.Http;
+import java.net.URI;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+
+/** One tenant: its APIs share the sockets, the credentials and the pick lists. */
+final class SuccessFactorsConnection implements Connection, Browser {
+    private final URI server;
+    private final Http http;
+    private final OData odata;
+    private final PickListCache pickLists;
+    private final QueryOperation queries;
+
+    SuccessFactorsConnection(Settings settings, Http http, Clock clock) {
+        this.http = http;
+        server = SuccessFactorsSettings.server(settings);
+        Credentials credentials = SuccessFactorsSettings.credentials(settings, http, clock);
+        odata = new OData(server, http, credentials, clock);
+        pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
+        queries = new WideningQueries(pipeline(Reach.NEAR), pipeline(Reach.WHOLE_TENANT));
+    }
+
+    private Pipeline pipeline(Reach reach) {
+        return new Pipeline(object -> source(object, reach), pickLists);
+    }
+
+    private Source source(String object, Reach reach) {
+        return odata.source(object, reach);
+    }
+
+    @Override
+    public List<ObjectSummary> objects() {
+        return odata.objects();
+    }
+
+    @Override
+    public ObjectType describe(String object) {
+        return source(object, Reach.WHOLE_TENANT).type();
+    }
+
+    @Override
+    public Browser browser() {
+        return this;
+    }
+
+    @Override
+    public QueryOperation queries() {
+        return queries;
+    }
+
+    @Override
+    public Optional<PickLists> pickLists() {
+        return Optional.of(pickLists);
+    }
+
+    @Override
+    public Optional<ConnectionCheck> check() {
+        return Optional.of(() -> odata.check(new Checklist(server)).findings());
+    }
+
+    @Override
+    public long requestCount() {
+        return http.requestCount();
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

@@ -1,0 +1,79 @@
+package io.hcmconnect.successfactors.auth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.wire.auth.Grant;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.Reply;
+import io.hcmconnect.wire.http.Request;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Exchanges signed assertions for access tokens. */
+final class TokenEndpoint {
+    private final OAuthClient client;
+    private final String apiKey;
+    private final URI address;
+    private final Http http;
+    private final Clock clock;
+    private final SamlAssertion assertions;
+    private volatile boolean signedInBefore;
+
+    TokenEndpoint(OAuthClient client, URI server, Http http, Clock clock) {
+        this.client = client;
+        this.http = http;
+        this.clock = clock;
+        apiKey = client.apiKey().reveal().strip();
+        address = URI.create(server + "/oauth/token");
+        assertions = new SamlAssertion(apiKey, client.userId(), address, KeyFile.read(client.keyFile()));
+    }
+
+    Grant<Secret> signIn() {
+        String assertion = assertions.issue(clock.instant());
+        Map<String, String> form = new LinkedHashMap<>();
+        form.put("grant_type", "urn:ietf:params:oauth:grant-type:saml2-bearer");
+        form.put("company_id", client.companyId());
+        form.put("client_id", apiKey);
+        form.put("assertion", assertion);
+        if (signedInBefore) {
+            // Otherwise the service hands back the token that it has just refused, or that is about to expire.
+            form.put("new_token", "true");
+        }
+        Grant<Secret> grant =
+                http.call(Request.form(address, form).safeToRepeat(true), reply -> read(reply, assertion));
+        signedInBefore = true;
+        return grant;
+    }
+
+    private Grant<Secret> read(Reply reply, String assertion) throws IOException {
+        if (Set.of(400, 401, 403).contains(reply.status()) && !reply.isHtml()) {
+            String body = reply.text();
+            String reason = body.startsWith("{")
+                    ? JsonTrees.mapper().readTree(body).path("errorMessage").asText("")
+                    : "";
+            throw new ConnectorException(
+                    ConnectorException.Kind.AUTHENTICATION,
+                    "SuccessFactors gave no token (HTTP %d). Check companyId, auth.clientId, auth.userId, the key and this machine's clock. %s"
+                            .formatted(
+                                    reply.status(),
+                                    reason.replace(assertion, Secret.MASK).replace(apiKey, Secret.MASK))
+                            .strip());
+        }
+        JsonNode answer = JsonTrees.mapper().readTree(reply.data());
+        String token = answer.path("access_token").asText("");
+        if (token.isEmpty()) {
+            throw reply.failure();
+        }
+        long seconds = answer.path("expires_in").asLong();
+        return seconds > 0
+                ? Grant.lasting(new Secret(token), Duration.ofSeconds(seconds))
+                : Grant.untilRefused(new Secret(token));
+    }
+}

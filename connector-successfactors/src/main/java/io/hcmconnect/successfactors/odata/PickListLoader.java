@@ -1,0 +1,147 @@
+package io.hcmconnect.successfactors.odata;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.picklist.PickListOption;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Rejected;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reads one list. The legacy view goes first: its codes are those of Employee Central and its option IDs are always
+ * there. A list that it lacks is looked for among the MDF lists.
+ */
+final class PickListLoader {
+    private static final Pattern LOCALE_LABEL = Pattern.compile("label_([a-z]{2,3}_\\w+)");
+
+    private final QueryOperation queries;
+
+    PickListLoader(QueryOperation queries) {
+        this.queries = queries;
+    }
+
+    List<PickListOption> load(String listId) {
+        List<ConnectorException> refusals = new ArrayList<>();
+        for (Function<String, List<PickListOption>> view :
+                List.<Function<String, List<PickListOption>>>of(this::legacy, this::mdf)) {
+            try {
+                List<PickListOption> options = view.apply(listId);
+                if (!options.isEmpty()) {
+                    return options;
+                }
+            } catch (ConnectorException e) {
+                // A tenant may lack one view, or the user the permission for it.
+                if (e.kind() == ConnectorException.Kind.PERMISSION) {
+                    refusals.add(e);
+                } else if (e.kind() != ConnectorException.Kind.INVALID) {
+                    throw e;
+                }
+            }
+        }
+        throw refusals.isEmpty()
+                ? ConnectorException.invalid(
+                        "The tenant has no pick list '" + listId + "', or it has no options. Letter case matters.")
+                : refusals.get(0);
+    }
+
+    private List<PickListOption> legacy(String listId) {
+        Query query = Query.of("PicklistOption")
+                .withSelect(List.of(
+                        "id",
+                        "externalCode",
+                        "status",
+                        "picklistLabels/locale",
+                        "picklistLabels/label",
+                        "parentPicklistOption/id"))
+                .withFilter(Filter.field("picklist/picklistId").eq(listId));
+        return read(query, listId)
+                .map(option -> {
+                    Map<String, String> labels = new HashMap<>();
+                    option.path("picklistLabels")
+                            .forEach(label -> text(label, "/label")
+                                    .ifPresent(text ->
+                                            labels.put(label.path("locale").asText(), text)));
+                    return new PickListOption(
+                            listId,
+                            option.path("id").asText(),
+                            text(option, "/externalCode"),
+                            labels,
+                            option.path("status").asText().equals("ACTIVE"),
+                            text(option, "/parentPicklistOption/id"));
+                })
+                .toList();
+    }
+
+    private List<PickListOption> mdf(String listId) {
+        JsonNode list = mdfList(listId);
+        // An option names its parent by code.
+        Map<String, String> parentIds = new HashMap<>();
+        text(list, "/parentPickList")
+                .ifPresent(parent -> mdfList(parent)
+                        .path("values")
+                        .forEach(option ->
+                                parentIds.put(option.path("externalCode").asText(), mdfId(option))));
+        return list.path("values")
+                .valueStream()
+                .map(option -> new PickListOption(
+                        listId,
+                        mdfId(option),
+                        text(option, "/externalCode"),
+                        mdfLabels(option),
+                        option.path("status").asText().equals("A"),
+                        text(option, "/parentPickListValue").map(parentIds::get)))
+                .toList();
+    }
+
+    private JsonNode mdfList(String listId) {
+        Query query = Query.of("PickListV2")
+                .withSelect(List.of("parentPickList", "values"))
+                .withFilter(Filter.field("id").eq(listId));
+        return read(query, listId).findFirst().orElseGet(JsonTrees::object);
+    }
+
+    private static Map<String, String> mdfLabels(JsonNode option) {
+        Map<String, String> labels = new HashMap<>();
+        text(option, "/label_defaultValue").ifPresent(label -> labels.put("", label));
+        option.fieldNames().forEachRemaining(name -> {
+            Matcher locale = LOCALE_LABEL.matcher(name);
+            if (locale.matches()) {
+                text(option, "/" + name).ifPresent(label -> labels.put(locale.group(1), label));
+            }
+        });
+        return labels;
+    }
+
+    /** An option that was never in a legacy list may have no ID but its code. */
+    private static String mdfId(JsonNode option) {
+        return text(option, "/optionId")
+                .orElseGet(() -> option.path("externalCode").asText());
+    }
+
+    private Stream<JsonNode> read(Query query, String listId) {
+        return queries.read(query).toList().stream().flatMap(item -> {
+            if (item instanceof Rejected rejected) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.INCOMPLETE,
+                        "The pick list " + listId + " cannot be read whole. " + rejected);
+            }
+            return item instanceof Document document ? Stream.of(JsonTrees.read(document.json())) : Stream.empty();
+        });
+    }
+
+    private static Optional<String> text(JsonNode node, String pointer) {
+        return Optional.of(node.at(pointer).asText("")).filter(text -> !text.isEmpty());
+    }
+}

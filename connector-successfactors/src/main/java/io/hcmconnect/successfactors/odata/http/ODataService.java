@@ -1,0 +1,135 @@
+package io.hcmconnect.successfactors.odata.http;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.wire.http.Cookies;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.Origin;
+import io.hcmconnect.wire.http.ReplyHandler;
+import io.hcmconnect.wire.http.Request;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Sends requests in one session, which spares the server a login for each and is where snapshots live. */
+public final class ODataService {
+    private static final String CSRF = "X-CSRF-Token";
+    private static final int MOST_NEW_SESSIONS = 2;
+
+    private static final class Session {
+        final Cookies cookies = new Cookies();
+        volatile @Nullable String csrfToken;
+        volatile boolean answered;
+    }
+
+    /** The cookie and the CSRF token that were sent no longer belong together. */
+    private static final class StaleSession extends ConnectorException {
+        StaleSession(ConnectorException refusal) {
+            super(refusal.kind(), String.valueOf(refusal.getMessage()), refusal);
+        }
+    }
+
+    private final URI root;
+    private final Http http;
+    private final Credentials credentials;
+    private final ReentrantLock opening = new ReentrantLock();
+    private final AtomicReference<Session> session = new AtomicReference<>(new Session());
+
+    public ODataService(URI server, Http http, Credentials credentials) {
+        this.root = URI.create(server + "/odata/v2/");
+        this.http = http;
+        this.credentials = credentials;
+    }
+
+    /** @param relative encoded already */
+    public URI address(String relative) {
+        return URI.create(root + relative);
+    }
+
+    /** A {@code __next} link as an address. The credentials go with the request, so it must be the connection's host. */
+    public URI follow(String link) {
+        URI next;
+        try {
+            next = root.resolve(new URI(QueryString.compact(link)));
+        } catch (URISyntaxException e) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.INCOMPLETE,
+                    "The link to the next page is no address: " + e.getReason() + ".");
+        }
+        if (!Origin.same(root, next)) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.INCOMPLETE,
+                    "The link to the next page leads to %s, not to %s, and is not followed. If that is the tenant's API server, put it in url."
+                            .formatted(Origin.of(next), Origin.of(root)));
+        }
+        return next;
+    }
+
+    public int concurrency() {
+        return http.concurrency();
+    }
+
+    /** @param handler gets any reply that holds no OData error and no refusal of the credentials */
+    public <T> T get(URI address, ReplyHandler<T> handler) {
+        return call(Request.get(address), handler);
+    }
+
+    private <T> T call(Request request, ReplyHandler<T> handler) {
+        for (int renewed = 0; ; renewed++) {
+            Session current = Objects.requireNonNull(session.get());
+            try {
+                return current.answered ? send(request, current, handler) : sendFirst(request, current, handler);
+            } catch (StaleSession e) {
+                if (renewed == MOST_NEW_SESSIONS) {
+                    throw e;
+                }
+                session.compareAndSet(current, new Session());
+            }
+        }
+    }
+
+    /** Alone: concurrent first requests would each open a session, and each spend an attempt on a wrong password. */
+    private <T> T sendFirst(Request request, Session current, ReplyHandler<T> handler) {
+        try {
+            opening.lockInterruptibly();
+        } catch (InterruptedException e) {
+            throw ConnectorException.interrupted(e);
+        }
+        try {
+            if (!current.answered) {
+                return send(request, current, handler);
+            }
+        } finally {
+            opening.unlock();
+        }
+        return send(request, current, handler);
+    }
+
+    private <T> T send(Request request, Session current, ReplyHandler<T> handler) {
+        return credentials.call(authorize -> {
+            String token = current.csrfToken;
+            Request signed = authorize
+                    .apply(token == null ? request : request.header(CSRF, token))
+                    .cookies(current.cookies);
+            return http.call(signed, reply -> {
+                boolean inSession = current.answered;
+                reply.header(CSRF)
+                        .filter(value -> !value.equalsIgnoreCase("required"))
+                        .ifPresent(value -> current.csrfToken = value);
+                current.answered = inSession || reply.isSuccess() || current.csrfToken != null;
+                Optional<ConnectorException> error = reply.isSuccess() ? Optional.empty() : ODataErrors.read(reply);
+                if (error.isPresent()) {
+                    throw error.get();
+                }
+                if (inSession && reply.status() == 403) {
+                    throw new StaleSession(reply.failure());
+                }
+                return handler.handle(reply);
+            });
+        });
+    }
+}

@@ -1,0 +1,59 @@
+package io.hcmconnect.successfactors.odata.json;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import io.hcmconnect.successfactors.odata.metadata.EdmType;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.successfactors.odata.metadata.Property;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What is known beforehand about the members of one kind of record. Safe for many threads. */
+public final class Layout {
+    /** Whatever comes is kept as it is sent. */
+    static final Layout UNKNOWN = new Layout(Map.of(), 0);
+
+    /**
+     * One member.
+     *
+     * @param keyIndex its place in the key, or -1
+     * @param inner for the records that it holds
+     */
+    record Slot(SerializedString name, EdmType type, int keyIndex, Layout inner) {}
+
+    private final Map<String, Slot> slots;
+    private final int keyLength;
+
+    private Layout(Map<String, Slot> slots, int keyLength) {
+        this.slots = slots;
+        this.keyLength = keyLength;
+    }
+
+    /** @param expanded by the names of navigations */
+    public static Layout of(Entity entity, Map<String, Layout> expanded) {
+        Map<String, Slot> slots = new HashMap<>();
+        for (Property property : entity.properties()) {
+            String name = property.name();
+            // The parser interns names, so that a lookup ends at comparing references.
+            slots.put(
+                    name.intern(),
+                    new Slot(
+                            new SerializedString(name),
+                            property.type(),
+                            entity.keys().indexOf(name),
+                            UNKNOWN));
+        }
+        expanded.forEach(
+                (name, inner) -> slots.put(name, new Slot(new SerializedString(name), EdmType.COMPLEX, -1, inner)));
+        return new Layout(slots, entity.keys().size());
+    }
+
+    @Nullable
+    Slot slot(String name) {
+        return slots.get(name);
+    }
+
+    int keyLength() {
+        return keyLength;
+    }
+}

@@ -1,0 +1,114 @@
+package io.hcmconnect.successfactors.odata.metadata;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Fetches metadata when it is first needed, once however many threads ask, and keeps it for an hour. */
+public final class Catalog {
+    static final String LEGACY_OPTION = "PicklistOption";
+    static final String MDF_OPTION = "PickListValueV2";
+
+    private static final Duration LIFETIME = Duration.ofHours(1);
+    private static final Pattern NAME = Pattern.compile("\\w{1,200}");
+    private static final String WHOLE = "$metadata";
+
+    private final ODataService service;
+    private final Cache<String, Entity> entities;
+    private final Cache<String, Map<String, Entity>> outline;
+    private final Cache<Reach, Schema> schemas;
+
+    public Catalog(ODataService service, Clock clock) {
+        this.service = service;
+        Caffeine<Object, Object> expiring = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .expireAfterWrite(LIFETIME);
+        entities = expiring.build();
+        outline = expiring.build();
+        schemas = expiring.build();
+    }
+
+    public List<ObjectSummary> objects() {
+        return outline().values().stream()
+                .map(entity -> new ObjectSummary(entity.name(), "OData", entity.label()))
+                .sorted(Comparator.comparing(ObjectSummary::name))
+                .toList();
+    }
+
+    public Schema schema(Reach reach) {
+        return schemas.get(reach, key -> new Schema(key == Reach.NEAR ? this::near : this::linked));
+    }
+
+    private Entity near(String name) {
+        return entities.get(name, this::fetch);
+    }
+
+    private Entity linked(String name) {
+        Entity own = near(name);
+        Map<String, Navigation> navigations = new LinkedHashMap<>();
+        Stream.concat(outline().getOrDefault(name, own).navigations().stream(), own.navigations().stream())
+                .forEach(navigation -> navigations.put(navigation.name(), navigation));
+        return new Entity(
+                name, own.label(), own.uses(), own.keys(), own.properties(), List.copyOf(navigations.values()));
+    }
+
+    private Map<String, Entity> outline() {
+        return outline.get(WHOLE, path -> service.get(service.address(path), reply -> Edmx.outline(reply.data())));
+    }
+
+    private Entity fetch(String name) {
+        if (NAME.matcher(name).matches()) {
+            try {
+                Entity entity = withCompanions(name).get(name);
+                if (entity != null) {
+                    return entity;
+                }
+            } catch (ConnectorException e) {
+                if (!isRefusal(e) || outline().containsKey(name)) {
+                    throw e;
+                }
+            }
+        }
+        throw ConnectorException.invalid("The tenant has no OData entity '%s'.%s"
+                .formatted(name, Spelling.suggestion(name, outline().keySet())));
+    }
+
+    /** The navigations to pick lists tell in which form a field holds its options. */
+    private Map<String, Entity> withCompanions(String name) {
+        Stream<String> names = name.equals(LEGACY_OPTION)
+                ? Stream.of(name, "Picklist", "PicklistLabel")
+                : Stream.of(name, LEGACY_OPTION, MDF_OPTION);
+        try {
+            return document(names.distinct().collect(Collectors.joining(",")));
+        } catch (ConnectorException e) {
+            if (!isRefusal(e)) {
+                throw e;
+            }
+            // A tenant need not have them.
+            return document(name);
+        }
+    }
+
+    private Map<String, Entity> document(String names) {
+        return service.get(service.address(names + "/" + WHOLE), reply -> Edmx.read(reply.data()));
+    }
+
+    private static boolean isRefusal(ConnectorException failure) {
+        return failure.kind() == Kind.REFUSED || failure.kind() == Kind.VERSION || failure.kind() == Kind.PERMISSION;
+    }
+}

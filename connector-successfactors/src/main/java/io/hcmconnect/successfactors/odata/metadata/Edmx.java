@@ -1,0 +1,212 @@
+package io.hcmconnect.successfactors.odata.metadata;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.wire.xml.XmlReader;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import javax.xml.stream.XMLStreamReader;
+
+/** Reads a {@code $metadata} document in one pass. */
+public final class Edmx {
+    private record EntitySet(String name, String type, String label, Set<ObjectType.Use> uses) {}
+
+    private record EntityType(List<String> keys, List<Property> properties, List<Link> links) {
+        EntityType() {
+            this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        }
+    }
+
+    private record Role(String association, String name) {}
+
+    private record End(String type, boolean many) {}
+
+    /** A navigation whose association may be further down. */
+    private record Link(String name, Role to, String label, Set<Field.Trait> traits, boolean filterable) {}
+
+    private final XmlReader reader;
+    private final XMLStreamReader xml;
+    private final boolean withProperties;
+    private final List<EntitySet> sets = new ArrayList<>();
+    private final Map<String, EntityType> types = new HashMap<>();
+    private final Map<Role, End> ends = new HashMap<>();
+    private final Map<String, String> attributes = new HashMap<>();
+    private EntityType type = new EntityType();
+    private String association = "";
+
+    private Edmx(XmlReader reader, boolean withProperties) {
+        this.reader = reader;
+        this.xml = reader.stax();
+        this.withProperties = withProperties;
+    }
+
+    /** The entities by name, in the document's order. */
+    public static Map<String, Entity> read(InputStream in) {
+        return new Edmx(XmlReader.open(in), true).entities();
+    }
+
+    /** The same without properties, which are most of a tenant's 12 MB. */
+    public static Map<String, Entity> outline(InputStream in) {
+        return new Edmx(XmlReader.open(in), false).entities();
+    }
+
+    private Map<String, Entity> entities() {
+        if (!xml.getLocalName().equals("Edmx")) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.UNAVAILABLE,
+                    "The reply is not OData metadata: it starts with <" + xml.getLocalName() + ">.");
+        }
+        readChildren();
+        reader.finish();
+        Map<String, String> setOfType = new HashMap<>();
+        sets.forEach(set -> setOfType.putIfAbsent(set.type(), set.name()));
+        Map<String, Entity> entities = new LinkedHashMap<>();
+        for (EntitySet set : sets) {
+            EntityType declared = types.get(set.type());
+            if (declared != null) {
+                List<Navigation> navigations = declared.links().stream()
+                        .flatMap(link -> resolve(link, setOfType).stream())
+                        .toList();
+                entities.put(
+                        set.name(),
+                        new Entity(
+                                set.name(),
+                                set.label(),
+                                set.uses(),
+                                List.copyOf(declared.keys()),
+                                List.copyOf(declared.properties()),
+                                navigations));
+            }
+        }
+        return entities;
+    }
+
+    private Optional<Navigation> resolve(Link link, Map<String, String> setOfType) {
+        End end = ends.get(link.to());
+        String target = end == null ? null : setOfType.get(end.type());
+        if (end == null || target == null) {
+            return Optional.empty();
+        }
+        Set<Field.Trait> traits = EnumSet.of(Field.Trait.NAVIGATION);
+        traits.addAll(link.traits());
+        if (end.many()) {
+            traits.add(Field.Trait.REPEATED);
+        }
+        return Optional.of(new Navigation(link.name(), target, link.label(), Set.copyOf(traits), link.filterable()));
+    }
+
+    private void readChildren() {
+        while (reader.nextChild()) {
+            element();
+            readChildren();
+        }
+    }
+
+    private void element() {
+        // By local name: live tenants and SAP's published definitions bind the annotations to different namespaces.
+        attributes.clear();
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            attributes.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+        }
+        String name = text("Name");
+        switch (xml.getLocalName()) {
+            case "EntitySet" -> sets.add(new EntitySet(name, unqualified("EntityType"), text("label"), uses()));
+            case "EntityType", "ComplexType" -> {
+                type = new EntityType();
+                types.put(name, type);
+            }
+            case "PropertyRef" -> {
+                // A referential constraint has these too.
+                if (association.isEmpty()) {
+                    type.keys().add(name);
+                }
+            }
+            case "Key" -> association = "";
+            case "Property" -> {
+                if (withProperties) {
+                    type.properties().add(property(name));
+                }
+            }
+            case "NavigationProperty" ->
+                type.links()
+                        .add(new Link(
+                                name,
+                                new Role(unqualified("Relationship"), text("ToRole")),
+                                text("label"),
+                                traits(),
+                                unlessDenied("filterable")));
+            case "Association" -> association = name;
+            case "End" -> {
+                if (attributes.containsKey("Type")) {
+                    ends.put(
+                            new Role(association, text("Role")),
+                            new End(unqualified("Type"), text("Multiplicity").equals("*")));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private Property property(String name) {
+        String length = text("MaxLength");
+        return new Property(
+                name,
+                EdmType.named(text("Type")),
+                text("label"),
+                traits(),
+                unlessDenied("filterable"),
+                Optional.of(text("picklist")).filter(list -> !list.isEmpty()),
+                length.matches("[1-9]\\d{0,8}") ? OptionalInt.of(Integer.parseInt(length)) : OptionalInt.empty());
+    }
+
+    private Set<Field.Trait> traits() {
+        Set<Field.Trait> traits = EnumSet.noneOf(Field.Trait.class);
+        addIf(unlessDenied("visible"), Field.Trait.SELECTABLE, traits);
+        addIf(unlessDenied("sortable"), Field.Trait.SORTABLE, traits);
+        addIf(granted("required"), Field.Trait.REQUIRED, traits);
+        addIf(granted("creatable"), Field.Trait.CREATABLE, traits);
+        addIf(granted("updatable"), Field.Trait.UPDATABLE, traits);
+        addIf(granted("upsertable"), Field.Trait.UPSERTABLE, traits);
+        return Set.copyOf(traits);
+    }
+
+    private Set<ObjectType.Use> uses() {
+        Set<ObjectType.Use> uses = EnumSet.of(ObjectType.Use.QUERY);
+        addIf(granted("creatable"), ObjectType.Use.CREATE, uses);
+        addIf(granted("updatable"), ObjectType.Use.UPDATE, uses);
+        addIf(granted("upsertable"), ObjectType.Use.UPSERT, uses);
+        addIf(granted("deletable"), ObjectType.Use.DELETE, uses);
+        return Set.copyOf(uses);
+    }
+
+    private static <T> void addIf(boolean condition, T member, Set<T> members) {
+        if (condition) {
+            members.add(member);
+        }
+    }
+
+    private boolean granted(String attribute) {
+        return text(attribute).equals("true");
+    }
+
+    private boolean unlessDenied(String attribute) {
+        return !text(attribute).equals("false");
+    }
+
+    private String unqualified(String attribute) {
+        return text(attribute).substring(text(attribute).lastIndexOf('.') + 1);
+    }
+
+    private String text(String attribute) {
+        return attributes.getOrDefault(attribute, "");
+    }
+}

@@ -1,0 +1,40 @@
+package io.hcmconnect.successfactors.odata.metadata;
+
+import io.hcmconnect.spi.metadata.ObjectType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * An entity set with its type.
+ *
+ * @param navigations only those whose target was in the same document
+ */
+public record Entity(
+        String name,
+        String label,
+        Set<ObjectType.Use> uses,
+        List<String> keys,
+        List<Property> properties,
+        List<Navigation> navigations) {
+
+    public Optional<Property> property(String wanted) {
+        return properties.stream()
+                .filter(property -> property.name().equals(wanted))
+                .findFirst();
+    }
+
+    public Optional<Navigation> navigation(String wanted) {
+        return navigations.stream()
+                .filter(navigation -> navigation.name().equals(wanted))
+                .findFirst();
+    }
+
+    /** The key that holds a slice's first day, if the entity is effective-dated. EDMX has no mark for that. */
+    public Optional<String> startDate() {
+        return keys.stream()
+                .filter(key -> key.toLowerCase(Locale.ROOT).endsWith("startdate"))
+                .findFirst();
+    }
+}

@@ -1,0 +1,134 @@
+package io.hcmconnect.successfactors.odata.metadata;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.picklist.PickListBinding;
+import io.hcmconnect.spi.picklist.PickListForm;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Entities in the SPI's terms. A navigation's target is looked up only when its fields are asked for. */
+public final class Schema {
+    private static final List<String> EMPLOYEE_IDS = List.of("personIdExternal", "userId");
+
+    private final Function<String, Entity> entities;
+    private final Map<String, Structure> structures = new ConcurrentHashMap<>();
+
+    public Schema(Function<String, Entity> entities) {
+        this.entities = entities;
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} if there is none */
+    public Entity entity(String name) {
+        return entities.apply(name);
+    }
+
+    /** The navigation that each leading name of a path stands for. What is left of the path is a property. */
+    public List<Navigation> navigations(Entity root, String path) {
+        List<Navigation> along = new ArrayList<>();
+        for (String step : path.split("/")) {
+            Optional<Navigation> navigation = end(root, along).navigation(step);
+            if (navigation.isEmpty()) {
+                break;
+            }
+            along.add(navigation.get());
+        }
+        return along;
+    }
+
+    /** The type of the property at a path that has been checked. */
+    public EdmType typeAt(Entity root, String path) {
+        return end(root, navigations(root, path))
+                .property(path.substring(path.lastIndexOf('/') + 1))
+                .map(Property::type)
+                .orElse(EdmType.STRING);
+    }
+
+    private Entity end(Entity root, List<Navigation> along) {
+        return along.isEmpty() ? root : entity(along.get(along.size() - 1).target());
+    }
+
+    public ObjectType.Builder describe(Entity entity) {
+        Set<ObjectType.Use> uses = EnumSet.copyOf(entity.uses());
+        if (isFilterable(entity, "lastModifiedDateTime")) {
+            uses.add(ObjectType.Use.CHANGES);
+        }
+        ObjectType.Builder type = ObjectType.builder(entity.name(), structure(entity.name()))
+                .label(entity.label())
+                .keys(entity.keys())
+                .uses(uses)
+                .writeGroup(writeGroup(entity));
+        EMPLOYEE_IDS.stream()
+                .filter(id -> isFilterable(entity, id))
+                .findFirst()
+                .ifPresent(id -> type.employeeId(id, id));
+        return type;
+    }
+
+    private static boolean isFilterable(Entity entity, String name) {
+        return entity.property(name)
+                .filter(property -> property.filterable() && property.traits().contains(Field.Trait.SELECTABLE))
+                .isPresent();
+    }
+
+    /** What a full purge replaces: all of an employee's rows, or else all slices of one record. */
+    private static List<String> writeGroup(Entity entity) {
+        return EMPLOYEE_IDS.stream()
+                .filter(entity.keys()::contains)
+                .findFirst()
+                .map(List::of)
+                .orElseGet(() -> entity.keys().stream()
+                        .filter(key ->
+                                !entity.startDate().equals(Optional.of(key)) && !key.endsWith("ransactionSequence"))
+                        .toList());
+    }
+
+    private Structure structure(String name) {
+        return structures.computeIfAbsent(name, key -> Structure.lazy(key, () -> fields(entity(key))));
+    }
+
+    private List<Field> fields(Entity entity) {
+        return Stream.concat(
+                        entity.properties().stream().map(property -> field(entity, property)),
+                        entity.navigations().stream().map(this::field))
+                .toList();
+    }
+
+    private static Field field(Entity entity, Property property) {
+        return new Field(
+                property.name(),
+                property.type().shape(),
+                property.traits(),
+                property.filterable() ? property.type().operators() : Set.of(),
+                property.label(),
+                property.pickList().map(list -> new PickListBinding(list, form(entity, property))),
+                List.of(),
+                property.maxLength());
+    }
+
+    private Field field(Navigation navigation) {
+        return Field.of(
+                        navigation.name(),
+                        structure(navigation.target()),
+                        navigation.traits().toArray(Field.Trait[]::new))
+                .withLabel(navigation.label());
+    }
+
+    /** Its navigation tells. Where it has none, an MDF object holds codes, and the older entities hold option IDs. */
+    private static PickListForm form(Entity entity, Property property) {
+        boolean mdf = entity.navigation(property.name() + "Nav")
+                .map(navigation -> !navigation.target().equals(Catalog.LEGACY_OPTION))
+                .orElseGet(() -> entity.properties().stream()
+                        .anyMatch(other -> other.name().startsWith("mdfSystem")));
+        return mdf ? PickListForm.CODE : PickListForm.ID;
+    }
+}

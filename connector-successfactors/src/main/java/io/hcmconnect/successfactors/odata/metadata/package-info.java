@@ -1,0 +1,5 @@
+/** OData entities as the tenant's EDMX declares them. */
+@NullMarked
+package io.hcmconnect.successfactors.odata.metadata;
+
+import org.jspecify.annotations.NullMarked;

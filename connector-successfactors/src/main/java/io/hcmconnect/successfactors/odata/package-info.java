@@ -1,0 +1,5 @@
+/** The OData v2 API. */
+@NullMarked
+package io.hcmconnect.successfactors.odata;
+
+import org.jspecify.annotations.NullMarked;

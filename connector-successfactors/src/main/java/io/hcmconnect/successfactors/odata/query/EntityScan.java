@@ -1,0 +1,169 @@
+package io.hcmconnect.successfactors.odata.query;
+
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.http.QueryString;
+import io.hcmconnect.successfactors.paging.Interruption;
+import io.hcmconnect.successfactors.paging.PagedRead;
+import io.hcmconnect.successfactors.paging.Pass;
+import io.hcmconnect.wire.http.Request;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses how to page. Snapshots are safest, but a user who takes many and reads only their first pages is locked out.
+ * So a result that may fit one page is first asked for plainly, and a small limit never takes one.
+ */
+final class EntityScan implements Scan {
+    static final int LARGEST_PAGE = 1000;
+
+    /** Kept free in an address for the paging options, a skip token, or the condition that continues after a key. */
+    private static final int PAGING_ROOM = 600;
+    /** More parts at once would look like a run of abandoned snapshots. */
+    private static final int MOST_PARTS_AT_ONCE = 4;
+
+    private final Requests requests;
+    private final Read read;
+    private final ODataService service;
+    private final Pages pages;
+    private final PagingMemory memory;
+    private final String entity;
+    private final int pageSize;
+    private final long limit;
+
+    EntityScan(Requests requests, Read read, ODataService service, PagingMemory memory) {
+        this.requests = requests;
+        this.read = read;
+        this.service = service;
+        this.memory = memory;
+        pages = new Pages(service, requests.layout());
+        entity = requests.entity().name();
+        pageSize = read.pageSize().orElse(LARGEST_PAGE);
+        limit = read.limit().orElse(Long.MAX_VALUE);
+    }
+
+    @Override
+    public boolean fits(Filter part) {
+        return requests.address(requests.query(part)).toString().length() <= QueryString.LONGEST_ADDRESS - PAGING_ROOM;
+    }
+
+    @Override
+    public int concurrency() {
+        return Math.min(service.concurrency(), MOST_PARTS_AT_ONCE);
+    }
+
+    @Override
+    public Plan plan(Filter part) {
+        QueryString first;
+        List<String> notes = new ArrayList<>(requests.notes(part));
+        if (!takesSnapshots()) {
+            first = startsPlainly(part)
+                    ? plain(part, pageSize)
+                    : window(part, true).query(pageSize);
+            notes.add(entity + " is read without a snapshot. Further pages are asked for by key or by checked offset.");
+        } else if (startsPlainly(part)) {
+            first = plain(part, pageSize);
+            notes.add("If " + entity + " has more than one page, it is read through a snapshot (paging=snapshot).");
+        } else {
+            first = snapshot(part, pageSize);
+        }
+        return new Plan(
+                List.of(new Plan.Request(Request.get(requests.address(first)).line(), first.readable())), notes);
+    }
+
+    @Override
+    public void read(Filter part, Sink sink) {
+        PagedRead.run(entity, pageSize, read.limit(), new Passes(part), sink);
+    }
+
+    private boolean takesSnapshots() {
+        return limit > LARGEST_PAGE && memory.offersSnapshots(entity);
+    }
+
+    private boolean startsPlainly(Filter part) {
+        return limit <= pageSize || !memory.expectsSeveralPages(entity, part);
+    }
+
+    private QueryString plain(Filter part, int size) {
+        return limit <= size
+                ? requests.query(part).with("$top", limit)
+                : requests.query(part).with("customPageSize", size);
+    }
+
+    private QueryString snapshot(Filter part, int size) {
+        return requests.query(part).with("paging", "snapshot").with("customPageSize", size);
+    }
+
+    private WindowPass window(Filter part, boolean byKey) {
+        return new WindowPass(requests, pages, part, read.orderBy(), byKey);
+    }
+
+    /** The passes of one part, each chosen by what the earlier ones found. */
+    private final class Passes implements Supplier<Pass> {
+        private final Filter part;
+        private boolean plainly;
+        private boolean byKey;
+
+        Passes(Filter part) {
+            this.part = part;
+            plainly = startsPlainly(part);
+        }
+
+        @Override
+        public Pass get() {
+            if (plainly) {
+                return this::plainPage;
+            } else if (takesSnapshots()) {
+                return new SnapshotPass(part);
+            }
+            // In turns: keys withstand edits, and offsets withstand an entity that ignores $orderby.
+            byKey = !byKey;
+            return window(part, byKey);
+        }
+
+        private boolean plainPage(Spool page, int size) {
+            if (!plainly) {
+                throw Interruption.anotherWay();
+            }
+            Pages.Fetched fetched = pages.read(requests.address(plain(part, size)), page);
+            plainly = false;
+            if (limit > size) {
+                memory.noteFirstPage(entity, part, fetched.next().isPresent());
+            }
+            return fetched.next().isPresent() || page.size() >= limit;
+        }
+    }
+
+    private final class SnapshotPass implements Pass {
+        private final Filter part;
+        private @Nullable String next;
+        private boolean onOffsets;
+
+        SnapshotPass(Filter part) {
+            this.part = part;
+        }
+
+        @Override
+        public boolean readPage(Spool page, int size) {
+            if (onOffsets) {
+                memory.noteNoSnapshots(entity);
+                throw Interruption.anotherWay();
+            }
+            Pages.Fetched fetched =
+                    pages.read(next == null ? requests.address(snapshot(part, size)) : service.follow(next), page);
+            if (next == null) {
+                memory.noteFirstPage(entity, part, fetched.next().isPresent());
+            }
+            next = fetched.next().orElse(null);
+            onOffsets = fetched.continuesByOffset();
+            return next != null;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.hcmconnect.successfactors.odata.query;
+
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.successfactors.odata.metadata.Navigation;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** One entity, for the engine's pipeline. */
+public final class EntitySource implements Source {
+    private final Schema schema;
+    private final Entity entity;
+    private final ODataService service;
+    private final PagingMemory memory;
+    private final ObjectType type;
+
+    public EntitySource(Schema schema, String name, ODataService service, PagingMemory memory) {
+        this.schema = schema;
+        this.service = service;
+        this.memory = memory;
+        entity = schema.entity(name);
+        type = schema.describe(entity).options(Dating.options(entity)).build();
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        List<String> mistakes = new ArrayList<>(Dating.of(read.options()).mistakes());
+        if (read.pageSize().orElse(1) > EntityScan.LARGEST_PAGE) {
+            mistakes.add("An OData page holds at most " + EntityScan.LARGEST_PAGE + " records.");
+        }
+        read.filter().comparisons().forEach(comparison -> {
+            refuseStep(comparison.field(), Navigation::filterable, "filter", mistakes);
+            if (comparison.operator() == Operator.LIKE
+                    && FilterText.needsLike(comparison.value().text())
+                    && comparison.value().text().contains("_")) {
+                mistakes.add("In \"" + comparison
+                        + "\", the service would take _ for any character. Put % only at the ends.");
+            }
+        });
+        read.orderBy()
+                .forEach(sort -> refuseStep(
+                        sort.field(), step -> step.traits().contains(Field.Trait.SORTABLE), "sort", mistakes));
+        return mistakes;
+    }
+
+    private void refuseStep(String path, Predicate<Navigation> allowed, String verb, List<String> mistakes) {
+        schema.navigations(entity, path).stream()
+                .filter(allowed.negate())
+                .findFirst()
+                .ifPresent(step -> mistakes.add("The service cannot %s by '%s': the navigation %s does not allow it."
+                        .formatted(verb, path, step.name())));
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        return new EntityScan(new Requests(schema, entity, read, service), read, service, memory);
+    }
+}

@@ -1,0 +1,155 @@
+package io.hcmconnect.successfactors.odata.query;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.successfactors.odata.http.ODataErrors;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.json.Layout;
+import io.hcmconnect.successfactors.odata.json.Page;
+import io.hcmconnect.successfactors.odata.json.PageDecoder;
+import io.hcmconnect.successfactors.paging.Interruption;
+import io.hcmconnect.successfactors.paging.PagedRead;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches single pages, each with the whole of its expanded collections. */
+final class Pages {
+    private static final Pattern SKIP_TOKEN = Pattern.compile("(?:\\$|%24)skiptoken=([^&]+)");
+    private static final Pattern OFFSETS = Pattern.compile("\\{(\\s*\"(start|end)Row\"\\s*:\\s*\\d+\\s*,?){2}}\\s*");
+
+    /**
+     * What came with a page's records.
+     *
+     * @param continuesByOffset whether the link to the next page is no more than a row number
+     */
+    record Fetched(Optional<String> next, OptionalLong count, Optional<String> lastKey, boolean continuesByOffset) {}
+
+    private record Decoded(Page page, Optional<String> lastKey, boolean pagedByServer) {}
+
+    private final ODataService service;
+    private final Layout layout;
+
+    Pages(ODataService service, Layout layout) {
+        this.service = service;
+        this.layout = layout;
+    }
+
+    /** @throws Interruption if the snapshot is gone, or the page is too large */
+    Fetched read(URI address, Spool records) {
+        try {
+            Decoded decoded = fetch(address, layout, records);
+            Optional<String> next = decoded.page().next();
+            boolean byOffset =
+                    !decoded.pagedByServer() && next.filter(Pages::isOffset).isPresent();
+            return new Fetched(next, decoded.page().count(), decoded.lastKey(), byOffset);
+        } catch (ConnectorException e) {
+            if (ODataErrors.isLostSnapshot(e)) {
+                throw Interruption.lostCursor(e);
+            } else if (ODataErrors.isPageTooLarge(e)) {
+                throw Interruption.pageTooLarge(e);
+            }
+            throw e;
+        }
+    }
+
+    private Decoded fetch(URI address, Layout shape, Spool records) {
+        Decoded decoded = service.get(address, reply -> {
+            if (reply.status() == 504) {
+                // The gateway waits seven minutes. The same page would take as long again.
+                throw new ConnectorException(
+                        ConnectorException.Kind.UNAVAILABLE,
+                        "HTTP 504: the gateway gave up waiting for the page.",
+                        "HTTP 504",
+                        false,
+                        null);
+            }
+            records.clear();
+            AtomicReference<@Nullable ReadItem> last = new AtomicReference<>();
+            Page page = PageDecoder.decode(reply.data(), shape, item -> {
+                records.add(item);
+                last.set(item);
+            });
+            boolean pagedByServer = reply.header("X-SF-Paging")
+                    .filter(Set.of("snapshot", "cursor")::contains)
+                    .isPresent();
+            return new Decoded(page, Optional.ofNullable(last.get()).flatMap(PagedRead::keyOf), pagedByServer);
+        });
+        if (!decoded.page().continuations().isEmpty()) {
+            complete(decoded.page().continuations(), records);
+        }
+        return decoded;
+    }
+
+    /** Takes each record from the front of the queue and puts it at the back, so that the order stays. */
+    private void complete(List<Page.Continuation> continuations, Spool records) {
+        Map<Integer, List<Page.Continuation>> byRow =
+                continuations.stream().collect(Collectors.groupingBy(Page.Continuation::row));
+        long rows = records.size();
+        for (int row = 0; row < rows; row++) {
+            ReadItem item = Objects.requireNonNull(records.poll());
+            List<Page.Continuation> own = byRow.get(row);
+            records.add(own != null && item instanceof Document document ? completed(document, own) : item);
+        }
+    }
+
+    private ReadItem completed(Document document, List<Page.Continuation> continuations) {
+        JsonNode record = JsonTrees.read(document.json());
+        for (Page.Continuation continuation : continuations) {
+            ArrayNode members = (ArrayNode) record.at(continuation.array());
+            Set<String> followed = new HashSet<>();
+            try (Spool more = new Spool()) {
+                for (String next = continuation.next(); next != null; ) {
+                    if (!followed.add(next)) {
+                        throw Interruption.shifted("The pages of " + continuation.array() + " lead in a circle.");
+                    }
+                    next = fetch(service.follow(next), continuation.layout(), more)
+                            .page()
+                            .next()
+                            .orElse(null);
+                    for (ReadItem item = more.poll(); item != null; item = more.poll()) {
+                        if (!(item instanceof Document member)) {
+                            return new Rejected(document.key(), "In " + continuation.array() + ", " + item);
+                        }
+                        members.add(JsonTrees.read(member.json()));
+                    }
+                }
+            }
+        }
+        return document.withJson(JsonTrees.write(record));
+    }
+
+    /** A link without a token, or whose token holds row numbers and nothing else. */
+    private static boolean isOffset(String link) {
+        Matcher token = SKIP_TOKEN.matcher(link);
+        if (!token.find()) {
+            return true;
+        }
+        try {
+            byte[] decoded = Base64.getMimeDecoder().decode(URLDecoder.decode(token.group(1), StandardCharsets.UTF_8));
+            return OFFSETS.matcher(new String(decoded, StandardCharsets.ISO_8859_1))
+                    .matches();
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.hcmconnect.successfactors.odata.query;
+
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Sort;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.http.QueryString;
+import io.hcmconnect.successfactors.odata.json.Layout;
+import io.hcmconnect.successfactors.odata.metadata.EdmType;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** What every request of one read has in common, whichever part or page it asks for. */
+final class Requests {
+    /** Past this, {@code $select} would crowd out the filter. Without it the service only sends more. */
+    private static final int LONGEST_SELECT = 3000;
+
+    private static final Filter EVERY_STATUS = Filter.field("status").in("t", "f", "T", "F", "e", "d");
+
+    private final Entity entity;
+    private final ODataService service;
+    private final FilterText filterText;
+    private final Dating dating;
+    private final boolean dated;
+    private final Layout layout;
+    private final QueryString common;
+
+    Requests(Schema schema, Entity entity, Read read, ODataService service) {
+        this.entity = entity;
+        this.service = service;
+        Map<String, EdmType> types = new ConcurrentHashMap<>();
+        filterText = new FilterText(path -> types.computeIfAbsent(path, key -> schema.typeAt(entity, key)));
+        dating = Dating.of(read.options());
+        Expansion expansion = Expansion.of(schema, entity, read.fields());
+        List<String> filtered =
+                read.filter().comparisons().map(Filter.Comparison::field).toList();
+        dated = expansion.isDated() || Expansion.of(schema, entity, filtered).isDated();
+        layout = expansion.layout();
+        String select =
+                read.fields().stream().map(expansion::selectable).distinct().collect(Collectors.joining(","));
+        common = dating.addTo(QueryString.EMPTY
+                .with("$format", "json")
+                .with("$select", read.defaultFields() || select.length() > LONGEST_SELECT ? "" : select)
+                .with("$expand", String.join(",", expansion.paths()))
+                .with("$orderby", orderBy(read.orderBy())));
+    }
+
+    static String orderBy(List<Sort> sorts) {
+        return sorts.stream().map(Sort::toString).collect(Collectors.joining(","));
+    }
+
+    Entity entity() {
+        return entity;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    QueryString query(Filter part) {
+        return common.with("$filter", filterText.render(hidesLeavers(part) ? part.and(EVERY_STATUS) : part));
+    }
+
+    URI address(QueryString query) {
+        return service.address(entity.name() + "?" + query.encoded());
+    }
+
+    List<String> notes(Filter part) {
+        List<String> notes = new ArrayList<>();
+        if (hidesLeavers(part)) {
+            notes.add("Inactive users are included: " + EVERY_STATUS
+                    + " is added, since the service hides them otherwise.");
+        }
+        if (dated) {
+            notes.add(dating.note());
+        }
+        return notes;
+    }
+
+    /** Judged for each part: the branch that names the status may have gone to another. */
+    private boolean hidesLeavers(Filter part) {
+        return entity.name().equals("User")
+                && part.comparisons().noneMatch(comparison -> comparison.field().equals("status"));
+    }
+}

@@ -1,0 +1,170 @@
+package io.hcmconnect.successfactors.paging;
+
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.spill.KeySet;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Delivers each record of a paged result once, or fails. An interrupted pass is followed by a new one, which skips the
+ * keys already delivered. Records without a key cannot be told apart, so a read that has delivered one never restarts.
+ */
+public final class PagedRead {
+    /** Few, because the service locks out a user who abandons many snapshots. */
+    public static final int MOST_RESTARTS = 3;
+
+    private static final int SHRINK_FACTOR = 4;
+
+    private final String object;
+    private final long limit;
+    private final Sink sink;
+    private final KeySet delivered;
+    private final Set<Notice> generalNotices = new HashSet<>();
+    private int pageSize;
+    private int restarts;
+    private long documents;
+    private boolean keyless;
+
+    private PagedRead(String object, int pageSize, long limit, Sink sink, KeySet delivered) {
+        this.object = object;
+        this.pageSize = pageSize;
+        this.limit = limit;
+        this.sink = sink;
+        this.delivered = delivered;
+    }
+
+    /**
+     * Returns when a pass has reached its end, or the limit is reached.
+     *
+     * @param object for messages
+     * @param passes gives a new pass each time
+     */
+    public static void run(String object, int pageSize, OptionalLong limit, Supplier<Pass> passes, Sink sink) {
+        try (KeySet delivered = new KeySet()) {
+            PagedRead read = new PagedRead(object, pageSize, limit.orElse(Long.MAX_VALUE), sink, delivered);
+            boolean complete = false;
+            while (!complete) {
+                complete = read.walk(passes.get());
+            }
+        }
+    }
+
+    private boolean walk(Pass pass) {
+        try (Spool page = new Spool();
+                KeySet own = new KeySet()) {
+            // Until something is delivered, what this pass has seen is what has been delivered.
+            KeySet seen = delivered.size() == 0 ? delivered : own;
+            boolean more = true;
+            while (more && documents < limit) {
+                more = readPage(pass, page);
+                deliver(page, seen);
+                if (more && pass.stateless()) {
+                    sink.awaitRoom();
+                }
+            }
+            return true;
+        } catch (Interruption interruption) {
+            prepareRestart(interruption);
+            return false;
+        }
+    }
+
+    private boolean readPage(Pass pass, Spool page) {
+        while (true) {
+            try {
+                return pass.readPage(page, pageSize);
+            } catch (Interruption interruption) {
+                if (interruption.remedy() != Interruption.Remedy.SMALLER_PAGES || !pass.stateless()) {
+                    throw interruption;
+                }
+                page.clear();
+                shrink(interruption);
+            }
+        }
+    }
+
+    private void prepareRestart(Interruption interruption) {
+        if (keyless) {
+            throw interruption.failure(
+                    "The read of " + object + " broke off, and its records have no key to resume by.");
+        }
+        if (interruption.remedy() == Interruption.Remedy.SMALLER_PAGES) {
+            shrink(interruption);
+        } else if (interruption.remedy() == Interruption.Remedy.RESTART) {
+            restarts++;
+            if (restarts > MOST_RESTARTS) {
+                throw interruption.failure(
+                        "The read of %s is incomplete after %d restarts.".formatted(object, MOST_RESTARTS));
+            }
+            sink.add(Notice.of("The read of %s starts again, and skips the records already delivered. %s"
+                    .formatted(object, interruption.getMessage())));
+        }
+    }
+
+    private void shrink(Interruption interruption) {
+        if (pageSize == 1) {
+            throw interruption.failure("The service cannot send even one record of " + object + ". Select less.");
+        }
+        pageSize = Math.max(1, pageSize / SHRINK_FACTOR);
+        sink.add(Notice.of(
+                "The service gave up on a page of %s. The read goes on with pages of %d.".formatted(object, pageSize)));
+    }
+
+    private void deliver(Spool page, KeySet seen) {
+        Map<String, Integer> onPage = new HashMap<>();
+        for (ReadItem item = page.poll(); item != null && documents < limit; item = page.poll()) {
+            if (item instanceof Notice notice) {
+                deliverOnce(notice);
+                continue;
+            }
+            String key = keyOf(item).orElse(null);
+            if (key == null) {
+                keyless = true;
+                emit(item);
+                continue;
+            }
+            int content = item.hashCode();
+            Integer twin = onPage.putIfAbsent(key, content);
+            if (twin != null) {
+                // One reply cannot have shifted: the service itself holds the key twice.
+                if (twin != content) {
+                    emit(Rejected.of(key, "The service sent a second, different record with this key."));
+                }
+            } else if (!seen.add(key)) {
+                throw Interruption.shifted("The record " + key + " came twice, so rows moved between pages.");
+            } else if (seen == delivered || delivered.add(key)) {
+                emit(item);
+            }
+        }
+    }
+
+    private void deliverOnce(Notice notice) {
+        // A key never holds a backslash before a letter, so this cannot be taken for one.
+        if (notice.key().isPresent() ? delivered.add("\\notice " + notice) : generalNotices.add(notice)) {
+            sink.add(notice);
+        }
+    }
+
+    private void emit(ReadItem item) {
+        documents += item instanceof Document ? 1 : 0;
+        sink.add(item);
+    }
+
+    /** The key of a document or a rejection. */
+    public static Optional<String> keyOf(ReadItem item) {
+        if (item instanceof Document document) {
+            return document.key();
+        }
+        return item instanceof Rejected rejected ? rejected.key() : Optional.empty();
+    }
+}
