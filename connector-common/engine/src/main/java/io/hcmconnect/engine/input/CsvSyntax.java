@@ -1,0 +1,236 @@
+package io.hcmconnect.engine.input;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.FormulaGuard;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.result.Results;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** CSV under a header. An empty cell is an absent value, and {@link InputTable#CLEAR} is null. */
+final class CsvSyntax implements Syntax {
+    private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"([^\"]*)\"");
+    private static final Pattern SPREADSHEET_ERROR =
+            Pattern.compile("#(N/A|NAME\\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)");
+    private static final Pattern ROUNDED_ID = Pattern.compile("\\d([.,]\\d+)?E\\+\\d\\d");
+
+    /** A column that is read: its place in a row, and the fields down to its value. */
+    private record Column(int place, String title, List<Field> path) {
+        Field field() {
+            return path.get(path.size() - 1);
+        }
+
+        String name() {
+            return path.stream().map(Field::name).collect(Collectors.joining("/"));
+        }
+    }
+
+    private final InputText text;
+    private final CsvHeader header;
+    private final boolean decimalComma;
+    private final List<Column> columns = new ArrayList<>();
+
+    /** @param exact whether the file must have every expected column, and may have others */
+    CsvSyntax(InputText text, String head, Structure expected, boolean exact, Settings settings) {
+        Names names = new Names();
+        this.text = text;
+        this.header = CsvHeader.find(
+                text, head, settings, title -> !names.path(expected, title).isEmpty());
+        this.decimalComma = new Numbers(settings).decimalComma();
+        List<String> known = expected.fields().stream().map(Field::name).toList();
+        Mistakes mistakes = new Mistakes();
+        for (int place = 0; place < header.titles().size(); place++) {
+            String title = header.titles().get(place);
+            if (title.isBlank() || title.equalsIgnoreCase(Names.REASON)) {
+                continue;
+            }
+            Column column = new Column(place, title, names.path(expected, title));
+            if (!column.path().isEmpty()) {
+                columns.stream()
+                        .filter(other -> other.name().equals(column.name()))
+                        .forEach(other -> mistakes.add(inHeader("the columns '%s' and '%s' are both %s. Remove one."
+                                .formatted(other.title(), title, column.name()))));
+                columns.add(column);
+            } else if (!exact) {
+                mistakes.add(inHeader("the column '%s' names no single value of %s.%s"
+                        .formatted(title, expected.name(), Spelling.suggestion(title, known))));
+            }
+        }
+        if (columns.isEmpty()) {
+            throw text.mistake(
+                    header.line(),
+                    "no header was found. It names fields such as %s; if it does, set 'separator'."
+                            .formatted(Spelling.list(known)));
+        }
+        known.stream()
+                .filter(name -> exact
+                        && columns.stream().noneMatch(column -> column.name().equals(name)))
+                .forEach(name -> mistakes.add(inHeader(
+                        "the column '%s' is missing.%s".formatted(name, Spelling.suggestion(name, header.titles())))));
+        mistakes.throwIfAny();
+    }
+
+    private String inHeader(String what) {
+        return String.valueOf(text.mistake(header.line(), what).getMessage());
+    }
+
+    @Override
+    public Results<Raw> rows(Consumer<ConnectorException> mistakes) {
+        return new ParsedRows<CsvParser>(text) {
+            private long line = header.line();
+
+            @Override
+            CsvParser parser(BufferedReader reader) throws IOException {
+                for (int above = 1; above < header.line(); above++) {
+                    reader.readLine();
+                }
+                CsvParser parser = CsvHeader.parser(reader, header.separator());
+                parser.nextToken();
+                CsvHeader.cells(parser);
+                return parser;
+            }
+
+            @Override
+            @Nullable
+            Raw next(CsvParser parser) throws IOException {
+                while (parser.nextToken() != null) {
+                    line = header.line() - 1L + parser.currentLocation().getLineNr();
+                    List<String> cells = CsvHeader.cells(parser);
+                    if (!cells.stream().allMatch(String::isBlank) && !repeatsHeader(cells)) {
+                        try {
+                            return new Raw(line, values(line, cells));
+                        } catch (ConnectorException e) {
+                            mistakes.accept(e);
+                        }
+                    }
+                }
+                return null;
+            }
+
+            @Override
+            ConnectorException malformed(JsonProcessingException cause) {
+                return text.mistake(
+                        line, "a quoted cell does not end where it should. Inside quotes, a quote is written twice.");
+            }
+        };
+    }
+
+    /** As where files were joined, or an import template has labels below the names. */
+    private boolean repeatsHeader(List<String> cells) {
+        return columns.size() > 1
+                && cells.size() == header.titles().size()
+                && columns.stream().allMatch(column -> {
+                    String cell = cells.get(column.place());
+                    return !cell.isBlank()
+                            && (Names.same(cell, column.title())
+                                    || Names.same(cell, column.field().label()));
+                });
+    }
+
+    private ObjectNode values(long line, List<String> cells) {
+        List<String> titles = header.titles();
+        if (cells.size() != titles.size()) {
+            String separator = header.separator() == '\t' ? "a tab" : "'" + header.separator() + "'";
+            throw text.mistake(
+                    line,
+                    "the row that starts '%.40s' has %d cells and the header has %d. Quote a cell that holds %s, or set 'separator'."
+                            .formatted(cells.get(0), cells.size(), titles.size(), separator));
+        }
+        for (int place = 0; place < cells.size(); place++) {
+            if (titles.get(place).isBlank() && !cells.get(place).isBlank()) {
+                throw text.mistake(
+                        line, "'%.40s' is in column %d, which has no name.".formatted(cells.get(place), place + 1));
+            }
+        }
+        ObjectNode row = JsonTrees.object();
+        for (Column column : columns) {
+            String cell = cells.get(column.place());
+            if (!cell.isBlank()) {
+                ObjectNode parent = row;
+                for (Field step : column.path().subList(0, column.path().size() - 1)) {
+                    parent = parent.withObjectProperty(step.name());
+                }
+                parent.set(column.field().name(), value(line, column, cell));
+            }
+        }
+        return row;
+    }
+
+    private JsonNode value(long line, Column column, String cell) {
+        if (cell.equalsIgnoreCase(InputTable.CLEAR)) {
+            return NullNode.getInstance();
+        }
+        if (SPREADSHEET_ERROR.matcher(cell).matches()) {
+            throw text.mistake(
+                    line, "%s is '%s', a spreadsheet's error and not a value.".formatted(column.name(), cell));
+        }
+        if (column.field().type() == Scalar.TEXT && ROUNDED_ID.matcher(cell).matches()) {
+            throw text.mistake(
+                    line,
+                    "%s is '%s': a spreadsheet has rounded it. Format the column as text and enter it again."
+                            .formatted(column.name(), cell));
+        }
+        Matcher kept = KEPT_AS_TEXT.matcher(cell);
+        return TextNode.valueOf(kept.matches() ? kept.group(1) : FormulaGuard.remove(cell));
+    }
+
+    @Override
+    public ReasonedRows writer(Writer out) throws IOException {
+        CsvGenerator csv = CsvHeader.CSV.createGenerator(out);
+        csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
+        writeRow(csv, columns.stream().map(Column::name), Names.REASON);
+        return new ReasonedRows() {
+            @Override
+            public void write(Json row, String reason) throws IOException {
+                JsonNode values = JsonTrees.read(row);
+                writeRow(csv, columns.stream().map(column -> cell(values, column)), reason);
+            }
+
+            @Override
+            public void close() throws IOException {
+                csv.flush();
+            }
+        };
+    }
+
+    private String cell(JsonNode row, Column column) {
+        JsonNode value = row;
+        for (Field step : column.path()) {
+            value = value.path(step.name());
+        }
+        String cell = value.isNull() ? InputTable.CLEAR : JsonTrees.text(value);
+        return value.isNumber() && decimalComma ? cell.replace('.', ',') : cell;
+    }
+
+    private static void writeRow(CsvGenerator csv, Stream<String> cells, String last) throws IOException {
+        csv.writeStartArray();
+        for (String cell : Stream.concat(cells, Stream.of(last)).toList()) {
+            csv.writeString(FormulaGuard.add(cell));
+        }
+        csv.writeEndArray();
+    }
+}

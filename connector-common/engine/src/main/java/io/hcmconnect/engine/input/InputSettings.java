@@ -1,0 +1,25 @@
+package io.hcmconnect.engine.input;
+
+import io.hcmconnect.spi.Setting;
+import java.util.List;
+
+/** What settles a file that could be read in more than one way. */
+public final class InputSettings {
+    public static final Setting SEPARATOR = Setting.optional(
+            "separator",
+            Setting.Kind.TEXT,
+            "The character between CSV cells, or tab. By default the header shows which of , ; | and tab it is.");
+    public static final Setting ENCODING = Setting.optional(
+            "encoding",
+            Setting.Kind.TEXT,
+            "The file's encoding, such as windows-1252. By default UTF-8, or what a byte order mark says.");
+    public static final Setting DATE_FORMAT = Setting.optional(
+            "dateFormat", Setting.Kind.TEXT, "dd/MM/yyyy or MM/dd/yyyy: how to read a date such as 03/04/2026.");
+    public static final Setting DECIMAL_MARK = Setting.optional(
+                    "decimalMark", Setting.Kind.TEXT, "How to read a number such as 1.234 or 1,234.")
+            .oneOf("point", "comma");
+
+    public static final List<Setting> ALL = List.of(SEPARATOR, ENCODING, DATE_FORMAT, DECIMAL_MARK);
+
+    private InputSettings() {}
+}

@@ -1,0 +1,110 @@
+package io.hcmconnect.engine.input;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.result.Results;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** JSON objects, one after another or in an array. */
+final class JsonSyntax implements Syntax {
+    private final InputText text;
+    private final Structure expected;
+    private final boolean array;
+
+    JsonSyntax(InputText text, String head, Structure expected) {
+        this.text = text;
+        this.expected = expected;
+        this.array = head.stripLeading().startsWith("[");
+    }
+
+    @Override
+    public Results<Raw> rows(Consumer<ConnectorException> mistakes) {
+        Names names = new Names();
+        return new ParsedRows<JsonParser>(text) {
+            private long line = 1;
+
+            @Override
+            JsonParser parser(BufferedReader reader) throws IOException {
+                return JsonTrees.mapper().createParser(reader).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+            }
+
+            @Override
+            @Nullable
+            Raw next(JsonParser parser) throws IOException {
+                line = 0;
+                for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                    boolean outermost = token == JsonToken.START_ARRAY
+                            && parser.getParsingContext().getNestingDepth() == 1;
+                    if (outermost || token == JsonToken.END_ARRAY) {
+                        continue;
+                    }
+                    line = parser.currentTokenLocation().getLineNr();
+                    JsonNode value = JsonTrees.mapper().readTree(parser);
+                    if (value instanceof ObjectNode row) {
+                        row.remove(Names.REASON);
+                        return new Raw(line, renamed(row, expected, names));
+                    }
+                    mistakes.accept(text.mistake(line, "a row is a JSON object, not %.40s.".formatted(value)));
+                    line = 0;
+                }
+                return null;
+            }
+
+            @Override
+            ConnectorException malformed(JsonProcessingException cause) {
+                long at = line == 0 && cause.getLocation() != null
+                        ? cause.getLocation().getLineNr()
+                        : line;
+                String reason =
+                        cause.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at .*", "");
+                return text.mistake(at, "the JSON that starts here is malformed: " + reason);
+            }
+        };
+    }
+
+    /** A name that fits no field, or a field that is already there, stays for the row's user to refuse. */
+    private static ObjectNode renamed(ObjectNode row, Structure structure, Names names) {
+        ObjectNode result = JsonTrees.object();
+        for (Map.Entry<String, JsonNode> member : row.properties()) {
+            String name = names.field(structure, member.getKey())
+                    .map(Field::name)
+                    .filter(found -> !row.has(found) && !result.has(found))
+                    .orElse(member.getKey());
+            result.set(name, member.getValue());
+        }
+        return result;
+    }
+
+    @Override
+    public ReasonedRows writer(Writer out) throws IOException {
+        out.write(array ? "[" : "");
+        return new ReasonedRows() {
+            private String lead = array ? "\n" : "";
+
+            @Override
+            public void write(Json row, String reason) throws IOException {
+                out.write(lead + JsonTrees.write(((ObjectNode) JsonTrees.read(row)).put(Names.REASON, reason)));
+                lead = array ? ",\n" : "\n";
+            }
+
+            @Override
+            public void close() throws IOException {
+                out.write(array ? "\n]\n" : "\n");
+                out.flush();
+            }
+        };
+    }
+}

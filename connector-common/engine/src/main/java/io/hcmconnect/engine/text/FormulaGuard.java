@@ -1,0 +1,26 @@
+package io.hcmconnect.engine.text;
+
+import java.util.regex.Pattern;
+
+/** The apostrophe that keeps a spreadsheet from running a CSV cell. Numbers and phone numbers never get one. */
+public final class FormulaGuard {
+    // Text that already looks guarded is guarded again, so that removing undoes adding for every text.
+    private static final Pattern FORMULA = Pattern.compile("'*+(?:[\t\r]|\\s*+[=+@-])");
+    private static final Pattern NUMBER_OR_PHONE =
+            Pattern.compile("\\s*+[+-][\\d ().,/-]*+(?:(?:[eE][+-]?|[xX] ?|[eE]xt\\.? ?)\\d+)?");
+
+    private FormulaGuard() {}
+
+    public static String add(String text) {
+        return needsGuard(text) ? "'" + text : text;
+    }
+
+    public static String remove(String cell) {
+        return cell.startsWith("'") && needsGuard(cell.substring(1)) ? cell.substring(1) : cell;
+    }
+
+    private static boolean needsGuard(String text) {
+        return FORMULA.matcher(text).lookingAt()
+                && !NUMBER_OR_PHONE.matcher(text).matches();
+    }
+}
