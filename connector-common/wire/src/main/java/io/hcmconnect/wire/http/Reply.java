@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpResponse;
@@ -22,7 +23,8 @@ public final class Reply {
     /** The most that {@link #bytes()} holds in memory. */
     public static final int MAX_WHOLE_BYTES = 32 << 20;
 
-    private static final int GLANCE = 64;
+    private static final int GLANCE = 512;
+    private static final Pattern WEB_PAGE = Pattern.compile("(<[?!][^>]*>\\s*)*<(!doctype html|html)");
 
     private final Request request;
     private final HttpResponse response;
@@ -60,8 +62,7 @@ public final class Reply {
     /** Whether the body is a web page, whatever it is labelled. Ask before reading the body. */
     public boolean isHtml() {
         String start = beginning();
-        return start.startsWith("<!doctype html")
-                || start.startsWith("<html")
+        return WEB_PAGE.matcher(start).lookingAt()
                 || (mediaType().equals("text/html") && start.startsWith("<") && !start.startsWith("<?xml"));
     }
 

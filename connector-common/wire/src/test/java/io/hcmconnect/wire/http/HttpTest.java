@@ -12,6 +12,7 @@ import io.hcmconnect.engine.paging.Workers;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.wire.soap.SoapReply;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -89,6 +90,20 @@ class HttpTest {
         try (Stub stub = new Stub(reply(status, "hush", "Location: /elsewhere?token=hush"))) {
             assertThat(failure(http, Request.get(stub.uri())).kind()).isEqualTo(kind);
             assertThat(stub.requests).hasSize(attempts);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            200 | <?xml version='1.0'?> <!-- notice --> <html/> | HTML page
+            503 | <!DOCTYPE html><p>Back soon | HTML page
+            502 | <error>gateway | HTTP 502
+            200 | fine | expected data
+            500 | <Fault xmlns='http://schemas.xmlsoap.org/soap/envelope/'><faultstring>Invalid ID</faultstring></Fault> | Invalid ID
+            """)
+    void tellsASoapFaultFromWhatIsNotSoap(int status, String body, String message) throws IOException {
+        try (Stub stub = new Stub(reply(status, body))) {
+            assertThatThrownBy(() -> http.call(write(stub), reply -> SoapReply.read(reply).body())).hasMessageContaining(message);
         }
     }
 
