@@ -70,7 +70,8 @@ final class XmlInput extends BulkInput {
         if (allowance < 0) {
             throw new ConnectorException(
                     Kind.LIMIT,
-                    "A record in the reply is past the limit of " + (XmlReader.MAX_RECORD_BYTES >> 20) + " MB.");
+                    "A record in the reply is past the limit of " + (XmlReader.MAX_RECORD_BYTES >> 20)
+                            + " MB (a tenth of the heap, and at most 64 MB).");
         }
         if (position == checked && !replacement.hasRemaining()) {
             position += replacedLength;

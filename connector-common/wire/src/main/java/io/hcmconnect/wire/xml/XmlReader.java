@@ -37,8 +37,9 @@ import org.codehaus.stax2.XMLStreamReader2;
  * }</pre>
  */
 public final class XmlReader {
-    /** The most XML in one record, or in any one step of this reader. */
-    public static final int MAX_RECORD_BYTES = 32 << 20;
+    /** The most XML in one record, or in any one step of this reader: 64 MB, or a tenth of a smaller heap. */
+    public static final long MAX_RECORD_BYTES =
+            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
     /** How deep elements may nest. */
     public static final int MAX_DEPTH = 200;
 

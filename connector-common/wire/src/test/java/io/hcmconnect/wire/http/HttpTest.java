@@ -103,7 +103,9 @@ class HttpTest {
             """)
     void tellsASoapFaultFromWhatIsNotSoap(int status, String body, String message) throws IOException {
         try (Stub stub = new Stub(reply(status, body))) {
-            assertThatThrownBy(() -> http.call(write(stub), reply -> SoapReply.read(reply).body())).hasMessageContaining(message);
+            assertThatThrownBy(() -> http.call(
+                            write(stub), reply -> SoapReply.read(reply).body()))
+                    .hasMessageContaining(message);
         }
     }
 

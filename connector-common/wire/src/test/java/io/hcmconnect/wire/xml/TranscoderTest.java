@@ -187,7 +187,8 @@ class TranscoderTest {
         assertThatThrownBy(() -> json(KEYED, "<x>".repeat(300))).hasMessageContaining("nests deeper");
         assertThatThrownBy(() -> json(KEYED, "<x/>".repeat(Transcoder.MAX_VALUES)))
                 .hasMessageContaining("values");
-        assertThatThrownBy(() -> json(KEYED, "x".repeat(33 << 20))).hasMessageContaining("32 MB");
+        assertThatThrownBy(() -> json(KEYED, "x".repeat((int) XmlReader.MAX_RECORD_BYTES + 100_000)))
+                .hasMessageContaining(" MB");
     }
 
     @Test
