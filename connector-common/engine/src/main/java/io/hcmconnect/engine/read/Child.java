@@ -48,6 +48,7 @@ record Child(Join join, Source source, FieldPath parentPath, FieldPath childPath
                 .forEach(path -> needs.add(path.substring(prefix.length())));
         Map<String, String> shared = new HashMap<>(options);
         shared.keySet().retainAll(type.options().stream().map(Setting::name).toList());
+        shared.keySet().removeAll(source.unsharedOptions());
         Mistakes mistakes = new Mistakes();
         Read template = new Read(
                 needs,

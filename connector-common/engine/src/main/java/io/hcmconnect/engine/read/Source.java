@@ -23,6 +23,11 @@ public interface Source {
         return Set.of();
     }
 
+    /** Options that count or skip one read's records, which a joined child must not take over from its parent. */
+    default Set<String> unsharedOptions() {
+        return Set.of();
+    }
+
     /**
      * What this service refuses beyond the metadata's rules: tree shapes, combinations of options, a page size.
      * Whatever those rules refused has been left out of the read; if that was in the filter, this is not called.
