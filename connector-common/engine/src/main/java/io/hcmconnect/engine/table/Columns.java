@@ -25,8 +25,10 @@ final class Columns {
     Columns(Structure shape, List<String> select) {
         root = new Column("", shape, 0);
         select.stream().flatMap(text -> Selection.parse(text).stream()).forEach(this::declare);
+        // Where a shape tells them apart, a field that only a write takes would give an empty column.
+        boolean distinguishes = shape.fields().stream().anyMatch(field -> field.is(Field.Trait.SELECTABLE));
         for (Field field : shape.fields()) {
-            if (field.type() instanceof Scalar) {
+            if (field.type() instanceof Scalar && (!distinguishes || field.is(Field.Trait.SELECTABLE))) {
                 child(root, field.name()).chosen |= root.chosen;
             }
         }

@@ -1,32 +1,25 @@
 package io.hcmconnect.engine.table;
 
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.hcmconnect.engine.text.FormulaGuard;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.StringJoiner;
 
-/** CSV with a header, quoted only where it must be. */
+/**
+ * CSV with a header, quoted only where it must be. Jackson's generator cannot be told to quote just the cells that
+ * readers would lose: one with margins, and an empty one that is alone on its line.
+ */
 final class CsvGrid implements Grid {
-    private static final Pattern FORMULA = Pattern.compile("[\t\r]|\\s*+[=+@-]");
-    private static final Pattern NUMBER_OR_PHONE =
-            Pattern.compile("\\s*+[+-][\\d ().,/-]*+(?:(?:[eE][+-]?|[xX] ?|[eE]xt\\.? ?)\\d+)?");
-
     private final boolean guardFormulas;
+    private final char delimiter;
     private final OutputStream out;
-    private final StringWriter line = new StringWriter();
-    private final CsvGenerator csv;
 
-    CsvGrid(Layout layout, OutputStream out) throws IOException {
-        guardFormulas = layout.guardFormulas();
+    CsvGrid(Layout layout, OutputStream out) {
+        this.guardFormulas = layout.guardFormulas();
+        this.delimiter = layout.delimiter();
         this.out = out;
-        csv = new CsvFactory().createGenerator(line);
-        csv.enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
-        csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(layout.delimiter()));
     }
 
     @Override
@@ -36,23 +29,17 @@ final class CsvGrid implements Grid {
 
     @Override
     public void row(List<String> cells) throws IOException {
-        if (cells.size() == 1 && cells.get(0).isEmpty()) {
-            // Readers skip a blank line, and would lose the row.
-            out.write(new byte[] {'"', '"', '\n'});
-            return;
-        }
-        csv.writeStartArray();
+        StringJoiner line = new StringJoiner(String.valueOf(delimiter), "", "\n");
         for (String cell : cells) {
-            csv.writeString(guardFormulas && wouldRun(cell) ? "'" + cell : cell);
+            String text = guardFormulas ? FormulaGuard.add(cell) : cell;
+            boolean quoted = text.isEmpty() ? cells.size() == 1 : needsQuotes(text);
+            line.add(quoted ? '"' + text.replace("\"", "\"\"") + '"' : text);
         }
-        csv.writeEndArray();
-        csv.flush();
         out.write(line.toString().getBytes(StandardCharsets.UTF_8));
-        line.getBuffer().setLength(0);
     }
 
-    private static boolean wouldRun(String text) {
-        return FORMULA.matcher(text).lookingAt()
-                && !NUMBER_OR_PHONE.matcher(text).matches();
+    private boolean needsQuotes(String text) {
+        return text.strip().length() != text.length()
+                || text.chars().anyMatch(character -> character == delimiter || character == '"' || character < ' ');
     }
 }

@@ -28,7 +28,7 @@ public final class RecordWriter implements AutoCloseable {
     private final OutputStream out;
     private final Encoder encoder;
 
-    private RecordWriter(Layout layout, Structure shape, List<String> select, OutputStream target) throws IOException {
+    private RecordWriter(Layout layout, Structure shape, List<String> select, OutputStream target) {
         rows = layout.rows();
         out = new BufferedOutputStream(target, BUFFER_BYTES);
         encoder = switch (layout.format()) {
@@ -53,11 +53,7 @@ public final class RecordWriter implements AutoCloseable {
      */
     public static RecordWriter open(Layout layout, Structure shape, List<String> select, OutputStream out) {
         layout.rows().ifPresent(path -> Rows.check(path, shape));
-        try {
-            return new RecordWriter(layout, shape, select, out);
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        return new RecordWriter(layout, shape, select, out);
     }
 
     /**

@@ -41,7 +41,7 @@ final class Rows {
         String name = steps.get(0).name();
         List<JsonNode> copies = new ArrayList<>();
         List<FieldPath.Step> rest = steps.subList(1, steps.size());
-        boolean chooses = rest.stream().anyMatch(step -> !step.conditions().isEmpty());
+        boolean chooses = rest.stream().anyMatch(FieldPath.Step::chooses);
         for (JsonNode member : new FieldPath(steps.subList(0, 1)).values(node)) {
             List<JsonNode> inner = copies(member, rest);
             // A member with nothing below it keeps its row, unless a condition further down leaves it out.

@@ -156,6 +156,8 @@ class RecordWriterTest {
     @Test
     void csvQuotesWhatWouldBreakARow() {
         assertThat(cell(CSV, "")).isEqualTo("\"\"\n");
+        assertThat(cell(CSV, " a")).isEqualTo("\" a\"\n");
+        assertThat(cell(CSV, "a ")).isEqualTo("\"a \"\n");
         assertThat(cell(CSV, "a\rb")).isEqualTo("\"a\rb\"\n");
         assertThat(cell(CSV, "a\nb")).isEqualTo("\"a\nb\"\n");
         assertThat(cell(CSV.withDelimiter(';'), "a;b")).isEqualTo("\"a;b\"\n");
