@@ -286,6 +286,79 @@
   </build>
 
   <profiles>
+    <!-- A module that registers a connector builds an archive, and runs its *IT classes against that. -->
+    <profile>
+      <id>connector</id>
+      <activation>
+        <file>
+          <exists>src/main/resources/META-INF/services/io.hcmconnect.spi.Connector</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <!-- For the archive alone: HttpClient's own log would print credentials. -->
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+          <scope>runtime</scope>
+          <optional>true</optional>
+        </dependency>
+        <dependency>
+          <groupId>io.hcmconnect</groupId>
+          <artifactId>hcm-contract</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive-metadata</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>io.hcmconnect.runtime.packaging.ArchiveMetadata</mainClass>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>${project.build.directory}/archive</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>${maven.multiModuleProjectDirectory}/config/connector-archive.xml</descriptor>
+                  </descriptors>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <hcm.archive>${project.build.directory}/${project.build.finalName}-archive.zip</hcm.archive>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>
