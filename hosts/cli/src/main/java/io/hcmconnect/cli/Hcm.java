@@ -1,0 +1,132 @@
+package io.hcmconnect.cli;
+
+import io.hcmconnect.cli.browse.CheckCommand;
+import io.hcmconnect.cli.browse.DescribeCommand;
+import io.hcmconnect.cli.browse.ObjectsCommand;
+import io.hcmconnect.cli.browse.PickListCommand;
+import io.hcmconnect.cli.demo.SimulateCommand;
+import io.hcmconnect.cli.records.ExecuteCommand;
+import io.hcmconnect.cli.records.QueryCommand;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code hcm} command. */
+@Command(
+        name = "hcm",
+        description = "Reads and writes SAP SuccessFactors and Workday.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Hcm.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        footerHeading = "%n",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            CheckCommand.class,
+            ObjectsCommand.class,
+            DescribeCommand.class,
+            QueryCommand.class,
+            PickListCommand.class,
+            ExecuteCommand.class,
+            SimulateCommand.class
+        })
+public final class Hcm {
+    private static final String GETTING_STARTED = """
+            Try it on a simulated tenant, with no account:
+              hcm query demo:workday Get_Workers --limit 5
+              hcm objects demo:successfactors email
+              hcm describe demo:successfactors PerEmail
+
+            For your own tenant, give a connection file in place of demo:... To see one of each
+            kind, run 'hcm simulate'. Each command has its own --help.
+
+            Exit codes:
+              0  Complete.
+              1  Failed: the service, the network, or a read that could not be shown complete.
+              2  The command, file or query is wrong. No data request was sent.
+              3  Finished, but some records were rejected; each is named.""";
+
+    private final Terminal terminal;
+
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Also load the connector archives in this folder.")
+    private List<Path> plugins = new ArrayList<>();
+
+    @Option(
+            names = {"-v", "--verbose"},
+            scope = ScopeType.INHERIT,
+            order = 101,
+            description = "Log each statement sent, with its values masked.")
+    private boolean verbose;
+
+    private Hcm(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] arguments) {
+        int exitCode;
+        try (Interruption ignored = Interruption.ofCurrentThread()) {
+            exitCode = run(Terminal.system(), arguments);
+        }
+        System.exit(exitCode);
+    }
+
+    /** Runs one command, and gives its exit code. It throws nothing, and leaves nothing running. */
+    public static int run(Terminal terminal, String... arguments) {
+        Hcm hcm = new Hcm(terminal);
+        CommandLine parser = new CommandLine(hcm)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8));
+        parser.getCommandSpec().usageMessage().footer(GETTING_STARTED.split("\n"));
+        try {
+            if (Stream.of(arguments).anyMatch(argument -> argument.contains("\uFFFD"))) {
+                throw ConnectorException.invalid(
+                        "An argument has characters that the locale cannot spell. Set LC_ALL=C.UTF-8.");
+            }
+            CommandLine.ParseResult parsed = parser.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return Exit.COMPLETE.code();
+            } else if (!parsed.hasSubcommand()) {
+                parser.usage(parser.getErr());
+                return Exit.INVALID.code();
+            }
+            return hcm.run((Subcommand) parsed.subcommand().commandSpec().userObject())
+                    .code();
+        } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
+            return Failures.report(failure, terminal, hcm.verbose).code();
+        }
+    }
+
+    private Exit run(Subcommand command) {
+        try (Logging ignored = Logging.to(terminal, verbose);
+                Session session = new Session(terminal, plugins)) {
+            return command.run(session);
+        }
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "hcm " + Objects.requireNonNullElse(Hcm.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.hcmconnect.cli;
+
+import io.hcmconnect.cli.demo.DemoConnections;
+import io.hcmconnect.engine.connection.Environment;
+import io.hcmconnect.runtime.ConnectorHost;
+import io.hcmconnect.runtime.Connectors;
+import io.hcmconnect.spi.Connection;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of a command works with. Closing it closes every connection that it opened. */
+public final class Session implements AutoCloseable {
+    private final Terminal terminal;
+    private final List<Path> plugins;
+    private final Deque<Connection> connections = new ArrayDeque<>();
+    private @Nullable ConnectorHost host;
+
+    Session(Terminal terminal, List<Path> plugins) {
+        this.terminal = terminal;
+        this.plugins = plugins;
+    }
+
+    public Terminal terminal() {
+        return terminal;
+    }
+
+    public Clock clock() {
+        return Clock.systemDefaultZone();
+    }
+
+    public ConnectorHost host() {
+        if (host == null) {
+            List<Path> folders = Stream.concat(Stream.of(builtInConnectors()), plugins.stream())
+                    .toList();
+            Environment environment = terminal.environment();
+            host = new ConnectorHost(
+                    Connectors.in(folders, environment), List.of(new DemoConnections()), environment, clock());
+        }
+        return host;
+    }
+
+    /** @param name a connection file, or {@code demo:NAME} */
+    public Connection connect(String name) {
+        Connection connection = host().open(name, Path.of(""));
+        connections.push(connection);
+        return connection;
+    }
+
+    /** The folder that {@code hcm.connectors} names, or else {@code connectors} beside this program's jar. */
+    private static Path builtInConnectors() {
+        String named = System.getProperty("hcm.connectors");
+        if (named != null) {
+            return Path.of(named);
+        }
+        URI jar = URI.create(Session.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString());
+        return Path.of(jar).resolveSibling("connectors");
+    }
+
+    /** Logging out takes a request, so an interrupt is set aside until that is done. */
+    @Override
+    public void close() {
+        boolean interrupted = Thread.interrupted();
+        try (ConnectorHost ignored = host) {
+            connections.forEach(Connection::close);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.hcmconnect.cli.demo;
+
+import io.hcmconnect.engine.connection.ConnectionFile;
+import io.hcmconnect.runtime.ConnectionProvider;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.server.ServerOptions;
+import io.hcmconnect.tenants.server.Tenant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@code demo:workday} and {@code demo:successfactors}. Each starts on first use; both hold one company. */
+public final class DemoConnections implements ConnectionProvider {
+    static final int WORKERS = 1_000;
+
+    private final Map<Vendor, Tenant> started = new EnumMap<>(Vendor.class);
+    private @Nullable Company company;
+
+    @Override
+    public String prefix() {
+        return "demo:";
+    }
+
+    @Override
+    public synchronized ConnectionFile resolve(String name) {
+        List<String> known =
+                Stream.of(Vendor.values()).map(each -> prefix() + each.id()).toList();
+        Vendor vendor = Stream.of(Vendor.values())
+                .filter(each -> each.id().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid(
+                        "There is no '%s%s'. Use %s.".formatted(prefix(), name, String.join(" or ", known))));
+        Tenant tenant =
+                started.computeIfAbsent(vendor, each -> each.start(company(), ServerOptions.DEFAULT.withoutGzip()));
+        return ConnectionFile.of(tenant.connectionSettings());
+    }
+
+    private Company company() {
+        if (company == null) {
+            company = Company.of(WORKERS);
+        }
+        return company;
+    }
+
+    @Override
+    public synchronized void close() {
+        started.values().forEach(Tenant::close);
+        started.clear();
+    }
+}

@@ -1,0 +1,127 @@
+package io.hcmconnect.cli.demo;
+
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.engine.settings.SettingText;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.server.NamedFault;
+import io.hcmconnect.tenants.server.ServerOptions;
+import io.hcmconnect.tenants.server.Tenant;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code hcm simulate}. */
+@Command(
+        name = "simulate",
+        description =
+                "Serve a simulated Workday and SuccessFactors tenant on loopback, and print their connection files.",
+        footer = {"Example:", "  hcm simulate --workers 50000 --latency 200ms --fault throttle --dir demo"})
+public final class SimulateCommand implements Subcommand {
+    private static final int LAST_PORT = 65_535;
+
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            description = "The company's size, from 10 to 1000000. Default: ${DEFAULT-VALUE}.")
+    private int workers = DemoConnections.WORKERS;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The same seed gives the same company. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "Workday's port; SuccessFactors takes the next. Default: any free ones.")
+    private int port;
+
+    @Option(names = "--latency", paramLabel = "D", description = "Added to every request, such as 200ms.")
+    private @Nullable String latency;
+
+    @Option(
+            names = "--fault",
+            paramLabel = "NAME",
+            completionCandidates = FaultNames.class,
+            description = "Inject a fault: ${COMPLETION-CANDIDATES}.")
+    private List<String> faults = new ArrayList<>();
+
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Also save the connection files here, until the tenants stop.")
+    private @Nullable Path folder;
+
+    static final class FaultNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(NamedFault.values()).map(NamedFault::label).iterator();
+        }
+    }
+
+    @Override
+    public Exit run(Session session) {
+        ServerOptions options = options();
+        Company company = Company.of(workers, seed, Clock.systemUTC());
+        try (Tenant workday = Vendor.WORKDAY.start(company, options);
+                Tenant successFactors =
+                        Vendor.SUCCESSFACTORS.start(company, options.withPort(port == 0 ? 0 : port + 1));
+                SavedFiles saved = new SavedFiles()) {
+            publish(Vendor.WORKDAY, workday, saved, session.terminal());
+            publish(Vendor.SUCCESSFACTORS, successFactors, saved, session.terminal());
+            session.terminal().tell(String.format(Locale.ROOT, "Serving %,d workers. Ctrl-C stops.", workers));
+            awaitInterrupt();
+        } catch (UncheckedIOException e) {
+            throw new ConnectorException(ConnectorException.Kind.NETWORK, e.getMessage() + ".", e);
+        }
+        return Exit.COMPLETE;
+    }
+
+    private ServerOptions options() {
+        if (workers < Company.MIN_WORKERS || workers > Company.MAX_WORKERS) {
+            throw ConnectorException.invalid("--workers must be from 10 to 1000000.");
+        } else if (port < 0 || port >= LAST_PORT) {
+            throw ConnectorException.invalid("--port must be from 1 to 65534.");
+        }
+        ServerOptions options = ServerOptions.DEFAULT.withPort(port);
+        try {
+            options = latency == null ? options : options.withLatency(SettingText.duration(latency));
+        } catch (IllegalArgumentException e) {
+            throw ConnectorException.invalid("--latency must be " + e.getMessage() + ".");
+        }
+        try {
+            return options.withFaults(faults.stream().map(NamedFault::named).toList());
+        } catch (IllegalArgumentException e) {
+            throw ConnectorException.invalid(e.getMessage() + ".");
+        }
+    }
+
+    private void publish(Vendor vendor, Tenant tenant, SavedFiles saved, Terminal terminal) {
+        String name = vendor.id() + ".yaml";
+        if (folder != null) {
+            saved.save(folder, name, tenant.connectionYaml());
+        }
+        terminal.print("--- # " + name + "\n" + tenant.connectionYaml());
+    }
+
+    /** An interrupt is how this command is meant to end. */
+    private static void awaitInterrupt() {
+        while (!Thread.interrupted()) {
+            LockSupport.park();
+        }
+    }
+}

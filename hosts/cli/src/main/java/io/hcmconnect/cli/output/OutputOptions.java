@@ -1,0 +1,118 @@
+package io.hcmconnect.cli.output;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.table.Format;
+import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.engine.table.Repeats;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.result.Document;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that prints records. */
+public final class OutputOptions {
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            order = 50,
+            description =
+                    "jsonl, csv, xml or table. Default: what --output's name ends in; otherwise table on a terminal, and jsonl elsewhere.")
+    private @Nullable Format format;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 51,
+            description = "Write here. The file appears only when it is complete.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "PATH",
+            order = 52,
+            description = "Write one row for each member of this repeating path.")
+    private @Nullable String rows;
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "HOW",
+            order = 53,
+            description = "Where a cell has several values: error (the default), first or joined.")
+    private Repeats repeats = Repeats.ERROR;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            order = 54,
+            description = "Between CSV cells: a character, or tab. Default: a comma.")
+    private String delimiter = ",";
+
+    @Option(
+            names = "--no-formula-guard",
+            order = 55,
+            description = "In CSV, put no apostrophe before text that a spreadsheet would run.")
+    private boolean unguarded;
+
+    /** Whether the user chose nothing, and reads the result on the screen. */
+    public boolean isGlance(Terminal terminal) {
+        return format == null && rows == null && isScreen(terminal);
+    }
+
+    boolean isScreen(Terminal terminal) {
+        return file == null && terminal.outIsScreen();
+    }
+
+    /** Checks the options, and makes the file's draft. */
+    public Output open(Terminal terminal, Structure shape, List<String> select) {
+        Layout layout = Layout.of(format(terminal))
+                .withRepeats(repeats)
+                .withDelimiter(delimiter())
+                .withFormulaGuard(!unguarded)
+                .withWidth(isScreen(terminal) ? terminal.width() : Integer.MAX_VALUE);
+        if (rows != null) {
+            layout = layout.withRows(FieldPath.parse(rows));
+        }
+        return Output.open(terminal, Optional.ofNullable(file), layout, shape, select);
+    }
+
+    /** Prints a finished list of flat records. */
+    public void print(Terminal terminal, List<ObjectNode> records, String... columns) {
+        Structure shape = Structure.of(
+                "", Stream.of(columns).map(name -> Field.of(name, Scalar.TEXT)).toList());
+        try (Output output = open(terminal, shape, List.of())) {
+            records.forEach(record -> output.write(new Document(Optional.empty(), JsonTrees.write(record))));
+            output.complete();
+        }
+    }
+
+    private Format format(Terminal terminal) {
+        if (format != null) {
+            return format;
+        }
+        String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
+        return Stream.of(Format.CSV, Format.XML)
+                .filter(each -> name.endsWith("." + each.name().toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(isScreen(terminal) ? Format.TABLE : Format.JSONL);
+    }
+
+    private char delimiter() {
+        if (delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t")) {
+            return '\t';
+        } else if (delimiter.length() != 1) {
+            throw ConnectorException.invalid("--delimiter takes one character, or 'tab'.");
+        }
+        return delimiter.charAt(0);
+    }
+}

@@ -1,0 +1,86 @@
+package io.hcmconnect.cli.records;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.cli.ConnectionName;
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.cli.output.Output;
+import io.hcmconnect.cli.output.OutputOptions;
+import io.hcmconnect.cli.output.Report;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hcm execute}. */
+@Command(
+        name = "execute",
+        description = "Call any operation, with its input as JSON.",
+        footer = {"To see what an operation takes:", "  hcm describe CONN OPERATION --input"})
+public final class ExecuteCommand implements Subcommand {
+    @Mixin
+    private ConnectionName connectionName = new ConnectionName();
+
+    @Parameters(index = "1", paramLabel = "OPERATION", description = "A name that 'hcm objects' lists.")
+    private String operation = "";
+
+    @Option(
+            names = "--input",
+            paramLabel = "FILE",
+            required = true,
+            order = 1,
+            description = "One JSON object; - reads standard input.")
+    private String file = "";
+
+    @Option(names = "--dry-run", order = 2, description = "Check the input and print the request, without sending it.")
+    private boolean dryRun;
+
+    @Mixin
+    private OutputOptions outputOptions = new OutputOptions();
+
+    @Override
+    public Exit run(Session session) {
+        Terminal terminal = session.terminal();
+        Json input = json(Input.read(file, terminal));
+        Connection connection = connectionName.open(session);
+        ExecuteOperation executions = connectionName.require(connection.executions(), "has no operations to execute");
+        if (dryRun) {
+            terminal.show(executions.plan(operation, input).toString());
+            return Exit.COMPLETE;
+        }
+        try (Output output = outputOptions.open(terminal, Structure.EMPTY, List.of())) {
+            return new Report(terminal, connection).deliver(() -> executions.execute(operation, input), output);
+        }
+    }
+
+    private static Json json(Input input) {
+        try {
+            JsonNode tree = JsonTrees.mapper()
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(input.text());
+            if (!tree.isObject()) {
+                throw ConnectorException.invalid(input.name() + " must hold one JSON object.");
+            }
+            return JsonTrees.write(tree);
+        } catch (JsonProcessingException e) {
+            String line =
+                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+            throw ConnectorException.invalid(
+                    "%s%s: this is not one JSON object: %s".formatted(input.name(), line, e.getOriginalMessage()));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.hcmconnect.cli.records;
+
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.engine.filter.ClauseText;
+import io.hcmconnect.engine.filter.WhereText;
+import io.hcmconnect.engine.path.Selection;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what to read. */
+public final class QueryOptions {
+    @Option(
+            names = "--select",
+            paramLabel = "FIELDS",
+            order = 1,
+            description = "Paths or short names, with commas between them: a/b[c=1]/d as name.")
+    private List<String> select = new ArrayList<>();
+
+    @Option(
+            names = "--where",
+            paramLabel = "EXPR",
+            order = 2,
+            description = "A filter, with = != < <= > >= in, like, is null, is not null, and, or.")
+    private @Nullable String where;
+
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=VALUE",
+            order = 3,
+            description =
+                    "The value of :NAME in the filter. A list is a,b or @FILE with one value a line; @- reads standard input.")
+    private List<String> parameters = new ArrayList<>();
+
+    @Option(names = "--order-by", paramLabel = "FIELDS", order = 4, description = "Such as 'lastName desc,userId'.")
+    private @Nullable String orderBy;
+
+    @Option(names = "--limit", paramLabel = "N", order = 5, description = "Stop after this many records.")
+    private @Nullable Long limit;
+
+    @Option(names = "--page-size", paramLabel = "N", order = 6, description = "Records in each request.")
+    private @Nullable Integer pageSize;
+
+    @Option(
+            names = "--option",
+            paramLabel = "NAME=VALUE",
+            order = 7,
+            description = "An option of the object; 'hcm describe' lists them.")
+    private List<String> options = new ArrayList<>();
+
+    @Option(
+            names = "--picklists",
+            paramLabel = "FORM",
+            order = 8,
+            description = "Pick-list values as raw (the default), label, code or id.")
+    private PickLists pickLists = PickLists.RAW;
+
+    @Option(
+            names = "--join",
+            paramLabel = "JOIN",
+            order = 9,
+            description = "Nest another object's records: 'CHILD on childField=parentField [as NAME]'.")
+    private List<String> joins = new ArrayList<>();
+
+    enum PickLists {
+        RAW,
+        LABEL,
+        CODE,
+        ID
+    }
+
+    /** Sends nothing. All mistakes of syntax are thrown at once. */
+    public Query query(String object, Session session) {
+        Mistakes mistakes = new Mistakes();
+        Query query = new Query(
+                object,
+                each(select, Selection::parse, mistakes)
+                        .map(Selection::toString)
+                        .toList(),
+                mistakes.attempt(() -> filter(session)).orElse(Filter.all()),
+                each(Stream.ofNullable(orderBy).toList(), ClauseText::orderBy, mistakes)
+                        .toList(),
+                limit == null ? OptionalLong.empty() : OptionalLong.of(limit),
+                pageSize == null ? OptionalInt.empty() : OptionalInt.of(pageSize),
+                mistakes.attempt(() -> Assignments.parse("--option", options)).orElse(Map.of()),
+                pickLists == PickLists.RAW ? Optional.empty() : Optional.of(PickListForm.valueOf(pickLists.name())),
+                each(joins, text -> List.of(ClauseText.join(text)), mistakes).toList());
+        mistakes.throwIfAny();
+        return query;
+    }
+
+    private static <T> Stream<T> each(List<String> texts, Function<String, List<T>> parser, Mistakes mistakes) {
+        return texts.stream().flatMap(text -> mistakes.attempt(() -> parser.apply(text)).orElse(List.of()).stream());
+    }
+
+    private Filter filter(Session session) {
+        Map<String, Object> values = new HashMap<>();
+        Assignments.parse("--param", parameters).forEach((name, value) -> {
+            // Without this, a forgotten --where would read the whole tenant.
+            if (where == null
+                    || !Pattern.compile(":" + Pattern.quote(name) + "\\b")
+                            .matcher(where)
+                            .find()) {
+                throw ConnectorException.invalid(
+                        "--param %s is given, but --where does not use :%s.".formatted(name, name));
+            }
+            values.put(name, value(name, value, where, session.terminal()));
+        });
+        return where == null ? Filter.all() : WhereText.parse(where, values, session.clock());
+    }
+
+    private static Object value(String name, String text, String filter, Terminal terminal) {
+        if (!text.startsWith("@")) {
+            return text;
+        } else if (text.startsWith("@@")) {
+            return text.substring(1);
+        }
+        Input input = Input.read(text.substring(1), terminal);
+        Set<String> headers = new HashSet<>(Set.of(name));
+        Matcher compared = Pattern.compile("(?i)([\\w.-]+)\\s+in[\\s(]*:" + Pattern.quote(name) + "\\b")
+                .matcher(filter);
+        compared.results().forEach(field -> headers.add(field.group(1)));
+        List<String> list = ValueList.parse(input.name(), input.text(), headers);
+        if (list.isEmpty()) {
+            terminal.tell("Warning: %s holds no value, so :%s matches nothing.".formatted(input.name(), name));
+        }
+        return list;
+    }
+}
