@@ -8,6 +8,7 @@ import io.hcmconnect.spi.Connection;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Clock clock() {
-        return Clock.systemDefaultZone();
+        return Clock.system(ZoneId.systemDefault());
     }
 
     public ConnectorHost host() {

@@ -4,6 +4,7 @@ import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +42,8 @@ public record ConnectionFile(String connector, ConnectionContext context) {
         }
         Map<String, String> others = new HashMap<>(settings);
         others.remove(CONNECTOR);
-        return new ConnectionFile(connector, new ConnectionContext(others, directory, Clock.systemDefaultZone()));
+        return new ConnectionFile(
+                connector, new ConnectionContext(others, directory, Clock.system(ZoneId.systemDefault())));
     }
 
     /**
