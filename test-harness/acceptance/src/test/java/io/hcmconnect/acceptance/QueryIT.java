@@ -133,6 +133,6 @@ class QueryIT {
                 hcm("query", "demo:workday", "Get_Workers", "--limit", 1, "-v").exits(0);
 
         assertThat(explained.out()).contains("Get_Workers_Request").doesNotContain(WorkdayTenant.PASSWORD);
-        assertThat(verbose.err()).doesNotContain(WorkdayTenant.PASSWORD);
+        assertThat(verbose.err()).containsPattern("> POST .*/Human_Resources/").doesNotContain(WorkdayTenant.PASSWORD);
     }
 }

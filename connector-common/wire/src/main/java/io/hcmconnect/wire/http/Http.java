@@ -55,6 +55,8 @@ public final class Http implements AutoCloseable {
     public <T> T call(Request request, ReplyHandler<T> handler) {
         for (int repeats = 0; ; repeats++) {
             Exchange exchange = new Exchange(transport, request, bodyTimeout);
+            // A path holds values only in brackets, as a record's key.
+            LOG.log(System.Logger.Level.DEBUG, () -> request.toString().replaceFirst("(\\(|%28).*", "(***)"));
             try {
                 return attempt(exchange, handler);
             } catch (ConnectorException failure) {
