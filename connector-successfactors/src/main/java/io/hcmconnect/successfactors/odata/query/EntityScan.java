@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class EntityScan implements Scan {
     static final int LARGEST_PAGE = 1000;
 
+    private static final System.Logger LOG = System.getLogger(EntityScan.class.getName());
     /** Kept free in an address for the paging options, a skip token, or the condition that continues after a key. */
     private static final int PAGING_ROOM = 600;
     /** More parts at once would look like a run of abandoned snapshots. */
@@ -80,6 +81,7 @@ final class EntityScan implements Scan {
 
     @Override
     public void read(Filter part, Sink sink) {
+        LOG.log(System.Logger.Level.DEBUG, () -> requests.statement(part));
         PagedRead.run(entity, pageSize, read.limit(), new Passes(part), sink);
     }
 

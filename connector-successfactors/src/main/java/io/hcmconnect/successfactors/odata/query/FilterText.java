@@ -27,6 +27,14 @@ public final class FilterText {
         return filter instanceof Filter.Or or ? join(or.members(), " or ") : comparison((Filter.Comparison) filter);
     }
 
+    /** For the log: a question mark stands for each comparison's values. */
+    static String masked(Filter filter) {
+        return filter.map(comparison -> comparison.values().isEmpty()
+                        ? comparison
+                        : comparison.withValues(List.of(new Value.Text("?"))))
+                .toString();
+    }
+
     /** Whether a pattern goes out as the service's own {@code like}, for which an underscore is a wildcard too. */
     static boolean needsLike(String pattern) {
         return core(pattern).contains("%");

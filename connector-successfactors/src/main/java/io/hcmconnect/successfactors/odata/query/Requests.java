@@ -67,6 +67,12 @@ final class Requests {
         return common.with("$filter", filterText.render(hidesLeavers(part) ? part.and(EVERY_STATUS) : part));
     }
 
+    /** For the log, without the filter's values. */
+    String statement(Filter part) {
+        return entity.name() + "?" + common.readable().replace('\n', '&')
+                + (part.equals(Filter.all()) ? "" : " where " + FilterText.masked(part));
+    }
+
     URI address(QueryString query) {
         return service.address(entity.name() + "?" + query.encoded());
     }

@@ -1,0 +1,246 @@
+package io.hcmconnect.successfactors.odata;
+
+import static io.hcmconnect.successfactors.testing.Fixture.keys;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcmconnect.engine.client.QueryBuilder;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.successfactors.testing.Fixture;
+import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.LoopbackServer;
+import io.hcmconnect.tenants.server.Reply;
+import io.hcmconnect.tenants.server.ServerOptions;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PagingTest {
+    private final Fixture sf = Fixture.of(60);
+    private final List<Notice> notices = new ArrayList<>();
+    private final QueryBuilder users =
+            sf.query("User").select("userId").pageSize(10).onNotice(notices::add);
+    private List<String> everyone = List.of();
+
+    @BeforeEach
+    void readEveryone() {
+        everyone = keys(sf.query("User").limit(1000));
+        assertThat(everyone).hasSizeGreaterThan(55).doesNotHaveDuplicates();
+        sf.tenant().requests().clear();
+    }
+
+    @AfterEach
+    void close() {
+        sf.close();
+    }
+
+    private void assertIncomplete(QueryBuilder query, String message) {
+        assertThatThrownBy(query::list)
+                .hasMessageContaining(message)
+                .isInstanceOfSatisfying(
+                        ConnectorException.class,
+                        e -> assertThat(e.kind()).isEqualTo(ConnectorException.Kind.INCOMPLETE));
+    }
+
+    /** Removes someone who has been read already, which moves every later row up. */
+    private Fault deleting(int worker) {
+        return Fault.before(() -> sf.tenant().company().edit().delete(worker));
+    }
+
+    @Test
+    void pagesThroughOneSnapshotThatEditsDoNotDisturb() {
+        sf.tenant().faults().on("$skiptoken").nth(2, deleting(2));
+        assertThat(keys(users)).isEqualTo(everyone);
+        assertThat(sf.tenant().odata().snapshots().opened()).isOne();
+        assertThat(sf.tenant().requests().total()).isEqualTo((everyone.size() + 9) / 10);
+    }
+
+    static Stream<Fault> passingFaults() {
+        return Stream.of(
+                Fault.reset(),
+                Fault.lostReply(),
+                Fault.cutOff(),
+                Fault.shortBody(),
+                Fault.throttled(),
+                Fault.unavailable(),
+                Fault.html(200),
+                Fault.html(503));
+    }
+
+    @ParameterizedTest
+    @MethodSource("passingFaults")
+    void repeatsAFailedPageAndDeliversNothingTwice(Fault fault) {
+        sf.tenant().faults().on("$skiptoken").nth(2, fault);
+        assertThat(keys(users)).isEqualTo(everyone);
+        assertThat(sf.tenant().faults().injected()).isOne();
+        assertThat(sf.tenant().odata().snapshots().opened()).isOne();
+    }
+
+    static Stream<Fault> lastingFaults() {
+        return Stream.of(
+                Fault.shortBody(),
+                Fault.html(200),
+                Fault.answer(Reply.empty(200)),
+                Fault.answer(Reply.of(200, Reply.JSON, "{\"d\":{}}")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lastingFaults")
+    void aPageThatNeverComesIsAFailureAndNoShortResult(Fault fault) {
+        sf.tenant().faults().on("$skiptoken").always(fault);
+        assertThatThrownBy(users::list).isInstanceOf(ConnectorException.class);
+    }
+
+    @Test
+    void aLostSnapshotRestartsAndSkipsWhatWasDelivered() {
+        sf.tenant()
+                .faults()
+                .on("$skiptoken")
+                .nth(3, Fault.before(sf.tenant().odata().snapshots()::evict));
+        assertThat(keys(users)).isEqualTo(everyone);
+        assertThat(sf.tenant().odata().snapshots().opened()).isEqualTo(2);
+        assertThat(notices).singleElement().asString().contains("starts again");
+    }
+
+    @Test
+    void aLostSessionOrALostLastPageRestartsToo() {
+        sf.tenant().faults().on("$skiptoken").nth((everyone.size() - 1) / 10, Fault.lostReply());
+        assertThat(keys(users)).isEqualTo(everyone);
+        sf.tenant()
+                .faults()
+                .on("$skiptoken")
+                .nth(2, Fault.before(sf.tenant().odata().sessions()::expire));
+        assertThat(keys(users)).isEqualTo(everyone);
+        assertThat(notices).hasSize(2);
+    }
+
+    @Test
+    void restartsAreCapped() {
+        sf.tenant()
+                .faults()
+                .on("$skiptoken")
+                .always(Fault.before(sf.tenant().odata().snapshots()::evict));
+        assertIncomplete(users, "after 3 restarts");
+        assertThat(sf.tenant().odata().snapshots().opened()).isEqualTo(4);
+    }
+
+    @Test
+    void aSlowConsumerDoesNotHoldUpTheSnapshot() throws InterruptedException {
+        CountDownLatch lastPage = new CountDownLatch(1);
+        sf.tenant().faults().on("$skiptoken").nth((everyone.size() - 1) / 10, Fault.before(lastPage::countDown));
+        try (Stream<Document> stream = users.stream()) {
+            stream.iterator().next();
+            assertThat(lastPage.await(1, TimeUnit.MINUTES)).isTrue();
+        }
+    }
+
+    @Test
+    void previewsAndResultsOfOnePageOpenNoSnapshot() {
+        for (int i = 0; i < 7; i++) {
+            assertThat(users.limit(3).list()).hasSize(3);
+            assertThat(users.limit(25).list()).hasSize(25);
+            assertThat(users.where("userId in ('000001', '000002')").list()).hasSize(2);
+        }
+        assertThat(sf.tenant().requests().containing("paging=")).isEmpty();
+    }
+
+    @Test
+    void aFilteredResultOfSeveralPagesMovesToASnapshotAndThatIsRemembered() {
+        QueryBuilder filtered = users.where("userId is not null");
+        assertThat(keys(filtered)).isEqualTo(everyone);
+        int first = sf.tenant().requests().total();
+        assertThat(keys(filtered)).isEqualTo(everyone);
+        assertThat(sf.tenant().requests().total() - first).isEqualTo(first - 1);
+        assertThat(sf.tenant().odata().snapshots().opened()).isEqualTo(2);
+        assertThat(notices).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void goesOnWithSmallerPages(boolean snapshots) {
+        if (!snapshots) {
+            sf.tenant().odata().quirks().offsetPagingOnly("User");
+        }
+        sf.tenant().odata().quirks().abortPagesOver(20);
+        assertThat(keys(users.pageSize(1000))).containsExactlyInAnyOrderElementsOf(everyone);
+        assertThat(notices).last().asString().contains("pages of 15");
+    }
+
+    @Test
+    void aGatewayTimeoutMeansSmallerPagesAndEndsAtOneRecord() {
+        sf.tenant().faults().on("customPageSize").always(Fault.html(504));
+        assertIncomplete(users, "even one record");
+        assertThat(sf.tenant().requests().total()).isEqualTo(3);
+    }
+
+    @Test
+    void withoutSnapshotsItPagesByKeyAndEditsCostNoRow() {
+        sf.tenant().odata().quirks().offsetPagingOnly("User");
+        sf.tenant().faults().on("userId gt").nth(1, deleting(2));
+        sf.tenant().faults().on("userId gt").nth(2, deleting(52));
+        assertThat(keys(users))
+                .containsExactlyInAnyOrderElementsOf(
+                        everyone.stream().filter(id -> !id.equals("000053")).toList());
+        assertThat(sf.tenant().faults().injected()).isEqualTo(2);
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void pagesByAKeyOfSeveralFields() {
+        QueryBuilder jobs = sf.query("EmpJob").option("history", true);
+        List<String> all = keys(jobs);
+        sf.tenant().odata().quirks().offsetPagingOnly("EmpJob");
+        sf.tenant().odata().quirks().pageSize(11);
+        assertThat(keys(jobs.onNotice(notices::add))).hasSizeGreaterThan(60).containsExactlyInAnyOrderElementsOf(all);
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void anEntityThatIgnoresTheOrderIsReadByOffset() {
+        List<String> all = keys(sf.query("PerEmail"));
+        sf.tenant().odata().quirks().offsetPagingOnly("PerEmail");
+        sf.tenant().odata().quirks().ignoreOrderBy("PerEmail");
+        assertThat(keys(sf.query("PerEmail").pageSize(10).where("emailAddress is not null")))
+                .containsExactlyInAnyOrderElementsOf(all);
+        assertThat(sf.tenant().requests().containing("$skip=")).isNotEmpty();
+    }
+
+    @Test
+    void shiftedOffsetsAreNoticedAndTheReadStartsAgain() {
+        sf.tenant().odata().quirks().offsetPagingOnly("User");
+        sf.tenant().faults().on("$skip=").nth(2, deleting(2));
+        assertThat(keys(users.orderBy("userId"))).containsExactlyInAnyOrderElementsOf(everyone);
+        assertThat(notices).singleElement().asString().contains("Rows moved");
+    }
+
+    @Test
+    void offsetsThatKeepShiftingFailRatherThanEndShort() {
+        sf.tenant().odata().quirks().offsetPagingOnly("User");
+        Iterator<Integer> workers = List.of(2, 3, 4, 7, 8).iterator();
+        sf.tenant()
+                .faults()
+                .on("$skip=")
+                .always(Fault.before(() -> sf.tenant().company().edit().delete(workers.next())));
+        assertIncomplete(users.orderBy("userId"), "Rows moved");
+    }
+
+    @Test
+    void aLinkToAnotherHostIsNotFollowed() {
+        try (LoopbackServer other = LoopbackServer.start(ServerOptions.DEFAULT, request -> Reply.empty(200))) {
+            sf.tenant().odata().quirks().nextLinksTo(other);
+            assertIncomplete(users, "is not followed");
+            assertThat(other.requests().total()).isZero();
+        }
+    }
+}
