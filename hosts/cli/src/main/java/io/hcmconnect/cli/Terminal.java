@@ -31,9 +31,9 @@ public record Terminal(
     private static final int USUAL_WIDTH = 120;
     private static final String ERASE_LINE = "\r\033[K";
 
-    /** Java cannot tell each stream apart, so the launcher says which are terminals. */
+    /** Java cannot tell which streams are terminals, so the launcher says. */
     static Terminal system() {
-        String screens = System.getProperty("hcm.screens", System.console() == null ? "" : "out,err");
+        String screens = System.getProperty("hcm.screens", "");
         int width = Integer.getInteger("hcm.width", 0);
         return new Terminal(
                 System.in,
