@@ -14,18 +14,21 @@ import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.odata.OData;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
+import io.hcmconnect.successfactors.sfapi.Sfapi;
 import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One tenant: its APIs share the sockets, the credentials and the pick lists. */
 final class SuccessFactorsConnection implements Connection, Browser {
     private final URI server;
     private final Http http;
     private final OData odata;
+    private final Sfapi sfapi;
     private final PickListCache pickLists;
     private final QueryOperation queries;
 
@@ -34,6 +37,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
         server = SuccessFactorsSettings.server(settings);
         Credentials credentials = SuccessFactorsSettings.credentials(settings, http, clock);
         odata = new OData(server, http, credentials, clock);
+        sfapi = new Sfapi(http, server, credentials, SuccessFactorsSettings.locale(settings), clock);
         pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
         queries = new WideningQueries(pipeline(Reach.NEAR), pipeline(Reach.WHOLE_TENANT));
     }
@@ -43,12 +47,13 @@ final class SuccessFactorsConnection implements Connection, Browser {
     }
 
     private Source source(String object, Reach reach) {
-        return odata.source(object, reach);
+        return Sfapi.owns(object) ? sfapi.source(object) : odata.source(object, reach);
     }
 
     @Override
     public List<ObjectSummary> objects() {
-        return odata.objects();
+        return Stream.concat(odata.objects().stream(), sfapi.objectsIfAllowed().stream())
+                .toList();
     }
 
     @Override
@@ -73,7 +78,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
 
     @Override
     public Optional<ConnectionCheck> check() {
-        return Optional.of(() -> odata.check(new Checklist(server)).findings());
+        return Optional.of(() ->
+                odata.check(new Checklist(server)).advice("SFAPI", sfapi::check).findings());
     }
 
     @Override
@@ -83,6 +89,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
 
     @Override
     public void close() {
-        http.close();
+        try (http) {
+            sfapi.close();
+        }
     }
 }

@@ -1,0 +1,148 @@
+package io.hcmconnect.successfactors.sfapi;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
+import io.hcmconnect.successfactors.sfapi.metadata.DescribeEx;
+import io.hcmconnect.successfactors.sfapi.metadata.Entity;
+import io.hcmconnect.successfactors.sfapi.query.EntitySource;
+import io.hcmconnect.successfactors.sfapi.report.ReportJobs;
+import io.hcmconnect.successfactors.sfapi.report.ReportSource;
+import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.xml.XmlReader;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** One connection's SFAPI objects. It sends nothing until one of them is used. Thread-safe. */
+public final class Sfapi implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Sfapi.class.getName());
+    private static final Set<Kind> SHUT_OUT = Set.of(Kind.AUTHENTICATION, Kind.PERMISSION, Kind.VERSION, Kind.REFUSED);
+    private static final String PREFIX = "sfapi:";
+    private static final Pattern ENTITY_NAME = Pattern.compile("[\\p{L}\\p{N}_$]+");
+    private static final Duration METADATA_LIFETIME = Duration.ofHours(1);
+    private static final int MOST_CACHED = 200;
+
+    private final Session session;
+    private final ReportJobs jobs;
+    private final String locale;
+    private final int concurrency;
+    private final Clock clock;
+    private final Cache<String, Source> sources;
+
+    /** @param locale of labels */
+    public Sfapi(Http http, URI url, Credentials credentials, String locale, Clock clock) {
+        this.session = new Session(http, url, credentials, clock);
+        this.jobs = new ReportJobs(session);
+        this.locale = locale;
+        this.concurrency = http.concurrency();
+        this.clock = clock;
+        this.sources = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .expireAfterWrite(METADATA_LIFETIME)
+                .maximumSize(MOST_CACHED)
+                .build();
+    }
+
+    /** Whether an object's name is {@code sfapi:X}, {@code CompoundEmployee}, {@code ADHOC_*} or {@code AdhocReport_*}. */
+    public static boolean owns(String object) {
+        return object.startsWith(PREFIX) || needsNoPrefix(object);
+    }
+
+    /** None, with a warning in the log, for the many accounts that may use OData only. */
+    public List<ObjectSummary> objectsIfAllowed() {
+        try {
+            return objects();
+        } catch (ConnectorException e) {
+            if (!SHUT_OUT.contains(e.kind())) {
+                throw e;
+            }
+            LOG.log(System.Logger.Level.WARNING, () -> "SFAPI's objects are not listed. " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    /** Logs in, and says what it found. */
+    public String check() {
+        return "Signed in to SFAPI, which lists " + objects().size() + " objects.";
+    }
+
+    private List<ObjectSummary> objects() {
+        return session.call(Message.list(), Sfapi::names).value().stream()
+                .map(name -> new ObjectSummary(objectName(name), "SFAPI", ""))
+                .toList();
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID}, with the nearest known name, if there is no such object */
+    public Source source(String object) {
+        return sources.get(object.startsWith(PREFIX) ? object.substring(PREFIX.length()) : object, this::load);
+    }
+
+    /** Logs out. The HTTP client must still be open. */
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private Source load(String name) {
+        Entity entity = describe(name);
+        if (name.equalsIgnoreCase(CompoundEmployeeSource.NAME)) {
+            return new CompoundEmployeeSource(session, entity, locale, concurrency, clock);
+        }
+        return ReportSource.isReport(name)
+                ? new ReportSource(session, jobs, entity, locale)
+                : new EntitySource(session, objectName(name), entity, locale, concurrency);
+    }
+
+    private Entity describe(String name) {
+        if (!ENTITY_NAME.matcher(name).matches()) {
+            throw ConnectorException.invalid("'" + name + "' is not the name of an SFAPI entity.");
+        }
+        try {
+            return session.call(Message.describeEx(name), xml -> DescribeEx.read(name, xml))
+                    .value();
+        } catch (ConnectorException e) {
+            // The code for an unknown entity is not documented, so the list decides.
+            throw e.kind() == Kind.REFUSED ? unknown(objectName(name)).orElse(e) : e;
+        }
+    }
+
+    private Optional<ConnectorException> unknown(String object) {
+        List<String> known = objects().stream().map(ObjectSummary::name).toList();
+        return known.stream().anyMatch(object::equalsIgnoreCase)
+                ? Optional.empty()
+                : Optional.of(ConnectorException.invalid(
+                        "SFAPI has no object '%s'.%s".formatted(object, Spelling.suggestion(object, known))));
+    }
+
+    private static List<String> names(XmlReader xml) {
+        List<String> names = new ArrayList<>();
+        while (xml.nextChild("name")) {
+            names.add(xml.text().strip());
+        }
+        return names;
+    }
+
+    private static String objectName(String entity) {
+        return needsNoPrefix(entity) ? entity : PREFIX + entity;
+    }
+
+    private static boolean needsNoPrefix(String entity) {
+        return entity.equalsIgnoreCase(CompoundEmployeeSource.NAME) || ReportSource.isReport(entity);
+    }
+}

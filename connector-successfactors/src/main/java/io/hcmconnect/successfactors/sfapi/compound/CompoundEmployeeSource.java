@@ -1,0 +1,151 @@
+package io.hcmconnect.successfactors.sfapi.compound;
+
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.successfactors.paging.PagedRead;
+import io.hcmconnect.successfactors.sfapi.metadata.Entity;
+import io.hcmconnect.successfactors.sfapi.metadata.EntityField;
+import io.hcmconnect.successfactors.sfapi.query.Paging;
+import io.hcmconnect.successfactors.sfapi.query.SyncQuery;
+import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.successfactors.sfapi.sfql.Statement;
+import io.hcmconnect.wire.xml.Dialect;
+import io.hcmconnect.wire.xml.Transcoder;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** CompoundEmployee. A record's key is its {@code id}, the person ID, which comes even when the data is withheld. */
+public final class CompoundEmployeeSource implements Source {
+    public static final String NAME = "CompoundEmployee";
+    private static final String CONTINGENT = "isContingentWorker";
+    private static final int PAGE_SIZE = 400;
+
+    private final Session session;
+    private final Clock clock;
+    private final int concurrency;
+    private final Segments segments;
+    private final ObjectType type;
+    private final Transcoder transcoder;
+
+    public CompoundEmployeeSource(Session session, Entity entity, String locale, int concurrency, Clock clock) {
+        this.session = session;
+        this.clock = clock;
+        this.concurrency = concurrency;
+        this.segments = new Segments(entity);
+        List<Field> criteria = entity.fieldsThat(EntityField.FILTERABLE).stream()
+                .map(field -> field.toColumn(PickListForm.CODE, locale).withOperators(field.operators()))
+                .toList();
+        this.type = ObjectType.builder(NAME, EmployeeShape.of(entity, locale))
+                .criteria(Structure.of(NAME, criteria))
+                .keys(List.of("id"))
+                .employeeId(EmployeeItems.EXTERNAL_ID, "person_id_external")
+                .options(List.of(QueryMode.OPTION, ResultOption.OPTION, Paging.STARTING_ROW))
+                .build();
+        this.transcoder = Transcoder.of(type.record(), Dialect.PLAIN.withPreviousValues())
+                .keyedBy(type.keys())
+                .capturing(EmployeeItems.CAPTURED);
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public Set<String> sections() {
+        return segments.names();
+    }
+
+    @Override
+    public Set<String> unsharedOptions() {
+        return Set.of(Paging.STARTING_ROW.name());
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        return Stream.concat(
+                        CompoundRules.mistakes(read.filter(), read.options(), clock.instant()).stream(),
+                        Paging.mistakes(read).stream())
+                .toList();
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        return new EmployeeScan(read);
+    }
+
+    private final class EmployeeScan implements Scan {
+        private final Read read;
+        private final Paging paging;
+        private final List<String> select;
+        private final List<Message.Param> params = new ArrayList<>();
+        private final boolean addsContingent;
+
+        EmployeeScan(Read read) {
+            this.read = read;
+            this.paging = Paging.of(read, PAGE_SIZE);
+            this.select = segments.neededBy(read);
+            this.addsContingent = type.criteria().field(CONTINGENT).isPresent()
+                    && read.filter()
+                            .comparisons()
+                            .noneMatch(leaf -> leaf.field().equals(CONTINGENT));
+            QueryMode mode = QueryMode.of(read.options());
+            if (mode != QueryMode.FULL) {
+                params.add(Message.Param.of(QueryMode.OPTION.name(), mode));
+            }
+            ResultOption.of(read.options())
+                    .forEach(option -> params.add(Message.Param.of(ResultOption.OPTION.name(), option)));
+        }
+
+        @Override
+        public int concurrency() {
+            return concurrency;
+        }
+
+        @Override
+        public Plan plan(Filter part) {
+            List<String> notes = new ArrayList<>();
+            if (addsContingent) {
+                notes.add("Contingent workers are included. To leave them out, add isContingentWorker = false.");
+            }
+            if (read.defaultFields()) {
+                List<String> others = segments.names().stream()
+                        .filter(name -> !select.contains(name))
+                        .toList();
+                notes.add("Nothing is selected, so the usual segments are read. Not read: " + Spelling.list(others)
+                        + ".");
+            }
+            return new Plan(List.of(query(part).plan(paging)), notes);
+        }
+
+        @Override
+        public void read(Filter part, Sink sink) {
+            SyncQuery query = query(part);
+            PagedRead.run(
+                    NAME, paging.pageSize(), read.limit(), () -> new EmployeePass(query, paging.startingRow()), sink);
+        }
+
+        private SyncQuery query(Filter part) {
+            Filter where = addsContingent ? part.and(Filter.field(CONTINGENT).in(true, false)) : part;
+            return new SyncQuery(
+                    session,
+                    new Statement(select, NAME, where, read.orderBy()),
+                    params,
+                    transcoder,
+                    new EmployeeItems(read));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.hcmconnect.successfactors.sfapi.compound;
+
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Value;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What CompoundEmployee refuses or silently ignores, beyond what describeEx says. */
+final class CompoundRules {
+    private static final String LAST_MODIFIED = "last_modified_on";
+    private static final String SNAPSHOT_DATE = "snapshot_date";
+    private static final String FROM_DATE = "fromDate";
+    private static final String TO_DATE = "toDate";
+    private static final int MONTHS_BACK = 3;
+
+    private final Filter filter;
+    private final QueryMode mode;
+    private final List<String> mistakes = new ArrayList<>();
+
+    private CompoundRules(Filter filter, QueryMode mode) {
+        this.filter = filter;
+        this.mode = mode;
+    }
+
+    static List<String> mistakes(Filter filter, Settings options, Instant now) {
+        CompoundRules rules = new CompoundRules(filter, QueryMode.of(options));
+        rules.checkShape();
+        rules.checkMode();
+        rules.checkPeriod();
+        rules.checkReach(now);
+        rules.checkOptions(ResultOption.of(options));
+        return rules.mistakes;
+    }
+
+    private void checkShape() {
+        if (filter.conjuncts().stream().anyMatch(Filter.Or.class::isInstance)) {
+            mistakes.add("CompoundEmployee joins conditions by 'and' only. For several values of one field, use 'in'.");
+        }
+        if (on(LAST_MODIFIED).size() > 1) {
+            mistakes.add(
+                    "CompoundEmployee takes only one condition on 'last_modified_on', so a range cannot be asked for.");
+        }
+    }
+
+    private void checkMode() {
+        if (mode.isDelta() && on(LAST_MODIFIED).stream().noneMatch(leaf -> leaf.operator() == Operator.GT)) {
+            mistakes.add("queryMode=%s needs the condition last_modified_on > INSTANT.".formatted(mode));
+        }
+        belongsTo(QueryMode.PERIOD_DELTA, FROM_DATE);
+        belongsTo(QueryMode.PERIOD_DELTA, TO_DATE);
+        belongsTo(QueryMode.SNAPSHOT, SNAPSHOT_DATE);
+    }
+
+    private void belongsTo(QueryMode owner, String field) {
+        if (mode == owner && on(field).size() != 1) {
+            mistakes.add("queryMode=%s needs exactly one condition on '%s'.".formatted(mode, field));
+        } else if (mode != owner && !on(field).isEmpty()) {
+            mistakes.add("'%s' applies only with queryMode=%s.".formatted(field, owner));
+        }
+    }
+
+    private void checkPeriod() {
+        for (Filter.Comparison from : on(FROM_DATE)) {
+            for (Filter.Comparison to : on(TO_DATE)) {
+                if (from.value() instanceof Value.Day first
+                        && to.value() instanceof Value.Day last
+                        && first.value().isAfter(last.value())) {
+                    mistakes.add("'fromDate' (%s) is after 'toDate' (%s).".formatted(first.text(), last.text()));
+                }
+            }
+        }
+    }
+
+    private void checkReach(Instant now) {
+        Instant earliest = now.atOffset(ZoneOffset.UTC).minusMonths(MONTHS_BACK).toInstant();
+        for (String field : List.of(LAST_MODIFIED, SNAPSHOT_DATE)) {
+            for (Filter.Comparison leaf : on(field)) {
+                if (leaf.value() instanceof Value.Moment moment
+                        && moment.value().isBefore(earliest)) {
+                    mistakes.add(
+                            "'%s' reaches back three months at most, to %s. For older data, read in full without it."
+                                    .formatted(field, earliest.truncatedTo(ChronoUnit.SECONDS)));
+                }
+            }
+        }
+    }
+
+    private void checkOptions(List<ResultOption> options) {
+        for (ResultOption option : options) {
+            if (!option.modes().contains(mode)) {
+                String allowed =
+                        option.modes().stream().map(QueryMode::toString).collect(Collectors.joining(" or "));
+                mistakes.add("The result option %s applies only with queryMode=%s.".formatted(option, allowed));
+            }
+        }
+        if (options.contains(ResultOption.CHANGED_FIELDS_ONLY)
+                && !options.contains(ResultOption.CHANGED_SEGMENTS_ONLY)) {
+            mistakes.add("The result option changedFieldsOnly needs changedSegmentsOnly too.");
+        }
+    }
+
+    private List<Filter.Comparison> on(String field) {
+        return filter.comparisons().filter(leaf -> leaf.field().equals(field)).toList();
+    }
+}

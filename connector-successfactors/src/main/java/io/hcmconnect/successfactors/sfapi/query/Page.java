@@ -1,0 +1,57 @@
+package io.hcmconnect.successfactors.sfapi.query;
+
+import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.wire.xml.Transcoded;
+import io.hcmconnect.wire.xml.Transcoder;
+import io.hcmconnect.wire.xml.XmlReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/**
+ * What a reply to query or queryMore says besides its rows.
+ *
+ * @param announced the number of rows that the service says it sent
+ * @param cursor for the next page; empty on the last
+ */
+record Page(int rows, OptionalInt announced, Optional<Transcoded> last, Optional<String> cursor) {
+
+    /** @param xml on the reply's element */
+    static Page read(XmlReader xml, Transcoder transcoder, Consumer<Transcoded> consumer) {
+        Session.enterResult(xml);
+        Map<String, String> trailer = new HashMap<>();
+        Transcoded last = null;
+        int rows = 0;
+        while (xml.nextChild()) {
+            if (xml.name().equals("sfobject")) {
+                last = transcoder.read(xml);
+                consumer.accept(last);
+                rows++;
+            } else {
+                trailer.put(xml.name(), xml.text().strip());
+            }
+        }
+        String count = trailer.getOrDefault("numResults", "");
+        return new Page(
+                rows,
+                count.matches("\\d{1,9}") ? OptionalInt.of(Integer.parseInt(count)) : OptionalInt.empty(),
+                Optional.ofNullable(last),
+                cursor(trailer));
+    }
+
+    private static Optional<String> cursor(Map<String, String> trailer) {
+        String cursor = trailer.getOrDefault("querySessionId", "");
+        return switch (trailer.getOrDefault("hasMore", "")) {
+            case "false", "0" -> Optional.empty();
+            case "true", "1" -> {
+                if (cursor.isEmpty()) {
+                    throw Session.incomplete("the querySessionId of the next page");
+                }
+                yield Optional.of(cursor);
+            }
+            default -> throw Session.incomplete("hasMore, so its end cannot be told");
+        };
+    }
+}

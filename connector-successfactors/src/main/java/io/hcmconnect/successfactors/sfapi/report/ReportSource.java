@@ -1,0 +1,175 @@
+package io.hcmconnect.successfactors.sfapi.report;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.successfactors.sfapi.metadata.Entity;
+import io.hcmconnect.successfactors.sfapi.metadata.EntityField;
+import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.successfactors.sfapi.sfql.Statement;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** An ad hoc report: {@code ADHOC_*}, which builds a temporary one, or a saved {@code AdhocReport_*}. Rows have no key. */
+public final class ReportSource implements Source {
+    private static final Pattern NAMES = Pattern.compile("(?i)adhoc(report)?_.+");
+    private static final Pattern SAVED_NAMES = Pattern.compile("(?i)adhocreport_.+");
+
+    private static final Setting JOB_TIMEOUT = Setting.defaulted(
+            "jobTimeout", Setting.Kind.DURATION, "1h", "How long a job may wait and run before it is cancelled.");
+    private static final Setting KEEP_DEFINITION = Setting.defaulted(
+            "keepReportDefinition",
+            Setting.Kind.BOOLEAN,
+            "false",
+            "Whether the tenant keeps the report that the query builds.");
+
+    private final Session session;
+    private final ReportJobs jobs;
+    private final Entity entity;
+    private final boolean saved;
+    private final ObjectType type;
+
+    public ReportSource(Session session, ReportJobs jobs, Entity entity, String locale) {
+        this.session = session;
+        this.jobs = jobs;
+        this.entity = entity;
+        this.saved = SAVED_NAMES.matcher(entity.name()).matches();
+        List<Field> columns = entity.fields().stream()
+                .filter(field -> field.is(EntityField.SELECTABLE) || !field.is(EntityField.CONSTRAINABLE))
+                .map(field -> field.toColumn(PickListForm.LABEL, locale)
+                        .withOperators(saved || field.is(EntityField.CONSTRAINABLE) ? Set.of() : field.operators()))
+                .toList();
+        List<Field> constraints = entity.fieldsThat(EntityField.CONSTRAINABLE).stream()
+                .map(field -> constraint(field, locale))
+                .toList();
+        this.type = ObjectType.builder(entity.name(), Structure.of(entity.name(), columns))
+                .label(entity.label())
+                .criteria(Structure.of(entity.name(), constraints))
+                .options(saved ? List.of(JOB_TIMEOUT) : List.of(JOB_TIMEOUT, KEEP_DEFINITION))
+                .build();
+    }
+
+    public static boolean isReport(String entityName) {
+        return NAMES.matcher(entityName).matches();
+    }
+
+    private static Field constraint(EntityField described, String locale) {
+        Field field = described
+                .toColumn(PickListForm.LABEL, locale)
+                .with(Field.Trait.CONSTRAINT)
+                .withOperators(Set.of(Operator.EQ));
+        return described.is(EntityField.REQUIRED) ? field.with(Field.Trait.REQUIRED) : field;
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public List<String> mistakes(Read read) {
+        List<String> mistakes = new ArrayList<>(Statement.mistakes(read.filter()));
+        try {
+            // The engine saw each required constraint in the filter, but an empty list may have taken its branch away.
+            List<String> given = clauses(read.filter()).constraints().stream()
+                    .map(Filter.Comparison::field)
+                    .toList();
+            type.criteria().fields().stream()
+                    .filter(field -> field.is(Field.Trait.REQUIRED) && !given.contains(field.name()))
+                    .forEach(field ->
+                            mistakes.add("%s needs the constraint '%s'.".formatted(type.name(), field.name())));
+        } catch (ConnectorException e) {
+            mistakes.add(String.valueOf(e.getMessage()));
+        }
+        return mistakes;
+    }
+
+    @Override
+    public Scan scan(Read read) {
+        return new ReportScan(read);
+    }
+
+    private Clauses clauses(Filter filter) {
+        return Clauses.of(filter, name -> type.criteria().field(name).isPresent());
+    }
+
+    private final class ReportScan implements Scan {
+        private final Read read;
+        private final List<EntityField> columns;
+
+        ReportScan(Read read) {
+            this.read = read;
+            // A saved report may send all its columns whatever is selected, and equal labels are told apart by order.
+            this.columns = entity.selectList(
+                    field -> saved || read.defaultFields() || read.fields().contains(field.name()));
+        }
+
+        @Override
+        public int concurrency() {
+            return ReportJobs.MOST_JOBS;
+        }
+
+        @Override
+        public Plan plan(Filter part) {
+            return new Plan(
+                    List.of(session.plan(submission(statement(part)))),
+                    List.of(
+                            "Each request starts a job, which is polled and then downloaded. At most five run at once."));
+        }
+
+        @Override
+        public void read(Filter part, Sink sink) {
+            Statement statement = statement(part);
+            statement.log();
+            String taskId = jobs.run(submission(statement), read.options().duration(JOB_TIMEOUT));
+            try (ReportFile file = new ReportFile()) {
+                file.download(session, taskId);
+                try (InputStream csv = file.csv()) {
+                    ReportRows.read(csv, columns, type.record(), read.limit().orElse(Long.MAX_VALUE), sink);
+                }
+            } catch (IOException e) {
+                // The parser's own message can quote a row.
+                String reason =
+                        e instanceof JsonProcessingException ? "it is not valid CSV" : String.valueOf(e.getMessage());
+                throw new ConnectorException(
+                        ConnectorException.Kind.INCOMPLETE,
+                        "The result of the job " + taskId + " cannot be read: " + reason + ".");
+            }
+        }
+
+        private Statement statement(Filter part) {
+            Clauses clauses = clauses(part);
+            return new Statement(
+                    columns.stream().map(EntityField::name).toList(),
+                    entity.name(),
+                    clauses.where(),
+                    clauses.constraints(),
+                    read.orderBy());
+        }
+
+        private Message submission(Statement statement) {
+            return Message.submitQueryJob(
+                    statement.text(),
+                    saved
+                            ? List.of()
+                            : List.of(Message.Param.of(
+                                    KEEP_DEFINITION.name(), read.options().flag(KEEP_DEFINITION))));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package io.hcmconnect.successfactors.sfapi.session;
+
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.wire.auth.Grant;
+import io.hcmconnect.wire.auth.TokenRenewer;
+import io.hcmconnect.wire.http.Cookies;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.Reply;
+import io.hcmconnect.wire.http.ReplyHandler;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.wire.soap.Jaxb;
+import io.hcmconnect.wire.soap.SoapReply;
+import io.hcmconnect.wire.soap.SoapRequest;
+import io.hcmconnect.wire.xml.XmlReader;
+import java.net.URI;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A connection's SFAPI login, which all threads share. It is made on first use, and again when it has expired. */
+public final class Session implements AutoCloseable {
+    static final String NAMESPACE = "urn:sfobject.sfapi.successfactors.com";
+    private static final System.Logger LOG = System.getLogger(Session.class.getName());
+
+    private final Http http;
+    private final URI endpoint;
+    private final TokenRenewer<Cookies> logins;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** A result, and the login that a cursor in it belongs to. */
+    public record Answer<T>(T value, Cookies login) {}
+
+    /** @param url the tenant's API host */
+    public Session(Http http, URI url, Credentials credentials, Clock clock) {
+        this.http = http;
+        this.endpoint = URI.create(url + "/sfapi/v1/soap");
+        this.logins = new TokenRenewer<>(clock, () -> Grant.untilRefused(logIn(credentials)));
+    }
+
+    /**
+     * Sends a message that is safe to repeat.
+     *
+     * @param reader starts on the reply's element, and may run again for a repeat
+     */
+    public <T> Answer<T> call(Message message, Function<XmlReader, T> reader) {
+        return send(message, reply -> read(message, reply, reader));
+    }
+
+    /** Sends a message that is safe to repeat, for a reply too large for {@link XmlReader}. Faults are thrown. */
+    public <T> T download(Message message, ReplyHandler<T> handler) {
+        return send(message, reply -> {
+                    if (reply.isSuccess() && reply.isXml()) {
+                        return handler.handle(reply);
+                    }
+                    throw SoapReply.read(reply)
+                            .fault()
+                            .map(fault -> ServiceError.of(fault).failure())
+                            .orElseGet(reply::failure);
+                })
+                .value();
+    }
+
+    /** Sends a message at most once, under the login that it needs. */
+    public <T> T callOnce(Cookies login, Message message, Function<XmlReader, T> reader) {
+        try {
+            return http.call(request(message).cookies(login), reply -> read(message, reply, reader));
+        } catch (ConnectorException e) {
+            if (e.kind() == ConnectorException.Kind.AUTHENTICATION) {
+                logins.discard(login);
+            }
+            throw e;
+        }
+    }
+
+    public Plan.Request plan(Message message) {
+        return new SoapRequest().marshal(message).plan(endpoint);
+    }
+
+    /** Binds the {@code result} child of a reply's element. */
+    public static <T> Function<XmlReader, T> result(Class<T> type) {
+        return xml -> Jaxb.read(enterResult(xml), type);
+    }
+
+    /** Goes from a reply's element to its {@code result} child. */
+    public static XmlReader enterResult(XmlReader xml) {
+        if (!xml.nextChild("result")) {
+            throw incomplete("a result");
+        }
+        return xml;
+    }
+
+    /** The failure for a reply that lacks a part. */
+    public static ConnectorException incomplete(String missing) {
+        return new ConnectorException(
+                ConnectorException.Kind.INCOMPLETE, "SFAPI's reply came without " + missing + ".", null, true, null);
+    }
+
+    /** Logs out, if it has logged in. A failure is only logged: the service ends an idle login by itself. */
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            logins.current()
+                    .ifPresent(login -> Shielded.tidy(() -> callOnce(login, Message.logout(), XmlReader::name)));
+        }
+    }
+
+    private <T> Answer<T> send(Message message, ReplyHandler<T> handler) {
+        Request request = request(message).safeToRepeat(true);
+        return logins.call(login -> new Answer<>(http.call(request.cookies(login), handler), login));
+    }
+
+    private Cookies logIn(Credentials credentials) {
+        LOG.log(System.Logger.Level.DEBUG, "Logging in to SFAPI.");
+        if (credentials instanceof Credentials.Password password) {
+            // A password that OData refused is not tried here. A refusal here may only mean that the account lacks
+            // SFAPI, so the renewer alone remembers it, and OData goes on working.
+            Message message = password.guard()
+                    .call(() -> Message.login(password.companyId(), password.username(), password.password()));
+            return logIn(message, UnaryOperator.identity());
+        }
+        // Beside a token, the credential's elements must be there, and empty.
+        Message empty = Message.login("", "", new Secret(""));
+        return credentials.call(bearer -> logIn(empty, bearer));
+    }
+
+    private Cookies logIn(Message message, UnaryOperator<Request> signed) {
+        Cookies cookies = new Cookies();
+        Request request = signed.apply(request(message)).cookies(cookies).safeToRepeat(true);
+        cookies.put(
+                "JSESSIONID",
+                http.call(
+                        request,
+                        reply -> read(message, reply, result(LoginResult.class)).session()));
+        return cookies;
+    }
+
+    private Request request(Message message) {
+        return new SoapRequest().marshal(message).post(endpoint);
+    }
+
+    private static <T> T read(Message message, Reply reply, Function<XmlReader, T> reader) {
+        SoapReply soap = SoapReply.read(reply);
+        if (soap.fault().isPresent()) {
+            throw ServiceError.of(soap.fault().get()).failure();
+        }
+        XmlReader xml = soap.body();
+        if (!xml.name().equals(message.replyName())) {
+            throw incomplete(message.replyName());
+        }
+        T value = reader.apply(xml);
+        xml.finish();
+        return value;
+    }
+}

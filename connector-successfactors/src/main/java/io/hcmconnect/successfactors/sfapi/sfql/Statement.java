@@ -1,0 +1,123 @@
+package io.hcmconnect.successfactors.sfapi.sfql;
+
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.spi.query.Sort;
+import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.wire.xml.XmlText;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * An SFQL query.
+ *
+ * @param where {@link Filter#all} for no WHERE clause
+ * @param constraints for a report's CONSTRAIN BY clause
+ */
+public record Statement(
+        List<String> select, String entity, Filter where, List<Filter.Comparison> constraints, List<Sort> orderBy) {
+
+    /** The service's limit, which is also the default of a scan. */
+    public static final int MOST_IN_VALUES = 1000;
+
+    private static final System.Logger LOG = System.getLogger(Statement.class.getName());
+
+    public Statement {
+        select = List.copyOf(select);
+        constraints = List.copyOf(constraints);
+        orderBy = List.copyOf(orderBy);
+    }
+
+    public Statement(List<String> select, String entity, Filter where, List<Sort> orderBy) {
+        this(select, entity, where, List.of(), orderBy);
+    }
+
+    public Statement and(Filter condition) {
+        return new Statement(select, entity, where.and(condition), constraints, orderBy);
+    }
+
+    /** Logs it at DEBUG, with its values masked. */
+    public void log() {
+        LOG.log(System.Logger.Level.DEBUG, this::toString);
+    }
+
+    /** What is sent. */
+    public String text() {
+        return render(false);
+    }
+
+    /** With {@code ?} for each value, as values are personal data. */
+    @Override
+    public String toString() {
+        return render(true);
+    }
+
+    /** What SFQL cannot say, since it travels as XML text. */
+    public static List<String> mistakes(Filter filter) {
+        return filter.comparisons()
+                .filter(leaf -> leaf.values().stream()
+                        .anyMatch(value -> !value.text().codePoints().allMatch(XmlText::isLegal)))
+                .map(leaf ->
+                        "A value for '%s' holds a control character, which SFAPI cannot carry.".formatted(leaf.field()))
+                .toList();
+    }
+
+    private String render(boolean masked) {
+        StringBuilder text = new StringBuilder("SELECT " + String.join(", ", select) + " FROM " + entity);
+        if (!where.equals(Filter.all())) {
+            text.append(" WHERE ").append(condition(where, masked ? value -> "?" : Statement::literal, masked));
+        }
+        if (!constraints.isEmpty()) {
+            Function<Value, String> literal = masked ? value -> "?" : value -> quoted(value.text());
+            text.append(constraints.stream()
+                    .map(leaf -> comparison(leaf, literal, masked))
+                    .collect(Collectors.joining(" AND ", " CONSTRAIN BY ", "")));
+        }
+        if (!orderBy.isEmpty()) {
+            text.append(orderBy.stream()
+                    .map(sort -> sort.field() + (sort.descending() ? " DESC" : " ASC"))
+                    .collect(Collectors.joining(", ", " ORDER BY ", "")));
+        }
+        return text.toString();
+    }
+
+    private static String condition(Filter filter, Function<Value, String> literal, boolean masked) {
+        if (filter instanceof Filter.Comparison leaf) {
+            return comparison(leaf, literal, masked);
+        }
+        List<Filter> members = filter instanceof Filter.Or or ? or.members() : filter.conjuncts();
+        return members.stream()
+                .map(member -> member instanceof Filter.Comparison
+                        ? condition(member, literal, masked)
+                        : "(" + condition(member, literal, masked) + ")")
+                .collect(Collectors.joining(filter instanceof Filter.Or ? " OR " : " AND "));
+    }
+
+    private static String comparison(Filter.Comparison leaf, Function<Value, String> literal, boolean masked) {
+        String operator =
+                leaf.operator() == Operator.NE ? "<>" : leaf.operator().symbol().toUpperCase(Locale.ROOT);
+        String operands = masked && leaf.values().size() > 1
+                ? leaf.values().size() + " values"
+                : leaf.values().stream().map(literal).collect(Collectors.joining(", "));
+        return (leaf.field() + " " + operator + " "
+                        + (leaf.operator() == Operator.IN ? "(" + operands + ")" : operands))
+                .strip();
+    }
+
+    private static String literal(Value value) {
+        if (value instanceof Value.Decimal) {
+            return value.text();
+        } else if (value instanceof Value.Day) {
+            return "to_date(" + quoted(value.text()) + ",'YYYY-MM-DD')";
+        } else if (value instanceof Value.Moment) {
+            return "to_datetime(" + quoted(value.text()) + ")";
+        }
+        return quoted(value.text());
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}
