@@ -20,6 +20,7 @@
     <module>test-harness/contract</module>
     <module>connector-workday</module>
     <module>connector-successfactors</module>
+    <module>hosts/sync</module>
     <module>hosts/cli</module>
     <module>test-harness/acceptance</module>
   </modules>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>io.hcmconnect</groupId>
         <artifactId>hcm-connector-successfactors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hcmconnect</groupId>
+        <artifactId>hcm-sync</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
