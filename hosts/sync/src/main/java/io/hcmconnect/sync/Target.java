@@ -1,0 +1,81 @@
+package io.hcmconnect.sync;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Where a run delivers. The run's thread makes every call. Whoever made the target closes it. */
+public sealed interface Target {
+    /**
+     * Called under the feed's lock, before anything is read.
+     *
+     * @param run unique in the state file, and so fit for a file's name; 0 in a dry run
+     */
+    default void begin(long run) {}
+
+    /** Takes records as they come: standard output, a REST service, a connector's write, a route. */
+    @FunctionalInterface
+    non-sealed interface Batched extends Target {
+        /**
+         * Delivers the parcels in order, and reports on each. One without a report is in doubt. No key stands twice in
+         * a batch, except once as a record and once as an announcement.
+         *
+         * @throws RuntimeException if the target is down, which fails the run; the reports so far still count
+         */
+        void send(List<Parcel> batch, Outcomes outcomes);
+
+        /** The most parcels in a batch, and so the most that a crash makes the target get twice. */
+        default int batchSize() {
+            return 1000;
+        }
+    }
+
+    /** Takes a run's records all at once or not at all: a file, or one message for the run. */
+    non-sealed interface Atomic extends Target {
+        /**
+         * Adds to a draft that nobody sees.
+         *
+         * @throws ConnectorException of kind {@code RECORD} to park a parcel, of which nothing was then added
+         */
+        void add(Parcel parcel);
+
+        /** Does all that can be done unseen, such as an upload under a temporary name. Failing leaves no doubt. */
+        default void prepare() {}
+
+        /** Delivers, such as by a rename; also when nothing was added. Failing leaves every key in doubt. */
+        void commit();
+    }
+
+    /** Takes a batch's reports. A later report on a parcel replaces an earlier one. */
+    interface Outcomes {
+        void delivered(Parcel parcel);
+
+        /** The record was refused, and nothing of it was written. It is parked. */
+        void rejected(Parcel parcel, String reason);
+
+        /** It may have been written, or partly. The run goes on, and the next one sends it again. */
+        void unknown(Parcel parcel, String reason);
+
+        /** Nothing of it was written, because the target is down. The run fails. */
+        void notSent(Parcel parcel);
+    }
+
+    /**
+     * A target that takes one parcel at a time. Returning delivers it, a {@link ConnectorException} of kind {@code
+     * RECORD} parks it, and any other failure leaves it in doubt and ends the run.
+     */
+    static Batched each(Consumer<Parcel> consumer) {
+        return (batch, outcomes) -> {
+            batch.forEach(outcomes::notSent);
+            for (Parcel parcel : batch) {
+                outcomes.unknown(parcel, "");
+                try {
+                    consumer.accept(parcel);
+                    outcomes.delivered(parcel);
+                } catch (ConnectorException e) {
+                    outcomes.rejected(parcel, BadRecordException.reasonOrThrow(e));
+                }
+            }
+        };
+    }
+}

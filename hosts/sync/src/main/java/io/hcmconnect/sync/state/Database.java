@@ -1,0 +1,143 @@
+package io.hcmconnect.sync.state;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** One connection to a state file, for one thread at a time. Every failure is a {@link ConnectorException}. */
+final class Database implements AutoCloseable {
+    private static final int BUSY_MILLIS = 120_000;
+
+    /** Reads the row at hand. */
+    @FunctionalInterface
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final Path file;
+    private final java.sql.Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    Database(Path file) {
+        this.file = file;
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(BUSY_MILLIS);
+        config.setGetGeneratedKeys(false);
+        // A mark of doubt must survive a power cut, as the record sent after it may.
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        try {
+            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** An absent {@link Optional} binds as null, and an instant as milliseconds. */
+    void update(String sql, Object... values) {
+        try {
+            bound(sql, values).executeUpdate();
+        } catch (SQLException e) {
+            throw failure(sql, e);
+        }
+    }
+
+    /** Runs one statement for many rows, in one call of the driver. */
+    void updateAll(String sql, List<Object[]> rows) {
+        try {
+            for (Object[] row : rows) {
+                bound(sql, row).addBatch();
+            }
+            bound(sql).executeBatch();
+        } catch (SQLException e) {
+            throw failure(sql, e);
+        }
+    }
+
+    <T> List<T> list(RowReader<T> reader, String sql, Object... values) {
+        try (ResultSet rows = bound(sql, values).executeQuery()) {
+            List<T> found = new ArrayList<>();
+            while (rows.next()) {
+                found.add(reader.read(rows));
+            }
+            return found;
+        } catch (SQLException e) {
+            throw failure(sql, e);
+        }
+    }
+
+    long number(String sql, Object... values) {
+        return list(row -> row.getLong(1), sql, values).get(0);
+    }
+
+    /** Commits all of the work or none. It holds up the file's other writers, but no reader. */
+    void transaction(Runnable work) {
+        update("begin immediate");
+        try {
+            work.run();
+            update("commit");
+        } catch (RuntimeException | Error e) {
+            try {
+                update("rollback");
+            } catch (ConnectorException alreadyRolledBack) {
+                e.addSuppressed(alreadyRolledBack);
+            }
+            throw e;
+        }
+    }
+
+    static Optional<Instant> instant(ResultSet row, String column) throws SQLException {
+        long millis = row.getLong(column);
+        return row.wasNull() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
+    }
+
+    static Optional<String> text(ResultSet row, String column) throws SQLException {
+        return Optional.ofNullable(row.getString(column));
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private PreparedStatement bound(String sql, Object... values) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i] instanceof Optional<?> optional ? optional.orElse(null) : values[i];
+            statement.setObject(i + 1, value instanceof Instant instant ? Long.valueOf(instant.toEpochMilli()) : value);
+        }
+        return statement;
+    }
+
+    /** The driver closes a statement that has failed. */
+    private ConnectorException failure(String sql, SQLException cause) {
+        statements.remove(sql);
+        return failure(cause);
+    }
+
+    private ConnectorException failure(SQLException cause) {
+        return cause.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code
+                ? Schema.foreign(file)
+                : new ConnectorException(
+                        ConnectorException.Kind.STORAGE,
+                        "Cannot use the state file %s: %s".formatted(file, cause.getMessage()),
+                        cause);
+    }
+}

@@ -1,0 +1,186 @@
+package io.hcmconnect.sync.state;
+
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One SQLite file with the state of any number of named feeds. It holds keys, employee IDs, hashes and reasons, and no
+ * records. Safe for many threads and processes; reading never waits for a run.
+ */
+public final class StateStore implements AutoCloseable {
+    private static final String FEED = "feed = (select id from feed where name = ?)";
+    private static final String PARKED = " from ledger indexed by ledger_recheck where " + FEED
+            + " and recheck is not null and (status = 'PARKED' or status = 'IN_DOUBT' and reason <> '')";
+
+    private final Path file;
+    private final Database database;
+    private final Locks locks;
+    private boolean closed;
+
+    private StateStore(Path file, Database database, Locks locks) {
+        this.file = file;
+        this.database = database;
+        this.locks = locks;
+    }
+
+    /**
+     * Makes the file if it is missing, readable by its owner alone.
+     *
+     * @throws ConnectorException of kind {@code INVALID} if it cannot be made, is not a state file, or is a newer one
+     */
+    public static StateStore open(Path path) {
+        try {
+            createPrivately(path);
+            Path file = path.toRealPath();
+            if (!Files.isRegularFile(file)) {
+                throw Schema.foreign(path);
+            }
+            Database database = new Database(file);
+            try {
+                Schema.prepare(database, file);
+                return new StateStore(file, database, Locks.open(file.resolveSibling(file.getFileName() + "-lock")));
+            } catch (IOException | RuntimeException e) {
+                database.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw ConnectorException.invalid(
+                    "Cannot use the state file %s: %s.".formatted(path, FileFailure.reason(e)));
+        }
+    }
+
+    /** Returns whether the file is new. */
+    static boolean createPrivately(Path file) throws IOException {
+        try {
+            if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            } else {
+                Files.createFile(file);
+            }
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        }
+    }
+
+    /** The feeds that have run, in alphabetical order. */
+    public synchronized List<String> names() {
+        return database.list(
+                row -> row.getString(1),
+                "select name from feed where exists (select 1 from run where feed = feed.id) order by name");
+    }
+
+    public synchronized Position position(String name) {
+        return database.list(Rows::position, "select * from feed where name = ?", name).stream()
+                .findFirst()
+                .orElseGet(() -> Position.start(Map.of(), Optional.empty(), false));
+    }
+
+    /**
+     * A page of one feed's receipts, newest first.
+     *
+     * @param before the last run of the page before, or {@link Long#MAX_VALUE} for the first page
+     */
+    public synchronized List<Receipt> runs(String name, long before, int limit) {
+        return receipts("where name = ? and run.id < ? order by run.id desc limit ?", name, before, limit);
+    }
+
+    /** The same for all feeds together. */
+    public synchronized List<Receipt> runs(long before, int limit) {
+        return receipts("where run.id < ? order by run.id desc limit ?", before, limit);
+    }
+
+    public synchronized Optional<Receipt> run(long run) {
+        return receipts("where run.id = ?", run).stream().findFirst();
+    }
+
+    /** What is known of a key, or of the keys of the employee with this ID. Empty if no run has read any. */
+    public synchronized List<KeyState> why(String name, String keyOrEmployeeId) {
+        return database.list(
+                Rows::keyState,
+                "select * from ledger where " + FEED + " and announcement in (0, 1) and key = ?"
+                        + " union select * from ledger indexed by ledger_employee where " + FEED
+                        + " and employee = ? order by key, announcement",
+                name,
+                keyOrEmployeeId,
+                name,
+                keyOrEmployeeId);
+    }
+
+    /**
+     * A page of what is parked, or was sent with an unknown outcome: records by key, and then announcements.
+     *
+     * @param after the last of the page before, or empty for the first page
+     */
+    public synchronized List<KeyState> parked(String name, Optional<KeyState> after, int limit) {
+        return database.list(
+                Rows::keyState,
+                "select *" + PARKED + " and (announcement, key) > (?, ?) order by announcement, key limit ?",
+                name,
+                after.map(last -> last.announcement() ? 1 : 0).orElse(-1),
+                after.map(KeyState::key).orElse(""),
+                limit);
+    }
+
+    public synchronized long parkedCount(String name) {
+        return database.number("select count(*)" + PARKED, name);
+    }
+
+    /**
+     * Takes the right to run a feed. It is for the delivery loop; hosts call that.
+     *
+     * @throws RunInProgressException if somebody has it
+     */
+    public Lease lease(String name) {
+        return new Lease(file, name, locks);
+    }
+
+    private List<Receipt> receipts(String clauses, Object... values) {
+        return database.list(Rows::receipt, Rows.RECEIPTS + clauses, values).stream()
+                .map(receipt -> receipt.status() == Receipt.Status.RUNNING && !locks.isAlive(receipt.run())
+                        ? ended(receipt.run())
+                        : receipt)
+                .toList();
+    }
+
+    /** Reads it again, as the run may have ended in good order a moment ago. */
+    private Receipt ended(long run) {
+        Receipt last = database.list(Rows::receipt, Rows.RECEIPTS + "where run.id = ?", run)
+                .get(0);
+        return last.status() != Receipt.Status.RUNNING
+                ? last
+                : new Receipt(
+                        run,
+                        last.name(),
+                        last.kind(),
+                        last.trigger(),
+                        Receipt.Status.DIED,
+                        last.started(),
+                        last.elapsed(),
+                        last.from(),
+                        last.through(),
+                        last.counts(),
+                        last.requests(),
+                        last.failure());
+    }
+
+    /** Runs that are under way go on. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            try (locks) {
+                database.close();
+            }
+        }
+    }
+}

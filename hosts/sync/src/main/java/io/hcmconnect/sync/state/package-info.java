@@ -1,0 +1,5 @@
+/** The state file: cursors, receipts and the ledger. */
+@NullMarked
+package io.hcmconnect.sync.state;
+
+import org.jspecify.annotations.NullMarked;
