@@ -5,6 +5,7 @@ import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.spi.ConnectionContext;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -35,7 +36,7 @@ public final class SuccessFactorsClient extends HcmClient {
     /** Gathers the settings that a connection file would hold. */
     public static final class Builder {
         private final Map<String, String> settings = new HashMap<>(Map.of("connector", SuccessFactorsConnector.ID));
-        private Clock clock = Clock.systemDefaultZone();
+        private Clock clock = Clock.system(ZoneId.systemDefault());
 
         private Builder() {}
 

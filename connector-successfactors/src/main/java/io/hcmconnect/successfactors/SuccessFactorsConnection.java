@@ -36,7 +36,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
         this.http = http;
         server = SuccessFactorsSettings.server(settings);
         Credentials credentials = SuccessFactorsSettings.credentials(settings, http, clock);
-        odata = new OData(server, http, credentials, clock);
+        odata = new OData(server, http, credentials, SuccessFactorsSettings.outlines(settings, clock), clock);
         sfapi = new Sfapi(http, server, credentials, SuccessFactorsSettings.locale(settings), clock);
         pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
         queries = new WideningQueries(pipeline(Reach.NEAR), pipeline(Reach.WHOLE_TENANT));

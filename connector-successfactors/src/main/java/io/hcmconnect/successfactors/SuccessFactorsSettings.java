@@ -1,11 +1,13 @@
 package io.hcmconnect.successfactors;
 
+import io.hcmconnect.engine.file.DownloadCache;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.Setting.Kind;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.auth.OAuthClient;
+import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
 import io.hcmconnect.wire.http.Origin;
@@ -44,8 +46,24 @@ final class SuccessFactorsSettings {
     static final Setting PASSWORD = Setting.required("auth.password", Kind.SECRET, "The API user's password.")
             .onlyWhen(AUTH_TYPE, BY_PASSWORD);
 
+    static final Setting METADATA_LIFETIME = Setting.defaulted(
+            "schemaLifetime",
+            Kind.DURATION,
+            "1d",
+            "How long to keep the list of OData entities and navigations on disk. 0s keeps none.");
+
     static final List<Setting> ALL = Stream.concat(
-                    Stream.of(URL, COMPANY_ID, AUTH_TYPE, CLIENT_ID, USER_ID, KEY_FILE, USERNAME, PASSWORD, LOCALE),
+                    Stream.of(
+                            URL,
+                            COMPANY_ID,
+                            AUTH_TYPE,
+                            CLIENT_ID,
+                            USER_ID,
+                            KEY_FILE,
+                            USERNAME,
+                            PASSWORD,
+                            LOCALE,
+                            METADATA_LIFETIME),
                     HttpSettings.ALL.stream())
             .toList();
 
@@ -70,6 +88,16 @@ final class SuccessFactorsSettings {
                             + settings.text(LOCALE) + "'.");
         }
         return parts.group(1).toLowerCase(Locale.ROOT) + "_" + parts.group(2).toUpperCase(Locale.ROOT);
+    }
+
+    static OutlineStore outlines(Settings settings, Clock clock) {
+        String user = settings.text(settings.has(USER_ID) ? USER_ID : USERNAME);
+        return new OutlineStore(
+                new DownloadCache(
+                        DownloadCache.userDirectory(SuccessFactorsConnector.ID),
+                        settings.duration(METADATA_LIFETIME),
+                        clock),
+                String.join(" ", server(settings).toString(), settings.text(COMPANY_ID), user));
     }
 
     static Credentials credentials(Settings settings, Http http, Clock clock) {

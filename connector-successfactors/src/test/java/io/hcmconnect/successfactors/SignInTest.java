@@ -12,6 +12,7 @@ import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.successfactors.testing.Fixture;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.Reply;
+import io.hcmconnect.tenants.server.Tenant;
 import io.hcmconnect.tenants.successfactors.auth.Accounts;
 import io.hcmconnect.wire.http.Origin;
 import java.io.IOException;
@@ -23,10 +24,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -94,12 +96,9 @@ class SignInTest {
 
     @Test
     void opensAConnectionFile() throws IOException {
-        try (Fixture now = Fixture.of(10)) {
-            Path file = Files.writeString(
-                    folder.resolve("sf.yaml"),
-                    io.hcmconnect.tenants.server.Tenant.yaml(now.tenant().passwordSettings()));
-            assertReads(SuccessFactorsClient.open(file));
-        }
+        Path file = Files.writeString(
+                folder.resolve("sf.yaml"), Tenant.yaml(sf.tenant().passwordSettings()));
+        assertReads(SuccessFactorsClient.open(file));
     }
 
     @ParameterizedTest
@@ -150,19 +149,14 @@ class SignInTest {
 
     @Test
     void aWrongPasswordIsSentOnceHoweverManyThreadsAsk() throws Exception {
-        Iterator<String> objects = new java.util.concurrent.ConcurrentLinkedQueue<>(
-                        List.of("User", "PerEmail", "EmpJob", "PerPhone", "PerPerson", "Position"))
-                .iterator();
+        Queue<String> objects =
+                new ConcurrentLinkedQueue<>(List.of("User", "PerEmail", "EmpJob", "PerPhone", "PerPerson", "Position"));
         try (var client = sf.builder(sf.tenant().passwordSettings())
                 .password(Accounts.USERNAME, "wrong")
                 .build()) {
-            assertThat(inParallel(() -> client.query(next(objects)).list())).containsOnly(Kind.AUTHENTICATION);
+            assertThat(inParallel(() -> client.query(objects.remove()).list())).containsOnly(Kind.AUTHENTICATION);
         }
         assertThat(sf.tenant().accounts().failedAttempts()).isOne();
-    }
-
-    private static synchronized String next(Iterator<String> objects) {
-        return objects.next();
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
 import io.hcmconnect.successfactors.odata.metadata.Edmx;
+import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.odata.query.EntitySource;
 import io.hcmconnect.successfactors.odata.query.PagingMemory;
@@ -30,9 +31,9 @@ public final class OData {
     private final PagingMemory memory = new PagingMemory();
     private final PickListLoader pickLists = new PickListLoader(new Pipeline(object -> source(object, Reach.NEAR)));
 
-    public OData(URI server, Http http, Credentials credentials, Clock clock) {
+    public OData(URI server, Http http, Credentials credentials, OutlineStore outlines, Clock clock) {
         service = new ODataService(server, http, credentials);
-        catalog = new Catalog(service, clock);
+        catalog = new Catalog(service, outlines, clock);
     }
 
     public List<ObjectSummary> objects() {

@@ -13,10 +13,12 @@ import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.successfactors.testing.Fixture;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,26 @@ class QueryTest {
         sf.query("PerEmail").list();
         sf.query("odata:PerEmail").select("emailAddress").list();
         assertThat(metadataRequests()).singleElement().asString().startsWith("/odata/v2/PerEmail,");
+    }
+
+    @Test
+    void theWholeTenantsNavigationsAreKeptBetweenConnectionsUntilTheyExpire() {
+        Supplier<List<Field.Trait>> describe = () -> {
+            try (var client = sf.builder(sf.tenant().connectionSettings())
+                    .setting("schemaLifetime", "2h")
+                    .build()) {
+                return client.describe("PerPerson").record().field("emailNav").orElseThrow().traits().stream()
+                        .sorted()
+                        .toList();
+            }
+        };
+        List<Field.Trait> downloaded = describe.get();
+        sf.tenant().requests().clear();
+        assertThat(describe.get()).contains(Field.Trait.REPEATED).isEqualTo(downloaded);
+        assertThat(metadataRequests()).doesNotContain("/odata/v2/$metadata");
+        sf.clock().advance(Duration.ofHours(3));
+        describe.get();
+        assertThat(metadataRequests()).contains("/odata/v2/$metadata");
     }
 
     @Test

@@ -42,6 +42,7 @@ class SamplesTest {
             .companyId("acme")
             .password("api", "secret")
             .setting("http.retryDelay", "1ms")
+            .setting("schemaLifetime", "0s")
             .build();
 
     @AfterEach

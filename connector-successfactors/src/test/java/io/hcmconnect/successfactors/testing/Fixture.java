@@ -33,6 +33,7 @@ public record Fixture(SuccessFactorsTenant tenant, SuccessFactorsClient client, 
         return SuccessFactorsClient.builder()
                 .settings(settings)
                 .setting("http.retryDelay", "1ms")
+                .setting("schemaLifetime", "0s")
                 .clock(clock);
     }
 

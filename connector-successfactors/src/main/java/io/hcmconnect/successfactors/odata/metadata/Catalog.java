@@ -28,11 +28,13 @@ public final class Catalog {
     private static final String WHOLE = "$metadata";
 
     private final ODataService service;
+    private final OutlineStore store;
     private final Cache<String, Entity> entities;
     private final Cache<String, Map<String, Entity>> outline;
     private final Cache<Reach, Schema> schemas;
 
-    public Catalog(ODataService service, Clock clock) {
+    public Catalog(ODataService service, OutlineStore store, Clock clock) {
+        this.store = store;
         this.service = service;
         Caffeine<Object, Object> expiring = Caffeine.newBuilder()
                 .executor(Runnable::run)
@@ -68,7 +70,9 @@ public final class Catalog {
     }
 
     private Map<String, Entity> outline() {
-        return outline.get(WHOLE, path -> service.get(service.address(path), reply -> Edmx.outline(reply.data())));
+        return outline.get(
+                WHOLE,
+                path -> store.get(() -> service.get(service.address(path), reply -> Edmx.outline(reply.data()))));
     }
 
     private Entity fetch(String name) {
