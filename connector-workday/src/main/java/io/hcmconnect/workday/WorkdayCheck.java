@@ -9,31 +9,24 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.ServerClock;
-import io.hcmconnect.workday.wws.WebServices;
 import java.net.URI;
 import java.util.List;
 
-/** Reads a WSDL, the clock and one worker's reference. */
+/** Reads the clock, a WSDL and one worker's reference. */
 record WorkdayCheck(Session session, QueryOperation queries) implements ConnectionCheck {
     private static final String WORKERS = "Get_Workers";
 
     @Override
     public List<Finding> run() {
         return new Checklist(URI.create(session.address().base()))
-                .step(Checklist.VERSION, this::version)
                 .step(Checklist.CREDENTIALS, () -> "Signed in. Workday's clock says " + ServerClock.read(session) + ".")
+                .step(Checklist.VERSION, this::version)
                 .step(Checklist.PERMISSION, this::permission)
                 .findings();
     }
 
     private String version() {
-        try {
-            session.wsdl(WebServices.HUMAN_RESOURCES);
-        } catch (ConnectorException e) {
-            throw e.kind() == Kind.VERSION
-                    ? new ConnectorException(Kind.VERSION, e.getMessage() + " Check the url, tenant and version.", e)
-                    : e;
-        }
+        queries.shape(Query.of(WORKERS));
         return "The tenant '%s' offers %s."
                 .formatted(session.address().tenant(), session.address().version());
     }

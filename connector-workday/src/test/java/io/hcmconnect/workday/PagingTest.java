@@ -82,7 +82,16 @@ class PagingTest {
 
     static Stream<Fault> passingFaults() {
         return Stream.of(
-                Fault.reset(), Fault.cutOff(), Fault.shortBody(), Fault.html(200), Fault.html(503), Fault.throttled());
+                Fault.reset(),
+                Fault.cutOff(),
+                Fault.shortBody(),
+                Fault.html(200),
+                Fault.html(503),
+                Fault.throttled(),
+                Fault.answer(Reply.of(500, Reply.XML, """
+                        <e:Envelope xmlns:e="http://schemas.xmlsoap.org/soap/envelope/"><e:Body><e:Fault>
+                        <faultcode>e:Server.processingError</faultcode><faultstring>Server Busy</faultstring>
+                        </e:Fault></e:Body></e:Envelope>""")));
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.hcmconnect.workday;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.client.QueryBuilder;
@@ -62,8 +63,7 @@ final class Tenants {
     }
 
     static ConnectorException failure(Kind kind, Runnable action) {
-        ConnectorException failure =
-                org.junit.jupiter.api.Assertions.assertThrows(ConnectorException.class, action::run);
+        ConnectorException failure = assertThrows(ConnectorException.class, action::run);
         assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(kind);
         return failure;
     }

@@ -34,6 +34,7 @@ public final class Criteria {
 
     private final Map<String, Field> fields = new LinkedHashMap<>();
     private final Map<String, Criterion> places = new HashMap<>();
+    private final Set<String> lookups = new HashSet<>();
     private @Nullable LogCriteria log;
 
     private Criteria() {}
@@ -61,10 +62,6 @@ public final class Criteria {
 
     private void addInside(XmlType request, Element wrapper, boolean bareIds) {
         XmlType type = request.of(wrapper);
-        if (type.isReference()) {
-            addTop(request, wrapper, List.of(), bareIds);
-            return;
-        }
         type.members()
                 .filter(member -> !LOOKUP_FLAGS.contains(member.name()))
                 .forEach(member -> addTop(type, member, List.of(wrapper.name()), bareIds));
@@ -81,6 +78,9 @@ public final class Criteria {
                 if (!fields.containsKey(idType)) {
                     Criterion place = new Criterion(path, Optional.of(idType), member.repeats());
                     fields.put(idType, leaf(idType, idType, Scalar.TEXT, place));
+                    if (!above.isEmpty()) {
+                        lookups.add(idType);
+                    }
                 }
             }
         } else {
@@ -161,6 +161,7 @@ public final class Criteria {
     private void add(Filter conjunct, ObjectNode request, Map<List<String>, String> taken, Mistakes mistakes) {
         List<Filter> alternatives = conjunct instanceof Filter.Or or ? or.members() : List.of(conjunct);
         Set<List<String>> paths = new HashSet<>();
+        Map<List<String>, String> filled = new HashMap<>();
         for (Filter alternative : alternatives) {
             Criterion place = alternative instanceof Comparison leaf ? places.get(leaf.field()) : null;
             if (!(alternative instanceof Comparison comparison)
@@ -175,14 +176,18 @@ public final class Criteria {
                                 .toList())));
                 return;
             }
-            String earlier = taken.get(place.path());
+            // Workday returns what any reference names, even if they stand in different lists.
+            List<String> slot =
+                    lookups.contains(comparison.field()) ? place.path().subList(0, 1) : place.path();
+            String earlier = taken.get(slot);
             if (earlier != null) {
                 mistakes.add("'%s' and '%s' both fill %s, which cannot be tested twice. Give it once."
-                        .formatted(earlier, comparison.field(), String.join("/", place.path())));
+                        .formatted(earlier, comparison.field(), String.join("/", slot)));
                 return;
             }
             place.addTo(request, comparison);
+            filled.put(slot, comparison.field());
         }
-        conjunct.comparisons().findFirst().ifPresent(first -> paths.forEach(path -> taken.put(path, first.field())));
+        taken.putAll(filled);
     }
 }

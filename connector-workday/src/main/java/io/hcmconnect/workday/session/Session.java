@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -27,6 +28,7 @@ import javax.xml.namespace.QName;
 
 /** Sends signed-in requests to one tenant. Safe for many threads. */
 public final class Session implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Session.class.getName());
     private static final String NAMESPACE = "urn:com.workday/bsvc";
     /** Some operations set a password, which a plan must not show. */
     private static final Pattern SECRET = Pattern.compile(".*(Password|Secret|Token|Private_Key|Answer)");
@@ -95,6 +97,7 @@ public final class Session implements AutoCloseable {
 
     /** @param reader gets a reply that is no fault, again for each repeat */
     public <T> T send(Message message, Function<SoapReply, T> reader) {
+        LOG.log(System.Logger.Level.DEBUG, () -> message.service() + " " + message.body());
         Request request =
                 envelope(message).post(address.service(message.service())).safeToRepeat(message.repeat());
         return signedIn(request, request, reply -> reader.apply(open(reply, message.subject())));
@@ -102,6 +105,7 @@ public final class Session implements AutoCloseable {
 
     /** A request of the reports or of WQL, which sign in by an HTTP header. */
     public <T> T call(Request request, ReplyHandler<T> handler) {
+        LOG.log(System.Logger.Level.DEBUG, () -> request.line().replaceAll("(?<!limit|offset)=[^&]*", "=?"));
         return signedIn(request, usesOAuth() ? request : request.basic(username(), secret()), handler);
     }
 
@@ -153,7 +157,8 @@ public final class Session implements AutoCloseable {
         source.attributes().forEach(target::qualifiedAttribute);
         source.children().forEach(child -> fill(target.child(child.name()), child));
         if (!source.text().isEmpty()) {
-            if (SECRET.matcher(source.name()).matches()) {
+            if (SECRET.matcher(source.name()).matches()
+                    && !Set.of("true", "false").contains(source.text())) {
                 target.secret(new Secret(source.text()));
             } else {
                 target.text(source.text());

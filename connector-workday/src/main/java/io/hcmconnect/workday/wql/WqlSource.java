@@ -25,14 +25,13 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /** One data source. */
 final class WqlSource implements Source {
+    private static final System.Logger LOG = System.getLogger(WqlSource.class.getName());
     private static final String KEY = "workdayID";
     private static final int LARGEST_PAGE = 10_000;
     private static final int USUAL_PAGE = 5_000;
-    private static final int MOST_ROWS = 1_000_000;
     private static final int LONGEST_STATEMENT = 16_000;
 
     private final WqlApi api;
@@ -114,18 +113,19 @@ final class WqlSource implements Source {
 
             @Override
             public void read(Filter part, Sink sink) {
-                Pager pager = pager(statement(read, part), read.limit());
+                Pager pager = pager(statement(read, part));
                 Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), sink);
             }
         };
     }
 
-    private Pager pager(String statement, OptionalLong limit) {
+    private Pager pager(String statement) {
+        LOG.log(System.Logger.Level.DEBUG, () -> WqlText.masked(statement));
         Json body = JsonTrees.write(JsonTrees.object().put("query", statement));
         return (slice, page) -> {
             Request request = Request.post(api.address("data", slice), "application/json", body.bytes());
             long total = api.fetch(request, slice, page, this::document);
-            if (Math.min(total, limit.orElse(total)) >= MOST_ROWS) {
+            if (total >= WqlText.MOST_ROWS) {
                 throw new ConnectorException(
                         Kind.LIMIT, "WQL stops at 1,000,000 rows, and this query reaches that. Narrow the filter.");
             }

@@ -25,6 +25,7 @@ final class WqlText {
             Setting.optional("effectiveAsOfDate", Setting.Kind.DATE, "Reads what is in effect on this day.");
     private static final Setting AS_OF_ENTRY =
             Setting.optional("entryMoment", Setting.Kind.INSTANT, "Reads what had been entered by this moment.");
+    static final int MOST_ROWS = 1_000_000;
     private static final Pattern ALIAS = Pattern.compile("[\\p{L}\\p{N}_]+");
     private static final Pattern LIKE = Pattern.compile("(%?)([^%]+)(%?)");
 
@@ -65,7 +66,15 @@ final class WqlText {
                 + " FROM " + alias
                 + (arguments.isEmpty() ? "" : " (" + String.join(", ", arguments) + ")")
                 + (conditions.isEmpty() ? "" : " WHERE " + condition(Filter.allOf(conditions)))
-                + (read.orderBy().isEmpty() ? "" : " ORDER BY " + order(read.orderBy()));
+                + (read.orderBy().isEmpty() ? "" : " ORDER BY " + order(read.orderBy()))
+                + (read.limit().orElse(MOST_ROWS) < MOST_ROWS
+                        ? " LIMIT " + read.limit().getAsLong()
+                        : "");
+    }
+
+    /** For logs: without its text and numbers. */
+    static String masked(String statement) {
+        return statement.replaceAll("'[^']*'|\"[^\"]*\"|\\b\\d[\\d.]*", "?");
     }
 
     private static List<String> arguments(Settings options) {

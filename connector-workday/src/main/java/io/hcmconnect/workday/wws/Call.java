@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.soap.SoapReply;
 import io.hcmconnect.wire.xml.XmlReader;
@@ -36,9 +38,29 @@ record Call(Session session, String service, Schema schema, Operation operation)
         return schema.output(operation);
     }
 
+    /** The whole reply as one record. */
+    Structure replyShape() {
+        return Structure.lazy(
+                output().name(),
+                () -> output().structure().fields().stream()
+                        .filter(field -> !isProtocol(field.name()))
+                        .toList());
+    }
+
+    /** The whole reply, less its version and its echo of the request. */
+    ObjectNode withoutProtocol(Json reply) {
+        ObjectNode fields = (ObjectNode) JsonTrees.read(reply);
+        fields.properties().removeIf(field -> isProtocol(field.getKey()));
+        return fields;
+    }
+
+    private boolean isProtocol(String name) {
+        return name.equals(GetRequest.VERSION) || (operation.reads() && GetReply.isEcho(name));
+    }
+
     /** As something to execute. */
     ObjectType type() {
-        return ObjectType.builder(name(), output().structure())
+        return ObjectType.builder(name(), replyShape())
                 .label(operation.summary())
                 .uses(Set.of(ObjectType.Use.EXECUTE))
                 .input(input().structure())

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.paging.Pulled;
-import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.Json;
@@ -17,18 +16,18 @@ import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.wire.http.NotSentException;
 import io.hcmconnect.wire.soap.SoapReply;
-import io.hcmconnect.wire.xml.Transcoded;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.schema.Records;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Calls any operation with JSON. */
 public final class Execution implements ExecuteOperation {
+    private static final String EXCEPTIONS = "Exceptions_Response_Data";
     private static final Pattern HARMLESS = Pattern.compile("(?i).*(warn|alert|info).*");
 
     private final WebServices services;
@@ -48,13 +47,13 @@ public final class Execution implements ExecuteOperation {
     @Override
     public Results<ReadItem> execute(String operation, Json input) {
         Call call = services.call(operation);
-        Transcoded reply = send(call, JsonTrees.read(input));
-        List<ReadItem> items = new ArrayList<>(exceptions(JsonTrees.read(reply.json())));
-        items.add(wholeReply(reply));
+        ObjectNode reply = send(call, JsonTrees.read(input));
+        List<ReadItem> items = new ArrayList<>(exceptions(call, reply));
+        items.add(new Document(Optional.empty(), JsonTrees.write(reply)));
         return Pulled.of(items);
     }
 
-    private static Transcoded send(Call call, JsonNode json) {
+    private static ObjectNode send(Call call, JsonNode json) {
         try {
             return call.send(json, true, call.operation().reads(), reply -> read(call, reply));
         } catch (ConnectorException e) {
@@ -75,31 +74,25 @@ public final class Execution implements ExecuteOperation {
         }
     }
 
-    private static Transcoded read(Call call, SoapReply reply) {
+    private static ObjectNode read(Call call, SoapReply reply) {
         if (reply.isEmpty() && call.operation().output().isEmpty()) {
-            return new Transcoded(Json.of("{}"), Optional.empty(), Map.of(), Optional.empty());
+            return JsonTrees.object();
         }
         XmlReader xml = call.checked(reply.body());
-        Transcoded whole = Records.transcoder(call.output().structure()).read(xml);
+        Json whole = Records.transcoder(call.replyShape()).read(xml).json();
         xml.finish();
-        return whole;
+        return call.withoutProtocol(whole);
     }
 
-    /** A reply as one record, without the protocol's version and the echo of the request. */
-    static ReadItem wholeReply(Transcoded reply) {
-        if (reply.item() instanceof Document document && JsonTrees.read(reply.json()) instanceof ObjectNode fields) {
-            fields.properties()
-                    .removeIf(field -> field.getKey().equals(GetRequest.VERSION) || GetReply.isEcho(field.getKey()));
-            return document.withJson(JsonTrees.write(fields));
-        }
-        return reply.item();
-    }
-
-    /** Those of the operation itself. Records that a Get returns may tell of exceptions of their own. */
-    private static List<ReadItem> exceptions(JsonNode reply) {
+    /** Records that a Get returns may tell of exceptions of their own, which are only data. */
+    private static List<ReadItem> exceptions(Call call, JsonNode reply) {
+        List<JsonNode> reports =
+                call.operation().reads() ? List.of(reply.path(EXCEPTIONS)) : reply.findValues(EXCEPTIONS);
         List<ReadItem> items = new ArrayList<>();
-        for (JsonNode exception : FieldPath.plain("Exceptions_Response_Data/Exceptions_Data/Exception_Data")
-                .values(reply)) {
+        for (JsonNode exception : reports.stream()
+                .flatMap(report -> report.findValues("Exception_Data").stream())
+                .flatMap(found -> found.isArray() ? found.valueStream() : Stream.of(found))
+                .toList()) {
             String classification = exception.path("Classification").asText("Error");
             String text = classification + ": " + exception.path("Message").asText("no message");
             items.add(

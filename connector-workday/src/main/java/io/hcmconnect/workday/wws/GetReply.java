@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 record GetReply(Optional<String> counters, String data, boolean wrapped, XmlType record, Optional<String> key) {
     static final String TOTAL = "Total_Results";
     static final String INVALID_REFERENCES = "Invalid_Reference_ID_Response";
-    private static final Pattern ECHO = Pattern.compile(".*(Request_|Response_Filter|Response_Group).*");
+    private static final Pattern ECHO =
+            Pattern.compile("(.*_)?(Request_References|Request_Crit\\w*|Response_Filter|Response_Group)");
 
     static GetReply of(XmlType reply) {
         Optional<Element> counters = reply.elements().stream()

@@ -29,7 +29,10 @@ record GetRequest(
         Optional<Element> filter = take(
                 left, member -> type.of(member).has("Page") && type.of(member).has("Count"));
         Optional<Element> group = take(left, member -> member.name().contains("Response_Group"));
-        Optional<Element> references = take(left, member -> member.name().contains("Request_Reference"));
+        Optional<Element> references = take(
+                left,
+                member -> member.name().matches(".*Request_References?")
+                        && !type.of(member).isReference());
         Optional<Element> criteria = take(left, member -> member.name().contains("Request_Crit"));
         return new GetRequest(type, references, criteria, filter, group, List.copyOf(left));
     }

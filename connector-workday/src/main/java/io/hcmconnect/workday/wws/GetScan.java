@@ -11,7 +11,7 @@ import io.hcmconnect.workday.criteria.LogCriteria;
 import io.hcmconnect.workday.paging.Pager;
 import io.hcmconnect.workday.paging.Pages;
 import io.hcmconnect.workday.schema.Pacific;
-import io.hcmconnect.workday.schema.Particle;
+import io.hcmconnect.workday.schema.Particle.Element;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ final class GetScan implements Scan {
         Optional<LocalDate> date = read.options().optional(GetSource.AS_OF_DATE, Settings::date);
         offer(json, request.filter(), GetSource.AS_OF_ENTRY.name(), entry.or(() -> now));
         offer(json, request.filter(), GetSource.AS_OF_DATE.name(), date.or(() -> now.map(Pacific::date)));
-        Optional<Particle.Element> references = request.references().filter(element -> json.has(element.name()));
+        Optional<Element> references = request.references().filter(element -> json.has(element.name()));
         offer(json, references, IGNORE_INVALID, Optional.of(true));
         offer(json, references, SKIP_LATER, entry.map(given -> true));
         flags.forEach(flag -> offer(json, request.group(), flag, Optional.of(true)));
@@ -124,7 +124,7 @@ final class GetScan implements Scan {
     }
 
     /** Sets a member of a part, if there is a value and this operation has both. */
-    private void offer(ObjectNode json, Optional<Particle.Element> part, String member, Optional<?> value) {
+    private void offer(ObjectNode json, Optional<Element> part, String member, Optional<?> value) {
         if (value.isPresent() && request.offers(part, member)) {
             json.withObjectProperty(part.orElseThrow().name())
                     .put(member, value.get().toString());

@@ -10,7 +10,10 @@ import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Filter.Comparison;
+import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.wire.xml.Transcoder;
+import io.hcmconnect.wire.xml.XmlText;
 import io.hcmconnect.workday.criteria.Criteria;
 import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.schema.Records;
@@ -62,7 +65,7 @@ public final class GetSource implements Source {
                 .forEach(options::add);
         options.add(DESCRIPTORS);
         options.addAll(group.options());
-        Structure record = reply.record().structure();
+        Structure record = reply.counters().isPresent() ? reply.record().structure() : call.replyShape();
         ObjectType.Builder builder = call.type().toBuilder()
                 .record(record)
                 .uses(Set.of(ObjectType.Use.QUERY, ObjectType.Use.EXECUTE))
@@ -91,14 +94,29 @@ public final class GetSource implements Source {
         if (read.pageSize().orElse(1) > LARGEST_PAGE) {
             mistakes.add("A Workday page holds at most %d records.".formatted(LARGEST_PAGE));
         }
+        if (request.filter().isPresent() && reply.counters().isEmpty()) {
+            mistakes.add("%s has pages but does not count its records, so no read could be shown complete. Execute it."
+                    .formatted(call.name()));
+        }
         try {
             if (!read.filter().equals(Filter.none())) {
-                call.body(selection(read.filter()));
+                call.body(selection(read.filter().map(GetSource::telling)));
             }
         } catch (ConnectorException e) {
             mistakes.add(String.valueOf(e.getMessage()));
         }
         return mistakes;
+    }
+
+    /** A list may hold millions. Two values show whether its place takes a list; of the rest, only odd ones can fail. */
+    private static Filter telling(Comparison leaf) {
+        Stream<Value> odd = leaf.values().stream()
+                .skip(2)
+                .filter(value ->
+                        value.text().isBlank() || !value.text().codePoints().allMatch(XmlText::isLegal))
+                .limit(1);
+        return leaf.withValues(
+                Stream.concat(leaf.values().stream().limit(2), odd).toList());
     }
 
     @Override

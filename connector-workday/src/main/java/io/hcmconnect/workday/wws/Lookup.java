@@ -33,8 +33,10 @@ final class Lookup {
     private boolean settled;
 
     Lookup(GetRequest shape, ObjectNode request, Sink sink) {
-        this.references = shape.references().map(Particle.Element::name).filter(request::has);
         this.request = request;
+        this.references = shape.references()
+                .map(Particle.Element::name)
+                .filter(name -> !ids(request.path(name)).isEmpty());
         this.sink = sink;
     }
 
@@ -77,8 +79,12 @@ final class Lookup {
     }
 
     private List<Unknown> ids() {
+        return ids(request.path(references.orElseThrow()));
+    }
+
+    private static List<Unknown> ids(JsonNode lists) {
         List<Unknown> ids = new ArrayList<>();
-        for (JsonNode list : request.path(references.orElseThrow())) {
+        for (JsonNode list : lists) {
             FieldPath.members(list).forEach(reference -> id(reference).ifPresent(ids::add));
         }
         return ids;

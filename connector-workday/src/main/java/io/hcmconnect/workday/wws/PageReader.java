@@ -1,7 +1,10 @@
 package io.hcmconnect.workday.wws;
 
+import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.paging.Pager;
 import io.hcmconnect.workday.paging.Pages;
@@ -32,7 +35,11 @@ final class PageReader {
         XmlReader xml = source.call().checked(body);
         GetReply shape = source.reply();
         if (shape.counters().isEmpty()) {
-            page.add(Execution.wholeReply(source.transcoder().read(xml)));
+            ReadItem whole = source.transcoder().read(xml).item();
+            page.add(
+                    whole instanceof Document document
+                            ? document.withJson(JsonTrees.write(source.call().withoutProtocol(document.json())))
+                            : whole);
             xml.finish();
             return new Lookup.Answer(1, List.of());
         }

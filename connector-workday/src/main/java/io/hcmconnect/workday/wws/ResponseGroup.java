@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** The flags that choose which sections of a record travel. Workday leaves out, in silence, whatever is not asked for. */
 final class ResponseGroup {
     private static final String INCLUDE = "Include_";
-    static final String REFERENCE = "Include_Reference";
+    private static final String REFERENCE = "Include_Reference";
 
     private final List<Setting> flags;
     private final GetReply reply;

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** Finds operations by name, in the tenant's own WSDLs. */
 public final class WebServices {
-    public static final String HUMAN_RESOURCES = "Human_Resources";
+    static final String HUMAN_RESOURCES = "Human_Resources";
     private static final Pattern SERVICE = Pattern.compile("\\w[\\w-]*");
 
     private final Session session;

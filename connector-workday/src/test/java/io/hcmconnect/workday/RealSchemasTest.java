@@ -1,0 +1,154 @@
+package io.hcmconnect.workday;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.samples.Samples;
+import io.hcmconnect.samples.XmlValues;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.tenants.server.Request;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.schema.ExampleInput;
+import io.hcmconnect.workday.schema.Operation;
+import io.hcmconnect.workday.schema.Schema;
+import io.hcmconnect.workday.schema.SchemaReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.validation.SchemaFactory;
+import javax.xml.validation.Validator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.xml.sax.SAXException;
+
+/** Every operation of every real WSDL, judged by the JDK's validator. */
+class RealSchemasTest {
+    private static final String WD = "urn:com.workday/bsvc";
+
+    private Validator validator;
+    private int validated;
+
+    @ParameterizedTest
+    @CsvSource({"Human_Resources,v31.2", "Staffing,v26.1", "Integrations,v31.2", "Report_Metadata,v47.0"})
+    void describesEveryOperationAndBuildsValidRequests(String service, String version) throws Exception {
+        byte[] wsdl = Samples.bytes("workday/schema/%s_%s.wsdl".formatted(service, version));
+        validator = validator(wsdl);
+        Schema schema = SchemaReader.read(XmlReader.open(new ByteArrayInputStream(wsdl)));
+        int queries = 0;
+        try (CannedTenant tenant = CannedTenant.serving(wsdl)) {
+            for (Operation operation : schema.operations().values()) {
+                String name = service + "/" + operation.name();
+                ObjectType type = tenant.client().describe(name);
+                assertThat(type.input()).isPresent();
+                type.keys().forEach(key -> FieldPath.plain(key).resolve(name, type.record()));
+                for (int optionalLevels : List.of(0, 4)) {
+                    JsonNode input = ExampleInput.of(schema.input(operation), optionalLevels);
+                    validate(tenant.client().explain(name, JsonTrees.write(input)));
+                }
+                if (type.uses().contains(ObjectType.Use.QUERY)) {
+                    assertThat(type.record().fields()).as(name).isNotEmpty();
+                    validateQueries(tenant.client(), type);
+                    queries++;
+                }
+            }
+        }
+        assertThat(schema.operations())
+                .hasSize(XmlValues.elements(wsdl, "portType/operation").size());
+        System.out.printf(
+                "%s %s: %d operations described, %d of them queried, %d requests validated%n",
+                service, version, schema.operations().size(), queries, validated);
+    }
+
+    @Test
+    void whatIsSentForWorkersIsValidToo() throws Exception {
+        byte[] wsdl = Samples.bytes(CannedTenant.HUMAN_RESOURCES);
+        validator = validator(wsdl);
+        try (WorkdayTenant tenant = Tenants.start(30);
+                WorkdayClient workday = Tenants.client(tenant, "version", "v31.2")) {
+            workday.query("Get_Workers").pageSize(20).list();
+            workday.query("Get_Workers")
+                    .select("workEmail", "managerName")
+                    .where("Employee_ID in ('a', 'b') and Exclude_Inactive_Workers = true and Transaction_Type in"
+                            + " ('Hire Employee') and (Updated_From = '2026-01-01' and Updated_Through = '2026-02-01'"
+                            + " or Effective_From = '2026-01-01' and Effective_Through = '2027-01-01')")
+                    .option("As_Of_Entry_DateTime", "2026-02-02T00:00:00Z")
+                    .onRejected(rejected -> {})
+                    .list();
+            for (Request request : tenant.requests().containing("Envelope")) {
+                validate(request.text());
+            }
+        }
+        assertThat(validated).isEqualTo(5);
+    }
+
+    /** With no filter, and with each filter field by itself. At least one of these must make a request. */
+    private void validateQueries(WorkdayClient workday, ObjectType type) throws Exception {
+        List<Filter> filters = new ArrayList<>(List.of(Filter.all()));
+        addComparisons(type.criteria(), "", filters);
+        int before = validated;
+        for (Filter filter : filters) {
+            Optional<Plan> plan = new Mistakes()
+                    .attempt(() -> workday.query(type.name()).where(filter).explain());
+            if (plan.isPresent()) {
+                validate(plan.get());
+            }
+        }
+        assertThat(validated).as(type.name()).isGreaterThan(before);
+    }
+
+    private static void addComparisons(Structure criteria, String prefix, List<Filter> filters) {
+        for (Field field : criteria.fields()) {
+            if (field.type() instanceof Scalar scalar) {
+                filters.add(Filter.field(prefix + field.name()).eq(ExampleInput.text(scalar)));
+            } else {
+                addComparisons((Structure) field.type(), prefix + field.name() + "/", filters);
+            }
+        }
+    }
+
+    private void validate(Plan plan) throws IOException {
+        validate(plan.requests().get(0).body());
+    }
+
+    private void validate(String envelope) throws IOException {
+        Element root = XmlValues.elements(envelope.getBytes(UTF_8), "Envelope").get(0);
+        boolean found = false;
+        for (Node part = root.getFirstChild(); part != null; part = part.getNextSibling()) {
+            for (Node child = part.getFirstChild(); child != null; child = child.getNextSibling()) {
+                if (WD.equals(child.getNamespaceURI())) {
+                    found |= part.getLocalName().equals("Body");
+                    try {
+                        validator.validate(new DOMSource(child));
+                    } catch (SAXException e) {
+                        throw new AssertionError(child.getLocalName() + ": " + e.getMessage(), e);
+                    }
+                }
+            }
+        }
+        assertThat(found).as(envelope).isTrue();
+        validated++;
+    }
+
+    private static Validator validator(byte[] wsdl) throws SAXException {
+        return SchemaFactory.newDefaultInstance()
+                .newSchema(
+                        new DOMSource(XmlValues.elements(wsdl, "types/schema").get(0)))
+                .newValidator();
+    }
+}
