@@ -15,6 +15,7 @@ import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.workday.session.WorkdaySettings;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +89,7 @@ public final class WorkdayClient extends HcmClient {
     /** The settings of a connection file, in code. {@link #build} checks them all at once. */
     public static final class Builder {
         private final Map<String, String> settings = new HashMap<>();
-        private Clock clock = Clock.systemDefaultZone();
+        private Clock clock = Clock.system(ZoneId.systemDefault());
 
         private Builder() {}
 
