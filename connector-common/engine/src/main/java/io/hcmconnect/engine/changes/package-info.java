@@ -1,4 +1,4 @@
-/** What change feeds and their hosts share. */
+/** What change feeds share, and what a connector gives them. */
 @NullMarked
 package io.hcmconnect.engine.changes;
 

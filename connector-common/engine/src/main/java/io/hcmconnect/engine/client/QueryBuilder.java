@@ -5,6 +5,8 @@ import io.hcmconnect.engine.filter.WhereText;
 import io.hcmconnect.engine.paging.Stage;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Join;
@@ -12,6 +14,7 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
@@ -21,6 +24,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -146,6 +150,26 @@ public final class QueryBuilder {
         try (Stream<T> records = stream(type)) {
             return records.toList();
         }
+    }
+
+    /**
+     * One run of the query's change feed. Close it. A rejected record fails the run at its end, unless {@link
+     * #onRejected} takes it; then the next run reads it again.
+     *
+     * @param events only changes with one of these are wanted; none for all
+     */
+    public Changes changes(FeedCursor cursor, Change.Event... events) {
+        return changes(cursor, new FeedRequest(query, Optional.empty(), Set.copyOf(List.of(events))));
+    }
+
+    /** As {@link #changes(FeedCursor, Change.Event...)}, for a feed that reports one pay period at a time. */
+    public Changes changes(FeedCursor cursor, FeedRequest.PayPeriod period) {
+        return changes(cursor, new FeedRequest(query, Optional.of(period), Set.of()));
+    }
+
+    private Changes changes(FeedCursor cursor, FeedRequest request) {
+        Feed feed = HcmClient.offered(connection.changes(), "change feeds").open(request);
+        return Changes.open(feed, cursor, new Rejections(onRejected), onNotice);
     }
 
     private <T> Stream<T> read(Function<Document, T> binding) {

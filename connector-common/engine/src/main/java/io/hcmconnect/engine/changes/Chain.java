@@ -1,0 +1,87 @@
+package io.hcmconnect.engine.changes;
+
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.engine.spill.KeySet;
+import io.hcmconnect.spi.result.Results;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Results one after another. Each is opened only when the item after the previous one's last is asked for. */
+public final class Chain<T> extends Pulled<T> {
+    private final Iterator<Supplier<Results<T>>> links;
+    private final Runnable onClose;
+    private Results<T> current = Pulled.of(List.of());
+
+    private Chain(Iterator<Supplier<Results<T>>> links, Runnable onClose) {
+        this.links = links;
+        this.onClose = onClose;
+    }
+
+    public static <T> Results<T> of(List<Supplier<Results<T>>> links) {
+        return new Chain<>(links.iterator(), () -> {});
+    }
+
+    /** Results that need something, which is closed with them. */
+    public static <T> Results<T> closing(Runnable close, Supplier<Results<T>> results) {
+        return new Chain<>(List.of(results).iterator(), close);
+    }
+
+    /** The results for each batch of distinct keys, in memory that does not grow with their number. */
+    public static <T> Results<T> inBatches(Results<String> keys, int size, Function<List<String>, Results<T>> read) {
+        KeySet seen = new KeySet();
+        Iterator<Supplier<Results<T>>> batches = new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return keys.hasNext();
+            }
+
+            @Override
+            public Supplier<Results<T>> next() {
+                List<String> batch = new ArrayList<>();
+                while (batch.size() < size && keys.hasNext()) {
+                    String key = keys.next();
+                    if (seen.add(key)) {
+                        batch.add(key);
+                    }
+                }
+                return () -> batch.isEmpty() ? Pulled.of(List.of()) : read.apply(batch);
+            }
+        };
+        return new Chain<>(batches, () -> {
+            try (seen) {
+                keys.close();
+            }
+        });
+    }
+
+    @Override
+    protected @Nullable T pull() {
+        while (!current.hasNext()) {
+            current.close();
+            if (!links.hasNext()) {
+                return null;
+            }
+            current = links.next().get();
+        }
+        return current.next();
+    }
+
+    @Override
+    public OptionalLong expected() {
+        return current.expected();
+    }
+
+    @Override
+    protected void release() {
+        try {
+            current.close();
+        } finally {
+            onClose.run();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.hcmconnect.engine.changes;
+
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.spi.changes.KeyedState;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Results;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** One query of a service that can tell which records changed: the part of a {@link WatchFeed} that a connector writes. */
+public interface Watch {
+    /** Names the kind of feed in its cursors. */
+    String name();
+
+    /** The server's clock. */
+    Instant now();
+
+    /** How far each window reaches back into the one before. */
+    Duration overlap();
+
+    /** The most keys in one lookup. */
+    default int batchSize() {
+        return 500;
+    }
+
+    /**
+     * The key of every record that may differ from what it was at the window's start, in any order and with repeats.
+     * The query's filter must not apply: it would hide the records that no longer match.
+     */
+    Results<String> changed(Window window);
+
+    /** The records as of a moment that {@link #now} gave, or as of any later one. Sends no data request. */
+    View at(Instant now);
+
+    /** What happened to these records, for a service that can tell: it adds the event to each one's change. */
+    default UnaryOperator<Change> events(List<String> keys, Window window) {
+        return UnaryOperator.identity();
+    }
+
+    /** Whether {@link #announcements} uses its state. */
+    default boolean announces() {
+        return false;
+    }
+
+    /**
+     * What is coming, after all of a run's changes. The feed's events filter does not apply to it.
+     *
+     * @param reached follows these results; they may hold it too, to have their state stored early
+     */
+    default Results<FeedItem> announcements(Checkpoint reached, KeyedState state) {
+        return Pulled.of(List.of());
+    }
+
+    /** The first requests of a run. Sends no data request. */
+    Plan plan(Optional<Window> window);
+}

@@ -1,0 +1,196 @@
+package io.hcmconnect.engine.changes;
+
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.changes.KeyedState;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * The usual feed. It finds the keys that changed in a window without the user's filter, and reads them with it, a batch
+ * at a time. What does not come back is a delete. The next window starts at the server's time before the first page.
+ */
+public final class WatchFeed implements Feed {
+    public static final Setting OVERLAP = Setting.defaulted(
+            "overlap",
+            Setting.Kind.DURATION,
+            "15m",
+            "How far each run reaches back into the one before, for entries that commit after their timestamp.");
+
+    /** In the cursor of a feed that began without a full read: no overlap reaches back past it. */
+    private static final String SINCE = "since";
+
+    private final Watch watch;
+    private final ObjectType type;
+    private final Structure shape;
+    private final Set<Change.Event> events;
+    private final Clock clock;
+
+    /**
+     * @param events those that are wanted, or empty for all; a change that names none counts as {@code CHANGE}
+     * @param clock stands in for the server's in a plan
+     */
+    public WatchFeed(Watch watch, ObjectType type, Structure shape, Set<Change.Event> events, Clock clock) {
+        this.watch = watch;
+        this.type = type;
+        this.shape = shape;
+        this.events = Set.copyOf(events);
+        this.clock = clock;
+    }
+
+    /** Notes what no feed of this kind can do. */
+    public static void check(FeedRequest request, ObjectType type, Mistakes mistakes) {
+        if (type.keys().isEmpty()) {
+            mistakes.add(type.name() + " has no key, so it has no change feed.");
+        }
+        if (request.period().isPresent()) {
+            mistakes.add("A feed of " + type.name() + " has no pay periods.");
+        }
+        if (request.query().limit().isPresent()) {
+            mistakes.add("A feed takes no limit: the records beyond it would be lost.");
+        }
+    }
+
+    @Override
+    public Structure shape() {
+        return shape;
+    }
+
+    @Override
+    public boolean needsKeyedState() {
+        return watch.announces();
+    }
+
+    @Override
+    public Plan plan(Start start) {
+        Instant now = clock.instant();
+        Optional<Window> window = last(start, now).map(mark -> window(mark, now));
+        String note = window.isEmpty()
+                ? "This first run reads everything. The next goes on from the server's time before its first page."
+                : "The window ends at the server's time, for which this machine's stands in here. Changed keys are"
+                        + " found without the filter, and read with it, %d at a time. One that is missing is a delete."
+                                .formatted(watch.batchSize());
+        return watch.plan(window).and(new Plan(List.of(), List.of(note)));
+    }
+
+    @Override
+    public Results<FeedItem> read(Start start, KeyedState state) {
+        Instant now = watch.now();
+        if (start instanceof Start.Since since && since.moment().isAfter(now)) {
+            throw ConnectorException.invalid(
+                    "A feed cannot start at %s: the server's clock says %s.".formatted(since.moment(), now));
+        }
+        Optional<Watermark> last = last(start, now);
+        Optional<Window> window = last.map(mark -> window(mark, now));
+        Checkpoint reached = new Watermark(
+                        watch.name(), now, last.map(Watermark::more).orElse(Map.of()))
+                .checkpoint(window.map(Window::from));
+        return Chain.of(List.of(
+                () -> start instanceof Start.Now
+                        ? Pulled.of(List.of())
+                        : viewing(now, view -> window.isEmpty() ? view.all() : changes(view, window.get())),
+                () -> watch.announcements(reached, state),
+                () -> Pulled.of(List.of(reached))));
+    }
+
+    @Override
+    public Results<FeedItem> snapshot() {
+        return viewing(watch.now(), View::all);
+    }
+
+    @Override
+    public Results<FeedItem> fetch(Collection<String> keys) {
+        return lookUp(keys, (view, batch) -> Answers.forKeys(batch, view.withKeys(batch)));
+    }
+
+    @Override
+    public Results<FeedItem> fetchEmployees(Collection<String> employeeIds) {
+        if (type.employeeId().isEmpty()) {
+            throw ConnectorException.invalid(type.name() + " has no employee ID.");
+        }
+        return lookUp(employeeIds, (view, batch) -> Answers.forEmployees(batch, view.ofEmployees(batch)));
+    }
+
+    private Optional<Watermark> last(Start start, Instant now) {
+        if (start instanceof Start.Baseline) {
+            return Optional.empty();
+        } else if (start instanceof Start.Resume resume) {
+            return Optional.of(Watermark.of(watch.name(), resume.cursor()));
+        }
+        Instant since = start instanceof Start.Since given ? given.moment() : now;
+        return Optional.of(new Watermark(watch.name(), since, Map.of(SINCE, since.toString())));
+    }
+
+    private Window window(Watermark mark, Instant now) {
+        // A server's clock can step back.
+        Instant last = Collections.min(List.of(mark.moment(), now));
+        Instant overlapping = last.minus(watch.overlap());
+        Instant from = mark.moment(SINCE).filter(overlapping::isBefore).orElse(overlapping);
+        return new Window(last, Collections.min(List.of(from, last)), now);
+    }
+
+    private Results<FeedItem> changes(View view, Window window) {
+        return Chain.inBatches(watch.changed(window), watch.batchSize(), keys -> {
+            UnaryOperator<Change> withEvent = watch.events(keys, window);
+            return new Stage<FeedItem, FeedItem>(Answers.forKeys(keys, view.withKeys(keys))) {
+                @Override
+                protected void accept(FeedItem item) {
+                    if (item instanceof Change change) {
+                        Optional.of(withEvent.apply(change))
+                                .filter(WatchFeed.this::isWanted)
+                                .ifPresent(this::emit);
+                    } else if (!(item instanceof Rejected rejected) || isWanted(rejected, withEvent)) {
+                        emit(item);
+                    }
+                }
+            };
+        });
+    }
+
+    private boolean isWanted(Change change) {
+        return events.isEmpty() || events.contains(change.event().orElse(Change.Event.CHANGE));
+    }
+
+    /** The host would fetch a rejected record later, and deliver it whatever had happened to it. */
+    private boolean isWanted(Rejected rejected, UnaryOperator<Change> withEvent) {
+        return isWanted(withEvent.apply(Change.of(rejected.key().orElseThrow(), Change.Kind.UPSERT, Json.of("{}"))));
+    }
+
+    private Results<FeedItem> lookUp(Collection<String> ids, BiFunction<View, List<String>, Results<FeedItem>> read) {
+        if (ids.isEmpty()) {
+            return Pulled.of(List.of());
+        }
+        return viewing(
+                watch.now(),
+                view -> Chain.inBatches(Pulled.of(ids), watch.batchSize(), some -> read.apply(view, some)));
+    }
+
+    private Results<FeedItem> viewing(Instant now, Function<View, Results<FeedItem>> read) {
+        View view = watch.at(now);
+        return Chain.closing(view::close, () -> read.apply(view));
+    }
+}

@@ -1,0 +1,12 @@
+package io.hcmconnect.engine.changes;
+
+import java.time.Instant;
+
+/**
+ * The time that one run covers, by the server's clock.
+ *
+ * @param last where the previous run ended
+ * @param from that moment less the overlap, as an entry can be stamped before anybody can see it
+ * @param through read before the first page
+ */
+public record Window(Instant last, Instant from, Instant through) {}
