@@ -37,7 +37,7 @@ class SuccessFactorsContractIT extends ConnectorContract {
 
     @Override
     protected List<Query> queries() {
-        return List.of(Query.of("PerEmail"));
+        return List.of(Query.of("PerEmail"), Query.of("sfapi:User"), Query.of("CompoundEmployee"));
     }
 
     @Override

@@ -136,10 +136,17 @@ public abstract class ConnectorContract {
             ConnectorTester.Reading whole = tester.query(query);
             assertThat(whole.rejected()).isEmpty();
             assertThat(whole.documents()).hasSizeGreaterThanOrEqualTo(5);
-            assertThat(tester.query(query.withPageSize(4)).documents())
-                    .containsExactlyInAnyOrderElementsOf(whole.documents());
+            assertThat(identities(tester.query(query.withPageSize(4))))
+                    .containsExactlyInAnyOrderElementsOf(identities(whole));
             assertThat(tester.query(query.withLimit(3)).documents()).hasSize(3);
         });
+    }
+
+    /** By key where there is one: a record may hold the moment at which it was read. */
+    private static List<String> identities(ConnectorTester.Reading reading) {
+        return reading.documents().stream()
+                .map(document -> document.key().orElseGet(document.json()::toString))
+                .toList();
     }
 
     @Test
