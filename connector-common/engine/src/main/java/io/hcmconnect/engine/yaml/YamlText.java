@@ -86,7 +86,7 @@ public final class YamlText {
         }
         YamlNode root = node(0);
         if (!(root instanceof YamlNode.Mapping mapping)) {
-            throw invalid(root.line(), "expected 'key: value' lines.");
+            throw invalid(root.line(), "expected 'key: value' lines, with a plain space after each colon.");
         }
         parser.getEvent();
         while (!parser.getEvent().is(Event.ID.StreamEnd)) {

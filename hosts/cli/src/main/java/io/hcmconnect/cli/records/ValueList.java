@@ -1,14 +1,26 @@
 package io.hcmconnect.cli.records;
 
+import io.hcmconnect.engine.input.InputRow;
+import io.hcmconnect.engine.input.InputSettings;
+import io.hcmconnect.engine.input.InputTable;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads a file of one value a line, as editors and spreadsheets save it. A value that is misread would match nothing,
@@ -18,14 +30,46 @@ final class ValueList {
     private static final Pattern MARGINS =
             Pattern.compile("^[\\h\\p{Cf},;|]+|(?<![\\h\\p{Cf},;|])[\\h\\p{Cf},;|\\x1A]+$");
     private static final Pattern QUOTED = Pattern.compile("=?\"((?:[^\"]++|\"\")*+)\"|['‘“]([^'‘’“”]*)['’”]|'([^']+)");
+    private static final Pattern SEPARATOR = Pattern.compile("[,;\t|]");
+    private static final int MOST_TITLE_LINES = 10;
     private static final Pattern SEVERAL = Pattern.compile("[,;\t|]|^[\"“]");
     private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
 
     private ValueList() {}
 
-    /** @param headers a first line that spells one of these, in any case or spacing, is a heading */
+    /** @param headers a first line that spells one of these, in any case or spacing, is a heading; in a table, it chooses the column */
     static List<String> parse(String name, String text, Set<String> headers) {
         Set<String> headings = headers.stream().map(ValueList::letters).collect(Collectors.toSet());
+        return text.lines()
+                .limit(MOST_TITLE_LINES)
+                .map(line -> SEPARATOR.split(MARGINS.matcher(line).replaceAll("")))
+                .filter(cells -> cells.length > 1)
+                .flatMap(Stream::of)
+                .map(cell -> cell.replace("\"", "").strip())
+                .filter(cell -> headings.contains(letters(cell)))
+                .findFirst()
+                .map(heading -> column(name, text, heading))
+                .orElseGet(() -> lines(name, text, headings));
+    }
+
+    private static List<String> column(String name, String text, String heading) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Settings defaults = Settings.options(InputSettings.ALL, Map.of(), new Mistakes());
+        List<Field> wanted = List.of(Field.of(heading, Scalar.TEXT));
+        try (Stream<InputRow> rows =
+                InputTable.open(name, () -> new ByteArrayInputStream(bytes), wanted, defaults).rows().stream()) {
+            return rows.map(row -> {
+                        String value = JsonTrees.read(row.json()).path(heading).asText("");
+                        return unrounded(
+                                name + ", line " + row.line(),
+                                MARGINS.matcher(value).replaceAll(""));
+                    })
+                    .filter(value -> !value.isEmpty())
+                    .toList();
+        }
+    }
+
+    private static List<String> lines(String name, String text, Set<String> headings) {
         List<String> values = new ArrayList<>();
         int number = 0;
         for (String written : (Iterable<String>) text.lines()::iterator) {
@@ -49,16 +93,21 @@ final class ValueList {
             return quoted.group(1) != null
                     ? quoted.group(1).replace("\"\"", "\"")
                     : Objects.requireNonNullElse(quoted.group(2), quoted.group(3));
-        } else if (ROUNDED.matcher(line).matches()) {
+        } else if (SEVERAL.matcher(line).find()) {
+            throw ConnectorException.invalid(place
+                    + ": this is not one value. Give one a line, in double quotes if it holds a comma, semicolon, bar or tab."
+                    + " In a table, head the column with the field's name.");
+        }
+        return unrounded(place, line);
+    }
+
+    private static String unrounded(String place, String value) {
+        if (ROUNDED.matcher(value).matches()) {
             throw ConnectorException.invalid(
                     "%s: a spreadsheet has rounded this value to %s. Format the column as text, and export it again."
-                            .formatted(place, line));
-        } else if (SEVERAL.matcher(line).find()) {
-            throw ConnectorException.invalid(
-                    place
-                            + ": this is not one value. Give one a line, in double quotes if it holds a comma, semicolon, bar or tab.");
+                            .formatted(place, value));
         }
-        return line;
+        return value;
     }
 
     private static String letters(String text) {

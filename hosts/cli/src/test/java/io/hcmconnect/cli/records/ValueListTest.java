@@ -20,6 +20,8 @@ class ValueListTest {
                 "000123\n21002\n",
                 "000123\r\n\r\n  21002\u00A0\r\n\u001A",
                 "000123\r21002",
+                "Name;Employee ID\r\n\"King; Jr.\";000123\r\nAda;21002",
+                "Leavers\n\nEmployee_ID,Name\n000123,A\n21002,B",
                 "Employee ID\n000123\n21002",
                 "sep=;\n\"EMPLOYEE_ID\";;\n\"000123\";;\n;;\n21002;;",
                 ",000123\n,21002",
