@@ -16,17 +16,21 @@ public final class Layout {
     /**
      * One member.
      *
+     * @param index its place among the layout's slots
      * @param keyIndex its place in the key, or -1
      * @param inner for the records that it holds
      */
-    record Slot(SerializedString name, EdmType type, int keyIndex, Layout inner) {}
+    record Slot(int index, SerializedString name, EdmType type, int keyIndex, Layout inner) {}
 
     private final Map<String, Slot> slots;
     private final int keyLength;
+    /** Guesses, so a thread that reads a stale one loses only time. */
+    private final @Nullable Slot[] successors;
 
     private Layout(Map<String, Slot> slots, int keyLength) {
         this.slots = slots;
         this.keyLength = keyLength;
+        this.successors = new Slot[slots.size() + 1];
     }
 
     /** @param expanded by the names of navigations */
@@ -34,23 +38,33 @@ public final class Layout {
         Map<String, Slot> slots = new HashMap<>();
         for (Property property : entity.properties()) {
             String name = property.name();
-            // The parser interns names, so that a lookup ends at comparing references.
             slots.put(
-                    name.intern(),
+                    name,
                     new Slot(
+                            slots.size(),
                             new SerializedString(name),
                             property.type(),
                             entity.keys().indexOf(name),
                             UNKNOWN));
         }
-        expanded.forEach(
-                (name, inner) -> slots.put(name, new Slot(new SerializedString(name), EdmType.COMPLEX, -1, inner)));
+        expanded.forEach((name, inner) ->
+                slots.put(name, new Slot(slots.size(), new SerializedString(name), EdmType.COMPLEX, -1, inner)));
         return new Layout(slots, entity.keys().size());
     }
 
     @Nullable
     Slot slot(String name) {
         return slots.get(name);
+    }
+
+    /** The member that last followed this one. Records repeat their order, and comparing a name beats parsing it. */
+    @Nullable
+    Slot likelyAfter(Slot slot) {
+        return successors[slot.index()];
+    }
+
+    void noteSuccessor(Slot slot, @Nullable Slot next) {
+        successors[slot.index()] = next;
     }
 
     int keyLength() {

@@ -147,23 +147,41 @@ public final class PageDecoder {
     /** Writes an object whose first name has been read. */
     private void members(@Nullable String firstName, Layout layout, boolean keyed) throws IOException {
         out.writeStartObject();
-        for (String name = firstName; name != null; name = in.nextFieldName()) {
-            Layout.Slot slot = layout.slot(name);
-            JsonToken token = in.nextToken();
-            if (slot != null && token.isScalarValue()) {
-                out.writeFieldName(slot.name());
-                if (keyed && slot.keyIndex() >= 0 && token != JsonToken.VALUE_NULL) {
-                    key[slot.keyIndex()] = respelled(slot.type());
-                } else {
-                    scalar(token, slot.type());
-                }
-            } else if (name.equals("__metadata")) {
-                in.skipChildren();
-            } else {
-                value(name, slot == null ? Layout.UNKNOWN : slot.inner());
+        String name = firstName;
+        Layout.Slot slot = name == null ? null : layout.slot(name);
+        while (name != null) {
+            member(name, slot, keyed);
+            Layout.Slot likely = slot == null ? null : layout.likelyAfter(slot);
+            if (likely != null && in.nextFieldName(likely.name())) {
+                name = likely.name().getValue();
+                slot = likely;
+                continue;
             }
+            JsonToken token = likely == null ? in.nextToken() : in.currentToken();
+            name = token == JsonToken.FIELD_NAME ? in.currentName() : null;
+            Layout.Slot next = name == null ? null : layout.slot(name);
+            if (slot != null) {
+                layout.noteSuccessor(slot, next);
+            }
+            slot = next;
         }
         out.writeEndObject();
+    }
+
+    private void member(String name, Layout.@Nullable Slot slot, boolean keyed) throws IOException {
+        JsonToken token = in.nextToken();
+        if (slot != null && token.isScalarValue()) {
+            out.writeFieldName(slot.name());
+            if (keyed && slot.keyIndex() >= 0 && token != JsonToken.VALUE_NULL) {
+                key[slot.keyIndex()] = respelled(slot.type());
+            } else {
+                scalar(token, slot.type());
+            }
+        } else if (name.equals("__metadata")) {
+            in.skipChildren();
+        } else {
+            value(name, slot == null ? Layout.UNKNOWN : slot.inner());
+        }
     }
 
     /** Writes the value at hand, under its name unless it is in an array. A deferred link is left out. */

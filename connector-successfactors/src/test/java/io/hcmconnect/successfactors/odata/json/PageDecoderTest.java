@@ -86,6 +86,19 @@ class PageDecoderTest {
     }
 
     @Test
+    void recordsNeedNotAgreeOnTheirMembersOrTheirOrder() throws IOException {
+        List<String> records = List.of(
+                "{'id':'1','v':1}",
+                "{'id':'1','vv':'x','v':2}",
+                "{'id':'1','v':3}",
+                "{'id':'1'}",
+                "{'v':4,'id':'1'}",
+                "{'v':5,'i':6,'id':'1'}");
+        assertThat(decode(EdmType.INT32, "{'d':{'results':[" + String.join(",", records) + "]}}"))
+                .isEqualTo(records.stream().map(json -> document("1", json)).toList());
+    }
+
+    @Test
     void aRawControlCharacterIsKept() throws IOException {
         assertThat(decode(EdmType.STRING, "{'d':{'results':[{'id':'1','v':'a\u0001b'}]}}"))
                 .containsExactly(document("1", "{'id':'1','v':'a\\u0001b'}"));
