@@ -12,6 +12,7 @@ import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Filter.Comparison;
 import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.wire.xml.Transcoder;
 import io.hcmconnect.wire.xml.XmlText;
 import io.hcmconnect.workday.criteria.Criteria;
@@ -76,6 +77,11 @@ public final class GetSource implements Source {
             builder.shortNames(WorkerNames.of(record)).employeeId("Worker_Reference/Employee_ID", "Employee_ID");
         }
         return builder.build();
+    }
+
+    /** Whether a rejection is of an ID that nobody has, rather than of a record. */
+    public static boolean isUnknownId(Rejected rejected) {
+        return rejected.reason().startsWith(Lookup.UNKNOWN);
     }
 
     @Override

@@ -21,6 +21,8 @@ import java.util.function.Predicate;
  * cannot list them, the fault does, and the request goes again without them.
  */
 final class Lookup {
+    static final String UNKNOWN = "Workday knows no ";
+
     /** An ID that Workday does not know. */
     record Unknown(String type, String value) {}
 
@@ -75,7 +77,7 @@ final class Lookup {
     }
 
     private void reject(Unknown id) {
-        sink.add(Rejected.of(id.value(), "Workday knows no %s '%s'.".formatted(id.type(), id.value())));
+        sink.add(Rejected.of(id.value(), UNKNOWN + "%s '%s'.".formatted(id.type(), id.value())));
     }
 
     private List<Unknown> ids() {
