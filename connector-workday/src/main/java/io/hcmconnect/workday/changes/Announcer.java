@@ -1,0 +1,179 @@
+package io.hcmconnect.workday.changes;
+
+import io.hcmconnect.engine.changes.Answers;
+import io.hcmconnect.engine.changes.Chain;
+import io.hcmconnect.engine.changes.View;
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.spi.changes.KeyedState;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Change.Event;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.changes.Announced.Word;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Announces hires and terminations. Each run compares the whole look-ahead with what has been announced, so it does not
+ * matter when or how late something was entered.
+ */
+final class Announcer {
+    /** The records of this many workers are held at once. */
+    private static final int BATCH = 200;
+
+    private final Reads reads;
+    private final Statuses statuses;
+    private final Detection.Log log;
+    private final int days;
+    private final Set<Event> events;
+
+    /** @param events those that are wanted, or empty for all */
+    Announcer(Reads reads, Statuses statuses, Detection.Log log, int days, Set<Event> events) {
+        this.reads = reads;
+        this.statuses = statuses;
+        this.log = log;
+        this.days = days;
+        this.events = events;
+    }
+
+    Results<FeedItem> run(Checkpoint reached, KeyedState state) {
+        AsOf now = AsOf.moment(reached.through());
+        Results<String> workers = Chain.of(List.of(
+                () -> Pulled.of(new TreeSet<>(state.entries().keySet())),
+                () -> reads.keys(log.effectiveOn(now.day(), now.day().plusDays(days)), now)));
+        return Chain.inBatches(workers, BATCH, keys -> new Batch(keys, now, state).announce(reached));
+    }
+
+    @Override
+    public String toString() {
+        return "The log is also searched %d days ahead, for hires and terminations to announce.".formatted(days);
+    }
+
+    /** Whoever was told of an event is told that it was postponed or rescinded. */
+    private boolean isWanted(Word word) {
+        return events.isEmpty()
+                || events.contains(word.event())
+                || events.contains(word.about().event());
+    }
+
+    private final class Batch {
+        private final AsOf now;
+        private final KeyedState state;
+        private final Map<String, Announced> announced = new LinkedHashMap<>();
+        private final Map<String, List<Milestone>> planned;
+        private final Map<LocalDate, Map<String, FeedItem>> records = new HashMap<>();
+
+        Batch(List<String> keys, AsOf now, KeyedState state) {
+            this.now = now;
+            this.state = state;
+            keys.forEach(key ->
+                    announced.put(key, state.get(key).map(Announced::parse).orElse(Announced.NOTHING)));
+            LocalDate earliest = announced.values().stream()
+                    .flatMap(said -> said.milestones().stream().map(Milestone::day))
+                    .reduce(now.day(), (one, other) -> one.isBefore(other) ? one : other);
+            planned = statuses.milestones(keys, now, earliest);
+            keys.stream()
+                    .flatMap(key -> coming(key).map(milestone -> Map.entry(milestone.day(), key)))
+                    .collect(Collectors.groupingBy(
+                            Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))
+                    .forEach(this::read);
+        }
+
+        /**
+         * The state is stored as in doubt before anything is said. Otherwise a hire that was announced just before a
+         * crash, and rescinded just after it, would never be withdrawn.
+         */
+        Results<FeedItem> announce(Checkpoint reached) {
+            List<FeedItem> items = new ArrayList<>();
+            Map<String, List<Milestone>> outcome = new HashMap<>();
+            announced.forEach((key, said) -> {
+                List<FeedItem> found = coming(key)
+                        .flatMap(milestone -> record(key, milestone.day()).stream())
+                        .toList();
+                Optional<FeedItem> rejection =
+                        found.stream().filter(Rejected.class::isInstance).findFirst();
+                if (rejection.isPresent()) {
+                    // The state stays as it is, so the next run tries again.
+                    items.add(rejection.get());
+                    return;
+                }
+                List<Milestone> due = coming(key)
+                        .filter(milestone -> record(key, milestone.day()).isPresent())
+                        .toList();
+                List<Word> words = said.wordsFor(planned.getOrDefault(key, List.of()), due, now.day()).stream()
+                        .filter(Announcer.this::isWanted)
+                        .toList();
+                words.forEach(word -> items.add(change(key, word)));
+                if (!words.isEmpty()) {
+                    state.put(key, said.doubting(due).toString());
+                }
+                outcome.put(key, due);
+            });
+            return Chain.of(List.of(
+                    () -> Pulled.of(items.isEmpty() ? List.of() : List.of(reached)), () -> Pulled.of(items), () -> {
+                        outcome.forEach(this::remember);
+                        return Pulled.of(List.of());
+                    }));
+        }
+
+        private Stream<Milestone> coming(String key) {
+            return planned.getOrDefault(key, List.of()).stream()
+                    .filter(milestone -> milestone.showsOn().isAfter(now.day())
+                            && !milestone.day().isAfter(now.day().plusDays(days)));
+        }
+
+        private Change change(String key, Word word) {
+            // A correction may concern a day outside the look-ahead.
+            LocalDate day = word.event() == Event.RESCINDED || word.day().isBefore(now.day()) ? now.day() : word.day();
+            if (record(key, day).isEmpty()) {
+                read(day, List.of(key));
+            }
+            Optional<Change> upsert =
+                    record(key, day).filter(Change.class::isInstance).map(Change.class::cast);
+            return new Change(
+                    key,
+                    Change.Kind.ANNOUNCEMENT,
+                    upsert.flatMap(Change::record),
+                    Optional.of(word.event()),
+                    Optional.of(word.day()),
+                    upsert.flatMap(Change::employeeId));
+        }
+
+        private Optional<FeedItem> record(String key, LocalDate day) {
+            return Optional.ofNullable(records.getOrDefault(day, Map.of()).get(key));
+        }
+
+        private void read(LocalDate day, List<String> keys) {
+            Map<String, FeedItem> found = records.computeIfAbsent(day, absent -> new HashMap<>());
+            try (View view = new WorkdayView(reads, now.on(day));
+                    Results<FeedItem> items = Answers.forKeys(keys, view.withKeys(keys))) {
+                items.forEachRemaining(item -> {
+                    if (item instanceof Change change && change.kind() == Change.Kind.UPSERT) {
+                        found.put(change.key(), change);
+                    } else if (item instanceof Rejected rejected) {
+                        found.put(rejected.key().orElseThrow(), rejected);
+                    }
+                });
+            }
+        }
+
+        private void remember(String key, List<Milestone> due) {
+            if (due.isEmpty()) {
+                state.remove(key);
+            } else {
+                state.put(key, new Announced(Set.copyOf(due), false).toString());
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package io.hcmconnect.workday.changes;
+
+import io.hcmconnect.workday.schema.Pacific;
+import java.time.Instant;
+import java.time.LocalDate;
+
+/** What had been entered by a moment, and is in effect on a day. */
+record AsOf(Instant entry, LocalDate day) {
+    static AsOf moment(Instant moment) {
+        return new AsOf(moment, Pacific.date(moment));
+    }
+
+    AsOf on(LocalDate other) {
+        return new AsOf(entry, other);
+    }
+}

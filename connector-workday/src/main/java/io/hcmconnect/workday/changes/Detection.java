@@ -1,0 +1,127 @@
+package io.hcmconnect.workday.changes;
+
+import static io.hcmconnect.spi.query.Filter.field;
+
+import io.hcmconnect.engine.changes.Window;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.workday.criteria.LogCriteria;
+import io.hcmconnect.workday.schema.Pacific;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The criteria that make an operation return the records which changed in a window. */
+sealed interface Detection {
+    Filter during(Window window);
+
+    /** The filter fields that hold the window. */
+    List<String> bounds();
+
+    /** Counts only some transactions. */
+    Detection narrowedTo(Filter transactions);
+
+    /** Nothing for an operation that has no such criteria, or cannot look its records up. */
+    static Optional<Detection> of(ObjectType type) {
+        Structure criteria = type.criteria();
+        if (type.keys().isEmpty() || criteria.field(Reads.WID).isEmpty()) {
+            return Optional.empty();
+        }
+        if (Log.BOUNDS.stream().allMatch(bound -> criteria.field(bound).isPresent())) {
+            return Optional.of(new Log(Filter.all()));
+        }
+        return Range.bound(criteria, "From")
+                .flatMap(from -> Range.bound(criteria, "(To|Through)").map(to -> new Range(from, to)));
+    }
+
+    /** Whether a condition is about transaction types or a subscriber, and so not about records. */
+    static boolean choosesTransactions(Filter condition) {
+        return condition.comparisons().findAny().isPresent()
+                && condition
+                        .comparisons()
+                        .allMatch(leaf -> Log.CHOICE.matcher(leaf.field()).matches());
+    }
+
+    /** The transaction log. Workday joins the ranges of one block by AND, so each has a block of its own. */
+    record Log(Filter transactions) implements Detection {
+        private static final List<String> BOUNDS = List.of(
+                LogCriteria.UPDATED_FROM,
+                LogCriteria.UPDATED_THROUGH,
+                LogCriteria.EFFECTIVE_FROM,
+                LogCriteria.EFFECTIVE_THROUGH);
+        private static final Pattern CHOICE = Pattern.compile(
+                "(%s|%s)(_Reference/.*)?".formatted(LogCriteria.TRANSACTION_TYPE, LogCriteria.SUBSCRIBER));
+
+        @Override
+        public Filter during(Window window) {
+            Filter entered = field(LogCriteria.UPDATED_FROM)
+                    .eq(window.from())
+                    .and(field(LogCriteria.UPDATED_THROUGH).eq(window.through()))
+                    .and(transactions);
+            // A termination is logged at the start of its day, and shows when that day is over.
+            LocalDate firstDay = Pacific.date(window.from());
+            boolean dayEnded = firstDay.isBefore(Pacific.date(window.through()));
+            return entered.or(effective(dayEnded ? midnight(firstDay) : window.from(), window.through()));
+        }
+
+        /** What is effective on some days, whenever it was entered. */
+        Filter effectiveOn(LocalDate first, LocalDate last) {
+            return effective(midnight(first), midnight(last.plusDays(1)));
+        }
+
+        private Filter effective(Instant from, Instant through) {
+            return field(LogCriteria.EFFECTIVE_FROM)
+                    .eq(from)
+                    .and(field(LogCriteria.EFFECTIVE_THROUGH).eq(through))
+                    .and(transactions);
+        }
+
+        private static Instant midnight(LocalDate day) {
+            return day.atStartOfDay(Pacific.ZONE).toInstant();
+        }
+
+        @Override
+        public List<String> bounds() {
+            return BOUNDS;
+        }
+
+        @Override
+        public Detection narrowedTo(Filter some) {
+            return new Log(some);
+        }
+    }
+
+    /** Two criteria such as {@code Updated_From_Date} and {@code Updated_To_Date}, whose spelling varies. */
+    record Range(Field from, Field to) implements Detection {
+        private static Optional<Field> bound(Structure criteria, String end) {
+            return criteria.fields().stream()
+                    .filter(field -> field.type() == Scalar.INSTANT || field.type() == Scalar.DATE)
+                    .filter(field -> field.name().matches("(Last_)?Updated?_" + end + "(_Date|_Moment|_DateTime)?"))
+                    .findFirst();
+        }
+
+        @Override
+        public Filter during(Window window) {
+            return at(from, window.from()).and(at(to, window.through()));
+        }
+
+        private static Filter at(Field bound, Instant moment) {
+            return field(bound.name()).eq(bound.type() == Scalar.DATE ? Pacific.date(moment) : moment);
+        }
+
+        @Override
+        public List<String> bounds() {
+            return List.of(from.name(), to.name());
+        }
+
+        @Override
+        public Detection narrowedTo(Filter transactions) {
+            return this;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.hcmconnect.workday.changes;
+
+import io.hcmconnect.spi.result.Change;
+import java.time.LocalDate;
+
+/** A hire, rehire or termination. A termination's day is the last one of employment. */
+record Milestone(Change.Event event, LocalDate day) {
+    static Milestone parse(String text) {
+        String[] words = text.split(" ", 2);
+        return new Milestone(Change.Event.valueOf(words[0]), LocalDate.parse(words[1]));
+    }
+
+    boolean isTermination() {
+        return event == Change.Event.TERMINATION;
+    }
+
+    /** Whether both begin an employment, or both end one. */
+    boolean isLike(Milestone other) {
+        return isTermination() == other.isTermination();
+    }
+
+    /** The first day on which a worker's record shows it. */
+    LocalDate showsOn() {
+        return isTermination() ? day.plusDays(1) : day;
+    }
+
+    @Override
+    public String toString() {
+        return event + " " + day;
+    }
+}

@@ -1,0 +1,78 @@
+package io.hcmconnect.workday.changes;
+
+import io.hcmconnect.engine.changes.Keys;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.wws.GetSource;
+import java.util.List;
+
+/**
+ * The reads that one feed makes of its operation.
+ *
+ * @param query the user's, less the feed's own options and conditions
+ */
+record Reads(QueryOperation queries, ObjectType type, Query query) {
+    static final String WID = "WID";
+    static final int LARGEST_PAGE = 999;
+
+    static boolean isWorkers(ObjectType type) {
+        return type.employeeId().isPresent();
+    }
+
+    /** The user's query with another filter. */
+    Query records(Filter filter, AsOf asOf) {
+        return pinned(query.withFilter(filter), asOf);
+    }
+
+    /** A query for the feed's own use. */
+    Query fields(List<String> paths, Filter filter, AsOf asOf) {
+        Query plain = Query.of(query.object()).withSelect(paths).withFilter(filter);
+        return pinned(plain.withPageSize(query.pageSize().orElse(LARGEST_PAGE)), asOf);
+    }
+
+    Query keysOnly(Filter filter, AsOf asOf) {
+        return fields(type.keys(), filter, asOf);
+    }
+
+    Results<String> keys(Filter filter, AsOf asOf) {
+        return Keys.of(read(keysOnly(filter, asOf)));
+    }
+
+    /** An ID that Workday does not know gives nothing. */
+    Results<ReadItem> read(Query own) {
+        return new Stage<ReadItem, ReadItem>(queries.read(own)) {
+            @Override
+            protected void accept(ReadItem item) {
+                if (!(item instanceof Rejected rejected && GetSource.isUnknownId(rejected))) {
+                    emit(item);
+                }
+            }
+        };
+    }
+
+    /** Whether one request can hold this filter. */
+    boolean accepts(Filter filter) {
+        return new Mistakes()
+                .attempt(() -> queries.shape(query.withFilter(filter)))
+                .isPresent();
+    }
+
+    private Query pinned(Query unpinned, AsOf asOf) {
+        Query pinned = unpinned;
+        if (type.options().contains(GetSource.AS_OF_ENTRY)) {
+            pinned =
+                    pinned.withOption(GetSource.AS_OF_ENTRY.name(), asOf.entry().toString());
+        }
+        if (type.options().contains(GetSource.AS_OF_DATE)) {
+            pinned = pinned.withOption(GetSource.AS_OF_DATE.name(), asOf.day().toString());
+        }
+        return pinned;
+    }
+}

@@ -1,0 +1,88 @@
+package io.hcmconnect.workday.changes;
+
+import static io.hcmconnect.spi.query.Filter.field;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Reads workers' employment as of any moment and day. Events are told from that and not from the log's entries, whose
+ * types differ from one tenant to the next.
+ *
+ * @param essential whether changes would be lost without it
+ */
+record Statuses(Reads reads, boolean essential) {
+    private static final String DATA = "Worker_Data/Employment_Data/Worker_Status_Data";
+    private static final int YEARS_AHEAD = 10;
+
+    /** A worker who does not exist then is left out. */
+    Map<String, Status> of(Collection<String> keys, AsOf asOf) {
+        Map<String, Status> statuses = new HashMap<>();
+        Query query = reads.fields(List.of(DATA), field(Reads.WID).in(keys), asOf);
+        try (Results<ReadItem> items = reads.read(query)) {
+            items.forEachRemaining(item -> {
+                if (item instanceof Document worker) {
+                    JsonNode data = JsonTrees.read(worker.json()).at("/" + DATA);
+                    statuses.put(worker.key().orElseThrow(), Status.of(data, asOf.day()));
+                    checkPermission(data);
+                } else if (item instanceof Rejected rejected && essential) {
+                    throw new ConnectorException(
+                            ConnectorException.Kind.INCOMPLETE,
+                            "A worker's status cannot be read, so a hire or termination could be missed. " + rejected);
+                }
+            });
+        }
+        return statuses;
+    }
+
+    private void checkPermission(JsonNode data) {
+        if (essential && data.isMissingNode()) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.PERMISSION,
+                    "Workday sent a worker without Worker_Status_Data, so hires and terminations cannot be told."
+                            + " This account needs the permission to read employment information.");
+        }
+    }
+
+    /** Each worker's milestones in order: all that are to come, and back to a day at least. */
+    Map<String, List<Milestone>> milestones(List<String> keys, AsOf now, LocalDate backTo) {
+        Map<String, List<Milestone>> milestones = new HashMap<>();
+        NavigableMap<LocalDate, List<String>> due =
+                new TreeMap<>(Map.of(now.day().plusYears(YEARS_AHEAD), keys));
+        while (!due.isEmpty()) {
+            Map.Entry<LocalDate, List<String>> latest = due.pollLastEntry();
+            of(latest.getValue(), now.on(latest.getKey())).forEach((key, status) -> {
+                milestones
+                        .computeIfAbsent(key, absent -> new ArrayList<>())
+                        .addAll(
+                                0,
+                                Stream.concat(status.hire().stream(), status.termination().stream())
+                                        .toList());
+                // A status shows one employment. The day before a rehire shows the one before.
+                status.hire()
+                        .filter(hire -> hire.event() == Change.Event.REHIRE)
+                        .map(rehire -> rehire.day().minusDays(1))
+                        .filter(eve -> !eve.isBefore(backTo) && eve.isBefore(latest.getKey()))
+                        .ifPresent(eve -> due.computeIfAbsent(eve, absent -> new ArrayList<>())
+                                .add(key));
+            });
+        }
+        return milestones;
+    }
+}

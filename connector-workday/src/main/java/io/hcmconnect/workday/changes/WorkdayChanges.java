@@ -1,0 +1,128 @@
+package io.hcmconnect.workday.changes;
+
+import io.hcmconnect.engine.changes.Watch;
+import io.hcmconnect.engine.changes.WatchFeed;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.changes.ChangeOperation;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wws.GetSource;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Opens the feeds of Get operations. */
+public final class WorkdayChanges implements ChangeOperation {
+    static final Setting LOOK_AHEAD = Setting.optional(
+                    "lookAheadDays",
+                    Setting.Kind.INTEGER,
+                    "Announces each hire and termination once, when it is this many days away or fewer.")
+            .between(0, 366);
+
+    private final Session session;
+    private final Browser browser;
+    private final QueryOperation queries;
+
+    public WorkdayChanges(Session session, Browser browser, QueryOperation queries) {
+        this.session = session;
+        this.browser = browser;
+        this.queries = queries;
+    }
+
+    /** The same type, which also offers changes if it has a feed. */
+    public static ObjectType offered(ObjectType type) {
+        if (Detection.of(type).isEmpty()) {
+            return type;
+        }
+        Set<ObjectType.Use> uses = EnumSet.of(ObjectType.Use.CHANGES);
+        uses.addAll(type.uses());
+        return type.toBuilder().uses(uses).build();
+    }
+
+    @Override
+    public List<Setting> options(String object) {
+        return options(browser.describe(object));
+    }
+
+    private static List<Setting> options(ObjectType type) {
+        return Reads.isWorkers(type) ? List.of(WatchFeed.OVERLAP, LOOK_AHEAD) : List.of(WatchFeed.OVERLAP);
+    }
+
+    @Override
+    public Feed open(FeedRequest request) {
+        Query given = request.query();
+        ObjectType type = browser.describe(given.object());
+        Detection detection = Detection.of(type).orElseThrow(() -> noFeed(type));
+        Mistakes mistakes = new Mistakes();
+        WatchFeed.check(request, type, mistakes);
+        check(request, type, detection, mistakes);
+
+        List<Setting> declared = new ArrayList<>(options(type));
+        declared.addAll(type.options());
+        Settings options = Settings.options(declared, given.options(), mistakes);
+        Map<String, String> queryOptions = new HashMap<>(given.options());
+        queryOptions
+                .keySet()
+                .retainAll(type.options().stream().map(Setting::name).toList());
+        Query whole = given.withOptions(queryOptions);
+        Optional<Structure> shape = mistakes.attempt(() -> queries.shape(whole));
+        mistakes.throwIfAny();
+
+        Map<Boolean, List<Filter>> conjuncts =
+                given.filter().conjuncts().stream().collect(Collectors.partitioningBy(Detection::choosesTransactions));
+        Reads reads =
+                new Reads(queries, type, whole.withFilter(Filter.allOf(conjuncts.getOrDefault(false, List.of()))));
+        Watch watch = new WorkdayWatch(
+                session,
+                reads,
+                detection.narrowedTo(Filter.allOf(conjuncts.getOrDefault(true, List.of()))),
+                options,
+                request.events());
+        return new WatchFeed(watch, type, shape.orElseThrow(), request.events(), session.clock());
+    }
+
+    private static void check(FeedRequest request, ObjectType type, Detection detection, Mistakes mistakes) {
+        Query query = request.query();
+        query.filter()
+                .comparisons()
+                .map(Filter.Comparison::field)
+                .filter(detection.bounds()::contains)
+                .forEach(name -> mistakes.add("A feed sets '%s' itself. Take it out of the filter.".formatted(name)));
+        Stream.of(GetSource.AS_OF_DATE.name(), GetSource.AS_OF_ENTRY.name())
+                .filter(query.options()::containsKey)
+                .forEach(name -> mistakes.add("A feed reads as of each run, so it takes no '%s'.".formatted(name)));
+        if (!query.joins().isEmpty()) {
+            mistakes.add("A Workday feed takes no join: it would miss changes to the joined records.");
+        }
+        if (!Reads.isWorkers(type)
+                && !request.events().isEmpty()
+                && !request.events().contains(Change.Event.CHANGE)) {
+            mistakes.add(
+                    "Only workers have hires and terminations. Every event of %s is a change.".formatted(type.name()));
+        }
+    }
+
+    private static ConnectorException noFeed(ObjectType type) {
+        return ConnectorException.invalid(type.name()
+                + (type.keys().isEmpty()
+                        ? " has no key, so it has no change feed."
+                        : " has no transaction log and no updated range, so it has no change feed."));
+    }
+}

@@ -1,0 +1,91 @@
+package io.hcmconnect.workday.changes;
+
+import static io.hcmconnect.spi.query.Filter.field;
+
+import io.hcmconnect.engine.changes.Upserts;
+import io.hcmconnect.engine.changes.View;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.spill.KeySet;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.wws.GetSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a feed's query as of one moment. Most operations take references or criteria, not both, and a filter
+ * can have references of its own. Then the keys that match it are read once, and only those are looked up.
+ */
+final class WorkdayView implements View {
+    private final Reads reads;
+    private final AsOf asOf;
+    private final Upserts upserts;
+    private final Filter filter;
+    private @Nullable KeySet matching;
+
+    WorkdayView(Reads reads, AsOf asOf) {
+        this.reads = reads;
+        this.asOf = asOf;
+        upserts = new Upserts(reads.queries(), reads.type());
+        filter = reads.query().filter();
+    }
+
+    /** An ID in the filter that nobody has is no record to try again: the log shows it if somebody gets it. */
+    @Override
+    public Results<FeedItem> all() {
+        return withUnknownIds(upserts.all(reads.records(filter, asOf)), id -> Optional.of(Notice.of(id.reason())));
+    }
+
+    @Override
+    public Results<FeedItem> withKeys(List<String> keys) {
+        Filter both = filter.and(field(Reads.WID).in(keys));
+        if (Reads.isWorkers(reads.type()) && reads.accepts(both)) {
+            return withUnknownIds(upserts.some(reads.records(both, asOf)), id -> Optional.empty());
+        }
+        // These exist, so one that the lookup does not know stays rejected rather than be deleted.
+        List<String> known = keys.stream().filter(matching()::contains).toList();
+        return upserts.some(reads.records(field(Reads.WID).in(known), asOf));
+    }
+
+    @Override
+    public Results<FeedItem> ofEmployees(List<String> employeeIds) {
+        String idType = reads.type().employeeId().orElseThrow().filterField();
+        return withKeys(reads.keys(field(idType).in(employeeIds), asOf).toList());
+    }
+
+    private KeySet matching() {
+        if (matching == null) {
+            matching = new KeySet();
+            try (Results<String> keys = reads.keys(filter, asOf)) {
+                keys.forEachRemaining(matching::add);
+            }
+        }
+        return matching;
+    }
+
+    private static Results<FeedItem> withUnknownIds(
+            Results<FeedItem> items, Function<Rejected, Optional<FeedItem>> instead) {
+        return new Stage<FeedItem, FeedItem>(items) {
+            @Override
+            protected void accept(FeedItem item) {
+                if (item instanceof Rejected rejected && GetSource.isUnknownId(rejected)) {
+                    instead.apply(rejected).ifPresent(this::emit);
+                } else {
+                    emit(item);
+                }
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        if (matching != null) {
+            matching.close();
+        }
+    }
+}

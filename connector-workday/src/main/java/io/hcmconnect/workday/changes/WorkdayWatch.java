@@ -1,0 +1,123 @@
+package io.hcmconnect.workday.changes;
+
+import static io.hcmconnect.spi.query.Filter.field;
+
+import io.hcmconnect.engine.changes.View;
+import io.hcmconnect.engine.changes.Watch;
+import io.hcmconnect.engine.changes.WatchFeed;
+import io.hcmconnect.engine.changes.Window;
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.changes.KeyedState;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wws.ServerClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** One query of a Get operation. All reads of a run see the tenant as of the moment that the run began. */
+final class WorkdayWatch implements Watch {
+    private static final String INCLUDE_INACTIVE = "Include_Inactive";
+
+    private final Session session;
+    private final Reads reads;
+    private final Detection detection;
+    private final Duration overlap;
+    private final Optional<Statuses> statuses;
+    private final Optional<Announcer> announcer;
+
+    WorkdayWatch(Session session, Reads reads, Detection detection, Settings options, Set<Change.Event> events) {
+        this.session = session;
+        this.reads = reads;
+        this.detection = detection;
+        overlap = options.duration(WatchFeed.OVERLAP);
+        Optional<Integer> days = options.optional(WorkdayChanges.LOOK_AHEAD, Settings::integer);
+        statuses = Reads.isWorkers(reads.type())
+                ? Optional.of(new Statuses(reads, days.isPresent() || !events.isEmpty()))
+                : Optional.empty();
+        announcer = detection instanceof Detection.Log log
+                ? days.map(ahead -> new Announcer(reads, statuses.orElseThrow(), log, ahead, events))
+                : Optional.empty();
+    }
+
+    @Override
+    public String name() {
+        return "workday:" + reads.type().name();
+    }
+
+    @Override
+    public Instant now() {
+        return ServerClock.read(session);
+    }
+
+    @Override
+    public Duration overlap() {
+        return overlap;
+    }
+
+    @Override
+    public int batchSize() {
+        return Reads.LARGEST_PAGE;
+    }
+
+    @Override
+    public Results<String> changed(Window window) {
+        return reads.keys(changedDuring(window), AsOf.moment(window.through()));
+    }
+
+    private Filter changedDuring(Window window) {
+        Filter changed = detection.during(window);
+        // Becoming inactive is a change too.
+        Filter inactiveToo = reads.type().criteria().field(INCLUDE_INACTIVE).isPresent()
+                ? changed.and(field(INCLUDE_INACTIVE).eq(true))
+                : changed;
+        // Some operations demand criteria, such as a company, that only the user's filter has.
+        return reads.accepts(inactiveToo)
+                ? inactiveToo
+                : changed.and(reads.query().filter());
+    }
+
+    @Override
+    public View at(Instant now) {
+        return new WorkdayView(reads, AsOf.moment(now));
+    }
+
+    @Override
+    public UnaryOperator<Change> events(List<String> keys, Window window) {
+        return statuses.<UnaryOperator<Change>>map(known -> new WorkerEvents(known, keys, window))
+                .orElse(UnaryOperator.identity());
+    }
+
+    @Override
+    public boolean announces() {
+        return announcer.isPresent();
+    }
+
+    @Override
+    public Results<FeedItem> announcements(Checkpoint reached, KeyedState state) {
+        return announcer.map(ahead -> ahead.run(reached, state)).orElseGet(() -> Pulled.of(List.of()));
+    }
+
+    @Override
+    public Plan plan(Optional<Window> window) {
+        Query first = window.map(known -> reads.keysOnly(changedDuring(known), AsOf.moment(known.through())))
+                .orElse(reads.query());
+        List<String> notes = new ArrayList<>();
+        if (window.isPresent() && statuses.isPresent()) {
+            notes.add("Each changed worker's status before and after the window gives the event.");
+        }
+        announcer.ifPresent(ahead -> notes.add(ahead.toString()));
+        return reads.queries().plan(first).and(new Plan(List.of(), notes));
+    }
+}
