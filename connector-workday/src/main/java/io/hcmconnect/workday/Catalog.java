@@ -6,6 +6,7 @@ import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.workday.changes.WorkdayChanges;
 import io.hcmconnect.workday.report.ReportSource;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wql.DataSources;
@@ -45,7 +46,9 @@ final class Catalog implements Browser {
 
     @Override
     public ObjectType describe(String object) {
-        return isOperation(object) ? services.describe(object) : source(object).type();
+        return isOperation(object)
+                ? WorkdayChanges.offered(services.describe(object))
+                : source(object).type();
     }
 
     Source source(String object) {

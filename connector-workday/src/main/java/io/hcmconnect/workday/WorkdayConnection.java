@@ -4,10 +4,12 @@ import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.changes.ChangeOperation;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.workday.changes.WorkdayChanges;
 import io.hcmconnect.workday.schema.SchemaCache;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.Execution;
@@ -40,6 +42,11 @@ final class WorkdayConnection implements Connection {
     @Override
     public QueryOperation queries() {
         return pipeline;
+    }
+
+    @Override
+    public Optional<ChangeOperation> changes() {
+        return Optional.of(new WorkdayChanges(session, catalog, pipeline));
     }
 
     @Override

@@ -22,6 +22,7 @@ public final class WorkdayConnector implements Connector {
                 WorkdaySettings.ALL,
                 Set.of(
                         Descriptor.Capability.QUERIES,
+                        Descriptor.Capability.CHANGES,
                         Descriptor.Capability.EXECUTIONS,
                         Descriptor.Capability.PICK_LISTS,
                         Descriptor.Capability.CHECK),
