@@ -40,7 +40,8 @@ record CsvHeader(int line, char separator, List<String> titles) {
             }
             // A quoted title may run over several lines.
             String rest = String.join("\n", lines.subList(i, Math.min(lines.size(), i + MOST_LINES_ABOVE)));
-            for (char separator : separators.toCharArray()) {
+            for (int choice = 0; choice < separators.length(); choice++) {
+                char separator = separators.charAt(choice);
                 CsvHeader candidate = new CsvHeader(i + 1, separator, firstRow(rest, separator));
                 seen.add(candidate);
                 long score = candidate.score(expected);

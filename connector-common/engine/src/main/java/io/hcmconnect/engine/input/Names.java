@@ -3,7 +3,7 @@ package io.hcmconnect.engine.input;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,8 +20,8 @@ final class Names {
 
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
-    private final Map<Structure, Map<String, List<Field>>> byName = new IdentityHashMap<>();
-    private final Map<Structure, Map<String, List<Field>>> byLabel = new IdentityHashMap<>();
+    private final Map<Structure, Map<String, List<Field>>> byName = new HashMap<>();
+    private final Map<Structure, Map<String, List<Field>>> byLabel = new HashMap<>();
 
     /** By name, or else by label; nothing if several fields fit equally. */
     Optional<Field> field(Structure structure, String name) {

@@ -1,0 +1,32 @@
+package io.hcmconnect.engine.write;
+
+import io.hcmconnect.spi.write.Outcome;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Whole groups to send, and what is known so far of each row. For one thread at a time. */
+public final class Batch {
+    private final List<Group> groups;
+    private final Map<Long, Outcome> settled = new HashMap<>();
+
+    Batch(List<Group> groups) {
+        this.groups = List.copyOf(groups);
+    }
+
+    public List<Group> groups() {
+        return groups;
+    }
+
+    /** Replaces whatever was said of the row before. Say {@code UNKNOWN} before it is sent. */
+    public void settle(Row row, Outcome.Status status, String message) {
+        settled.put(row.index(), row.outcome(status, message));
+    }
+
+    /** One for each row. */
+    List<Outcome> outcomes(String whyUnsent) {
+        return Group.rowsOf(groups).stream()
+                .map(row -> settled.getOrDefault(row.index(), row.outcome(Outcome.Status.NOT_APPLIED, whyUnsent)))
+                .toList();
+    }
+}

@@ -1,0 +1,39 @@
+package io.hcmconnect.engine.write;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.result.Document;
+import java.util.Optional;
+
+/**
+ * A row with the verdict of its check, in a form that can wait on disk.
+ *
+ * @param fault empty if there is none
+ */
+record CheckedRow(Row row, Optional<String> group, String fault) {
+    static CheckedRow faulty(long index, Json given, String fault) {
+        return new CheckedRow(new Row(index, given, JsonTrees.object()), Optional.empty(), fault);
+    }
+
+    /** Its key is the group's. */
+    Document toDocument() {
+        ObjectNode stored = JsonTrees.object()
+                .put("index", row.index())
+                .put("given", row.given().toString());
+        stored.put("fault", fault).put("group", group.orElse(null)).set("values", row.values());
+        return new Document(group, JsonTrees.write(stored));
+    }
+
+    static CheckedRow of(Document document) {
+        JsonNode stored = JsonTrees.read(document.json());
+        Row row = new Row(
+                stored.path("index").asLong(), Json.of(stored.path("given").asText()), (ObjectNode)
+                        stored.path("values"));
+        return new CheckedRow(
+                row,
+                Optional.ofNullable(stored.path("group").textValue()),
+                stored.path("fault").asText());
+    }
+}

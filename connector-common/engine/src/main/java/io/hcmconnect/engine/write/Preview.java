@@ -1,0 +1,66 @@
+package io.hcmconnect.engine.write;
+
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.write.Outcome;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Gathers the plan of a write. Past a limit it only counts, so its size does not grow with the input. */
+final class Preview {
+    private static final int MOST_ROWS_SHOWN = 10_000;
+    private static final int MOST_NOTES = 10_000;
+
+    private final Target target;
+    private final List<Plan.Request> requests = new ArrayList<>();
+    private final List<Refusal> refusals = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private long sent;
+    private long refused;
+    private long requestCount;
+    private long notesLeftOut;
+
+    Preview(Target target) {
+        this.target = target;
+    }
+
+    void refuse(Outcome outcome) {
+        if (refused++ < MOST_NOTES) {
+            refusals.add(new Refusal(outcome.index(), outcome.message()));
+        }
+    }
+
+    void add(Batch batch) {
+        Plan plan = target.plan(batch);
+        if (sent < MOST_ROWS_SHOWN) {
+            requests.addAll(plan.requests());
+        }
+        sent += Group.rowsOf(batch.groups()).size();
+        requestCount += plan.requests().size();
+        for (String note : plan.notes()) {
+            if (notes.size() < MOST_NOTES) {
+                notes.add(note);
+            } else if (!notes.contains(note)) {
+                notesLeftOut++;
+            }
+        }
+    }
+
+    Plan plan() {
+        List<String> all = new ArrayList<>(notes);
+        refusals.stream()
+                .sorted(Comparator.comparingLong(Refusal::index))
+                .map(Refusal::note)
+                .forEach(all::add);
+        long leftOut = notesLeftOut + refused - refusals.size();
+        if (leftOut > 0 || requestCount > requests.size()) {
+            all.add("Not shown: %d more requests and %d more notes."
+                    .formatted(requestCount - requests.size(), leftOut));
+        }
+        all.add("%d of %d rows would be sent, in %d request%s."
+                .formatted(sent, sent + refused, requestCount, requestCount == 1 ? "" : "s"));
+        return new Plan(requests, all);
+    }
+}

@@ -1,0 +1,45 @@
+package io.hcmconnect.engine.write;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Plan;
+import java.util.List;
+
+/** What a connector gives the engine for one write request. */
+public interface Target {
+    /**
+     * How rows are cut into batches.
+     *
+     * @param batchRows the most in a batch, unless one group has more
+     * @param groupRows the most in a group; a larger one is rejected
+     * @param parallel how many batches may be under way at once
+     */
+    record Limits(int batchRows, int groupRows, int parallel) {}
+
+    ObjectType type();
+
+    Limits limits();
+
+    /** The fields that every row must give. */
+    List<String> required();
+
+    /** Whether a row may give this field of the record. */
+    boolean accepts(Field field);
+
+    /** Whether a group's rows replace all that it has, so that a row left out of its group is a record erased. */
+    boolean replacesGroups();
+
+    /** What else is wrong with a row that fits the metadata. */
+    List<String> faults(ObjectNode values);
+
+    Plan plan(Batch batch);
+
+    /**
+     * Sends a batch and settles its rows, on a thread of the engine's. A row that it does not settle was not applied.
+     *
+     * @throws ConnectorException if no further batch should be sent
+     */
+    void send(Batch batch);
+}

@@ -1,0 +1,75 @@
+package io.hcmconnect.engine.write;
+
+import io.hcmconnect.engine.picklist.PickListCache;
+import io.hcmconnect.engine.picklist.Translation;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.spi.write.Outcome;
+import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WriteRequest;
+import java.util.Iterator;
+import java.util.List;
+
+/** A connection's writes. Every row is read and checked before the first is sent. */
+public final class WritePipeline implements WriteOperation {
+    /** What a connector can write. */
+    public interface Targets {
+        List<Setting> options(String object);
+
+        /** @throws ConnectorException of kind {@code INVALID} if the object does not take this action or options */
+        Target target(WriteRequest request, Settings options);
+    }
+
+    private final Targets targets;
+    private final PickListCache pickLists;
+    private final GroupLocks locks = new GroupLocks();
+
+    public WritePipeline(Targets targets, PickListCache pickLists) {
+        this.targets = targets;
+        this.pickLists = pickLists;
+    }
+
+    @Override
+    public List<Setting> options(String object) {
+        return targets.options(object);
+    }
+
+    @Override
+    public Plan plan(WriteRequest request, Iterator<Json> rows) {
+        Target target = target(request);
+        try (GroupedRows grouped = new GroupedRows()) {
+            grouped.load(rows, check(request, target));
+            if (grouped.failure().isPresent()) {
+                throw grouped.failure().get();
+            }
+            Preview preview = new Preview(target);
+            for (Batcher batcher = new Batcher(grouped, target); !batcher.ended(); ) {
+                batcher.step(preview::refuse, preview::add);
+            }
+            return preview.plan();
+        }
+    }
+
+    @Override
+    public Results<Outcome> write(WriteRequest request, Iterator<Json> rows) {
+        Target target = target(request);
+        return new WriteRun(target, locks, rows, check(request, target));
+    }
+
+    private Target target(WriteRequest request) {
+        Mistakes mistakes = new Mistakes();
+        Settings options = Settings.options(options(request.object()), request.options(), mistakes);
+        mistakes.throwIfAny();
+        return targets.target(request, options);
+    }
+
+    private RowCheck check(WriteRequest request, Target target) {
+        return new RowCheck(
+                target, request.action(), request.pickLists().map(form -> Translation.writing(pickLists, form)));
+    }
+}

@@ -1,0 +1,126 @@
+package io.hcmconnect.engine.write;
+
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.engine.paging.Workers;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.write.Outcome;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One write, from its first pull. After a failure it sends no more, accounts for every row, and then throws. */
+final class WriteRun extends Pulled<Outcome> {
+    /** A batch on its thread, where an interrupt also ends the wait for a reply. */
+    private final class Flight {
+        private final Batch batch;
+        private final Thread thread;
+
+        Flight(Batch batch) {
+            this.batch = batch;
+            this.thread = Workers.start(this::send);
+        }
+
+        private void send() {
+            try {
+                locks.holding(batch.groups(), () -> target.send(batch));
+            } catch (RuntimeException e) {
+                failure.compareAndSet(null, e);
+            }
+        }
+    }
+
+    private final Target target;
+    private final GroupLocks locks;
+    private final Consumer<GroupedRows> loader;
+    private final GroupedRows rows = new GroupedRows();
+    private final Batcher batcher;
+    private final Deque<Outcome> ready = new ArrayDeque<>();
+    private final Deque<Flight> flights = new ArrayDeque<>();
+    private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+    private boolean loaded;
+    private boolean interrupted;
+
+    WriteRun(Target target, GroupLocks locks, Iterator<Json> input, RowCheck check) {
+        this.target = target;
+        this.locks = locks;
+        this.loader = grouped -> grouped.load(input, check);
+        this.batcher = new Batcher(rows, target);
+    }
+
+    @Override
+    public OptionalLong expected() {
+        return loaded ? OptionalLong.of(rows.size()) : OptionalLong.empty();
+    }
+
+    @Override
+    protected @Nullable Outcome pull() {
+        if (!loaded) {
+            loader.accept(rows);
+            rows.failure().ifPresent(failure::set);
+            loaded = true;
+        }
+        while (ready.isEmpty() && !(batcher.ended() && flights.isEmpty())) {
+            if (Thread.interrupted()) {
+                interrupt();
+            }
+            if (batcher.ended() || flights.size() >= target.limits().parallel()) {
+                Flight oldest = flights.remove();
+                await(oldest);
+                ready.addAll(oldest.batch.outcomes(whyUnsent()));
+            } else {
+                batcher.step(ready::add, this::start);
+            }
+        }
+        RuntimeException failed = failure.get();
+        if (ready.isEmpty() && failed != null) {
+            throw failed;
+        }
+        return ready.poll();
+    }
+
+    private void start(Batch batch) {
+        if (failure.get() == null) {
+            flights.add(new Flight(batch));
+        } else {
+            ready.addAll(batch.outcomes(whyUnsent()));
+        }
+    }
+
+    private String whyUnsent() {
+        RuntimeException failed = failure.get();
+        return failed == null ? "Not sent." : "Not sent, because the write stopped: " + failed.getMessage();
+    }
+
+    private void await(Flight flight) {
+        while (flight.thread.isAlive()) {
+            try {
+                flight.thread.join();
+            } catch (InterruptedException e) {
+                interrupt();
+                flight.thread.interrupt();
+            }
+        }
+    }
+
+    /** The thread's flag is set again only at the end: it would close the files in which the other rows wait. */
+    private void interrupt() {
+        interrupted = true;
+        failure.compareAndSet(null, new ConnectorException(ConnectorException.Kind.INTERRUPTED, "Interrupted."));
+        flights.forEach(flight -> flight.thread.interrupt());
+    }
+
+    @Override
+    protected void release() {
+        flights.forEach(flight -> flight.thread.interrupt());
+        flights.forEach(this::await);
+        rows.close();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
