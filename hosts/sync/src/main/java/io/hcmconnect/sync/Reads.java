@@ -204,7 +204,9 @@ final class Reads {
     }
 
     void take(FeedItem item, Origin origin, OptionalLong expected) {
-        if (item instanceof Notice notice) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw ConnectorException.interrupted(new InterruptedException());
+        } else if (item instanceof Notice notice) {
             sync.listener.notice(notice);
         } else if (!delivery.isFull()) {
             if (item instanceof Change change) {

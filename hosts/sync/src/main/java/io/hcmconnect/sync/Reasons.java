@@ -23,7 +23,7 @@ final class Reasons {
     private static final String MASK = "***";
     private static final int MOST_CHARACTERS = 600;
     private static final Pattern QUOTED = Pattern.compile(
-            "(?<![\\p{L}\\d])'(.*?)'(?![\\p{L}\\d])|\"(.*?)\"|\u201C(.*?)\u201D|\u2018(.*?)\u2019", Pattern.DOTALL);
+            "(?<![\\p{L}\\d*])'(.*?)'(?![\\p{L}\\d])|\"(.*?)\"|\u201C(.*?)\u201D|\u2018(.*?)\u2019", Pattern.DOTALL);
     private static final Pattern EMAIL = Pattern.compile("[^\\s@'\"(<\\[]++@[^\\s@'\")>\\],;]++");
     /** Dates, amounts, and phone or account numbers; but not a status code. */
     private static final Pattern NUMBER = Pattern.compile("\\d(?:[ ./,:-]?\\d){3,}+");

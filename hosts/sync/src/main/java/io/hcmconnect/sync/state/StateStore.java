@@ -57,8 +57,8 @@ public final class StateStore implements AutoCloseable {
         }
     }
 
-    /** Returns whether the file is new. */
-    static boolean createPrivately(Path file) throws IOException {
+    /** Leaves an existing file alone. */
+    static void createPrivately(Path file) throws IOException {
         try {
             if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.createFile(
@@ -66,9 +66,8 @@ public final class StateStore implements AutoCloseable {
             } else {
                 Files.createFile(file);
             }
-            return true;
         } catch (FileAlreadyExistsException e) {
-            return false;
+            System.getLogger(StateStore.class.getName()).log(System.Logger.Level.TRACE, "{0} exists", file);
         }
     }
 

@@ -1,0 +1,142 @@
+package io.hcmconnect.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcmconnect.sync.state.KeyState;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.RunInProgressException;
+import io.hcmconnect.sync.state.StateStore;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StateFileTest extends OnAFeed {
+    @Test
+    void isPrivate() throws IOException {
+        baseline("1");
+
+        try (Stream<Path> files = Files.list(folder)) {
+            assertThat(files)
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                            .isEqualTo("rw-------"));
+        }
+    }
+
+    @Test
+    void refusesAForeignOrNewerFileAndLeavesItAlone() throws Exception {
+        Path text = Files.writeString(folder.resolve("notes.txt"), "These are somebody's notes.");
+        execute("other.db", "create table things (name)");
+        execute("state.db", "pragma user_version = 2");
+
+        assertThatThrownBy(() -> StateStore.open(text)).hasMessageContaining("is not a state file");
+        assertThatThrownBy(() -> StateStore.open(folder.resolve("other.db")))
+                .hasMessageContaining("is not a state file");
+        assertThatThrownBy(() -> StateStore.open(folder.resolve("state.db"))).hasMessageContaining("has version 2");
+        assertThatThrownBy(() -> StateStore.open(folder.resolve("no/state.db")))
+                .hasMessageContaining("no such file or folder");
+        assertThat(text).hasContent("These are somebody's notes.");
+    }
+
+    private void execute(String file, String sql) throws SQLException {
+        try (var connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(file));
+                var statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    @Test
+    void takesAnyFileName() {
+        try (StateStore odd = StateStore.open(folder.resolve("a b?mode=ro#%41.db"))) {
+            Sync.of(odd, NAME, feed, QUERY).run(replica.stream(), TRIGGER);
+
+            assertThat(odd.names()).containsExactly(NAME);
+            assertThat(folder.resolve("a b?mode=ro#%41.db")).isNotEmptyFile();
+        }
+    }
+
+    @Test
+    void duringARunOthersCanReadAndRunOtherNamesButNotThisOne() {
+        feed.set("1", "A");
+        Runnable meanwhile = () -> {
+            try (StateStore second = StateStore.open(folder.resolve("state.db"))) {
+                assertThat(second.runs(NAME, Long.MAX_VALUE, 5))
+                        .extracting(Receipt::status)
+                        .containsExactly(Receipt.Status.RUNNING);
+                assertThat(second.why(NAME, "E1"))
+                        .extracting(KeyState::status)
+                        .containsExactly(KeyState.Status.IN_DOUBT);
+                assertThatThrownBy(() -> Sync.of(second, NAME, feed, QUERY).run(replica.stream(), TRIGGER))
+                        .isInstanceOf(RunInProgressException.class);
+                Sync.of(second, "other", feed, QUERY).run(replica.stream(), TRIGGER);
+            }
+        };
+
+        sync().run(Target.each(parcel -> CompletableFuture.runAsync(meanwhile).join()), TRIGGER);
+
+        assertThat(store.names()).containsExactly("other", NAME);
+    }
+
+    @Test
+    void pagesReceiptsAndParkedKeys() {
+        feed.unreadable.addAll(List.of("1", "2", "3"));
+        baseline("1", "2", "3");
+        run();
+        run();
+
+        assertThat(store.runs(NAME, 3, 1)).extracting(Receipt::run).containsExactly(2L);
+        List<KeyState> first = store.parked(NAME, Optional.empty(), 2);
+        assertThat(store.parked(NAME, Optional.of(first.get(1)), 2))
+                .extracting(KeyState::key)
+                .containsExactly("3");
+    }
+
+    @Test
+    void aKilledProcessLeavesNoLockAndLosesNothing() throws Exception {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dorg.sqlite.tmpdir=" + folder,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Stalls.class.getName(),
+                        folder.resolve("state.db").toString())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try (BufferedReader out = process.inputReader()) {
+            assertThat(out.readLine()).isEqualTo("delivered");
+            assertThatThrownBy(this::run).isInstanceOf(RunInProgressException.class);
+            assertThat(store.run(1).orElseThrow().status()).isEqualTo(Receipt.Status.RUNNING);
+        } finally {
+            process.toHandle().destroyForcibly();
+            process.waitFor();
+        }
+
+        assertThat(store.run(1).orElseThrow().status()).isEqualTo(Receipt.Status.DIED);
+        assertThat(run()).containsExactly("delete 1");
+    }
+
+    /** Delivers one record, and waits to be killed. */
+    static final class Stalls {
+        public static void main(String[] arguments) {
+            MemoryFeed feed = new MemoryFeed();
+            feed.set("1", "A");
+            Target target = Target.each(parcel -> {
+                System.out.println("delivered");
+                new CompletableFuture<Void>().orTimeout(2, TimeUnit.MINUTES).join();
+            });
+            Sync.of(StateStore.open(Path.of(arguments[0])), NAME, feed, QUERY).run(target, TRIGGER);
+        }
+    }
+}
