@@ -23,6 +23,10 @@
       <artifactId>hcm-tenants</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-sync</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -52,6 +56,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

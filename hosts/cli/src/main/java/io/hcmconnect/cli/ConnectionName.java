@@ -13,6 +13,11 @@ public final class ConnectionName {
             description = "A connection file, demo:workday or demo:successfactors.")
     private String name = "";
 
+    /** As the user gave it. */
+    public String name() {
+        return name;
+    }
+
     public Connection open(Session session) {
         return session.connect(name);
     }

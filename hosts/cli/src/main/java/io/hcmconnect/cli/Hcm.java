@@ -4,6 +4,7 @@ import io.hcmconnect.cli.browse.CheckCommand;
 import io.hcmconnect.cli.browse.DescribeCommand;
 import io.hcmconnect.cli.browse.ObjectsCommand;
 import io.hcmconnect.cli.browse.PickListCommand;
+import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.demo.SimulateCommand;
 import io.hcmconnect.cli.records.ExecuteCommand;
 import io.hcmconnect.cli.records.QueryCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             ObjectsCommand.class,
             DescribeCommand.class,
             QueryCommand.class,
+            ChangesCommand.class,
             PickListCommand.class,
             ExecuteCommand.class,
             SimulateCommand.class

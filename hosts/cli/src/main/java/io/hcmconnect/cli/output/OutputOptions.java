@@ -69,21 +69,39 @@ public final class OutputOptions {
         return format == null && rows == null && isScreen(terminal);
     }
 
+    public Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** Whether each record goes to standard output as it is, on a line of its own. */
+    public boolean isPlainLines(Terminal terminal) {
+        return file == null && rows == null && format(terminal) == Format.JSONL;
+    }
+
     boolean isScreen(Terminal terminal) {
         return file == null && terminal.outIsScreen();
     }
 
     /** Checks the options, and makes the file's draft. */
     public Output open(Terminal terminal, Structure shape, List<String> select) {
+        return open(terminal, file(), shape, select, "");
+    }
+
+    /**
+     * The same under a name of the caller's, for records that are wrapped in something.
+     *
+     * @param wrapper the path to the record, ending in a slash
+     */
+    public Output open(Terminal terminal, Optional<Path> path, Structure shape, List<String> select, String wrapper) {
         Layout layout = Layout.of(format(terminal))
                 .withRepeats(repeats)
                 .withDelimiter(delimiter())
                 .withFormulaGuard(!unguarded)
                 .withWidth(isScreen(terminal) ? terminal.width() : Integer.MAX_VALUE);
         if (rows != null) {
-            layout = layout.withRows(FieldPath.parse(rows));
+            layout = layout.withRows(FieldPath.parse(wrapper + rows));
         }
-        return Output.open(terminal, Optional.ofNullable(file), layout, shape, select);
+        return Output.open(terminal, path, layout, shape, select);
     }
 
     /** Prints a finished list of flat records. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A status line on the screen, redrawn a few times a second even while the service is silent. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
     private static final long REDRAW_MILLIS = 200;
     private static final int BAR_CELLS = 24;
 
@@ -18,13 +18,13 @@ final class Progress implements AutoCloseable {
     private volatile long done;
     private volatile long expected;
 
-    Progress(Terminal terminal, boolean shown) {
+    public Progress(Terminal terminal, boolean shown) {
         this.terminal = terminal;
         this.painter = shown ? Optional.of(new Thread(this::paint, "hcm-progress")) : Optional.empty();
         painter.ifPresent(Thread::start);
     }
 
-    void update(long records, OptionalLong total) {
+    public void update(long records, OptionalLong total) {
         done = records;
         expected = total.orElse(0);
     }

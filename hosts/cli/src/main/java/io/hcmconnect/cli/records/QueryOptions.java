@@ -4,6 +4,7 @@ import io.hcmconnect.cli.Session;
 import io.hcmconnect.cli.Terminal;
 import io.hcmconnect.engine.filter.ClauseText;
 import io.hcmconnect.engine.filter.WhereText;
+import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.path.Selection;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
@@ -11,7 +12,6 @@ import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +81,8 @@ public final class QueryOptions {
             description = "Nest another object's records: 'CHILD on childField=parentField [as NAME]'.")
     private List<String> joins = new ArrayList<>();
 
+    private final Map<String, Object> values = new TreeMap<>();
+
     enum PickLists {
         RAW,
         LABEL,
@@ -107,12 +110,16 @@ public final class QueryOptions {
         return query;
     }
 
+    /** After {@link #query}: the filter with its parameters' values, and with {@code today} not yet a date. */
+    public String filterAsWritten() {
+        return where == null ? "" : where.strip() + " " + JsonTrees.mapper().valueToTree(values);
+    }
+
     private static <T> Stream<T> each(List<String> texts, Function<String, List<T>> parser, Mistakes mistakes) {
         return texts.stream().flatMap(text -> mistakes.attempt(() -> parser.apply(text)).orElse(List.of()).stream());
     }
 
     private Filter filter(Session session) {
-        Map<String, Object> values = new HashMap<>();
         Assignments.parse("--param", parameters).forEach((name, value) -> {
             // Without this, a forgotten --where would read the whole tenant.
             if (where == null

@@ -1,0 +1,158 @@
+package io.hcmconnect.cli.changes;
+
+import io.hcmconnect.cli.ConnectionName;
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.cli.output.OutputOptions;
+import io.hcmconnect.cli.records.QueryOptions;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.sync.Fingerprint;
+import io.hcmconnect.sync.QueryChangedException;
+import io.hcmconnect.sync.Reconciling;
+import io.hcmconnect.sync.Sync;
+import io.hcmconnect.sync.Target;
+import io.hcmconnect.sync.TooManyDeletesException;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hcm changes}. */
+@Command(
+        name = "changes",
+        description = "Print what has changed since the last run. The first run reads everything.",
+        footer = {
+            "Examples:",
+            "  hcm changes demo:workday Get_Workers --state staff.db --select employeeId,jobTitle",
+            "  hcm changes sf.yaml CompoundEmployee --state pay.db --period 2026-10-01..2026-10-31",
+            "  hcm changes wd.yaml Get_Workers --state joiners.db --since now --events hire,rehire"
+        })
+public final class ChangesCommand implements Subcommand {
+    @Mixin
+    private ConnectionName connectionName = new ConnectionName();
+
+    @Parameters(index = "1", paramLabel = "OBJECT", description = "A name that 'hcm objects' lists.")
+    private String object = "";
+
+    @Option(
+            names = "--state",
+            paramLabel = "FILE",
+            required = true,
+            order = 0,
+            description = "Where the cursor, the receipts and the ledger are kept. It is made if it is missing.")
+    private Path state = Path.of("");
+
+    @Mixin
+    private QueryOptions queryOptions = new QueryOptions();
+
+    @Mixin
+    private FeedOptions feedOptions = new FeedOptions();
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            order = 30,
+            description = "Tells this feed from others in the same state file.")
+    private String name = "changes";
+
+    @Option(
+            names = "--reconcile",
+            order = 31,
+            description = "Also compare a full read with the ledger now, to find what changes cannot show.")
+    private boolean reconcile;
+
+    @Option(
+            names = "--new-baseline",
+            order = 32,
+            description = "Start again from a full read, as a changed query must. What no longer matches is deleted.")
+    private boolean newBaseline;
+
+    @Option(names = "--dry-run", order = 33, description = "Print the changes and store nothing, as --limit does too.")
+    private boolean dryRun;
+
+    @Option(names = "--explain", order = 34, description = "Print the requests, with secrets masked, and read nothing.")
+    private boolean explain;
+
+    @Mixin
+    private OutputOptions outputOptions = new OutputOptions();
+
+    @Override
+    public Exit run(Session session) {
+        Terminal terminal = session.terminal();
+        Query query = queryOptions.query(object, session);
+        FeedRequest request = feedOptions.request(query);
+        Start start = feedOptions.start();
+        Reconciling reconciling = feedOptions.reconciling();
+        Connection connection = connectionName.open(session);
+        Feed feed = connectionName
+                .require(connection.changes(), "has no change feeds")
+                .open(request);
+        if (explain && Files.notExists(state)) {
+            terminal.show(feed.plan(start).toString());
+            return Exit.COMPLETE;
+        }
+        Fingerprint fingerprint =
+                Definition.of(connectionName.name(), terminal.environment(), request, queryOptions.filterAsWritten());
+        try (StateStore store = StateStore.open(state)) {
+            Sync sync = Sync.of(store, name, feed, fingerprint)
+                    .watching(request)
+                    .startingAt(start)
+                    .reconciling(reconciling)
+                    .clock(session.clock())
+                    .countingRequests(connection::requestCount);
+            query.limit().ifPresent(sync::limit);
+            if (explain) {
+                terminal.show(sync.plan(newBaseline).toString());
+                return Exit.COMPLETE;
+            }
+            return deliver(dryRun ? sync.dryRun() : sync, terminal, feed, query);
+        } catch (ConnectorException e) {
+            throw withWayOn(e);
+        }
+    }
+
+    private Exit deliver(Sync sync, Terminal terminal, Feed feed, Query query) {
+        boolean lines = outputOptions.isPlainLines(terminal);
+        try (Commentary commentary = new Commentary(terminal, !(lines && terminal.outIsScreen()));
+                Sheet sheet = new Sheet(terminal, outputOptions, feed.shape(), query.select(), commentary::close)) {
+            Target target = lines ? new Lines(terminal.out()) : sheet;
+            sync.listener(commentary);
+            Receipt receipt;
+            if (newBaseline) {
+                receipt = sync.newBaseline(target, Trigger.command());
+            } else {
+                receipt = reconcile ? sync.reconcile(target, Trigger.command()) : sync.run(target, Trigger.command());
+            }
+            return receipt.counts().parked() == 0 ? Exit.COMPLETE : Exit.SOME_REJECTED;
+        }
+    }
+
+    /** Names the option that lets a stopped feed go on. */
+    private static ConnectorException withWayOn(ConnectorException failure) {
+        String message = failure.getMessage();
+        if (failure instanceof QueryChangedException) {
+            return ConnectorException.invalid(
+                    message + " Use --new-baseline for that, or --name for a second feed in this file.");
+        } else if (failure instanceof TooManyDeletesException deletes) {
+            return new ConnectorException(
+                    failure.kind(),
+                    "%s If they are really gone, run again with --max-deletes %d."
+                            .formatted(message, deletes.percent()));
+        } else if (failure.kind() == ConnectorException.Kind.BASELINE_NEEDED) {
+            return new ConnectorException(failure.kind(), message + " Run once with --new-baseline.");
+        }
+        return failure;
+    }
+}

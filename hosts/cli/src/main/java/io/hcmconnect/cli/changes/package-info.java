@@ -1,0 +1,5 @@
+/** The changes command. */
+@NullMarked
+package io.hcmconnect.cli.changes;
+
+import org.jspecify.annotations.NullMarked;
