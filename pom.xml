@@ -21,6 +21,7 @@
     <module>connector-workday</module>
     <module>connector-successfactors</module>
     <module>hosts/sync</module>
+    <module>hosts/flows</module>
     <module>hosts/cli</module>
     <module>test-harness/acceptance</module>
   </modules>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>io.hcmconnect</groupId>
         <artifactId>hcm-sync</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hcmconnect</groupId>
+        <artifactId>hcm-flows</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
