@@ -17,8 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the field by which {@link Defects} names a row
  */
-public record FlatEntity(String name, List<Field> fields, String key, Rows rows, Defects defects) implements Entity {
+public record FlatEntity(String name, List<Field> fields, String key, Rows rows, Defects defects, Landmarks landmarks)
+        implements Entity {
     private static final String ID = "id";
+
+    public FlatEntity(String name, List<Field> fields, String key, Rows rows, Defects defects) {
+        this(name, fields, key, rows, defects, new Landmarks());
+    }
 
     @Override
     public Result query(Statement statement, Parameters parameters, int skip) {
@@ -61,7 +66,7 @@ public record FlatEntity(String name, List<Field> fields, String key, Rows rows,
             Object current = rows.version();
             if (!current.equals(version)) {
                 version = current;
-                rest = selection.run(rows).skip(offset).iterator();
+                rest = selection.runFrom(offset, rows, landmarks).iterator();
             }
             List<Node> objects = new ArrayList<>();
             while (objects.size() < maxRows && rest.hasNext()) {

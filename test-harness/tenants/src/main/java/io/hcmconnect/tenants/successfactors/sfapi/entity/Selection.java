@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,6 +68,21 @@ public final class Selection {
         return places.stream()
                 .flatMap(place ->
                         rows.at(place.slot()).stream().skip(place.position()).limit(1));
+    }
+
+    /** The same without its first rows. */
+    Stream<Map<String, Object>> runFrom(int offset, Rows rows, Landmarks landmarks) {
+        if (offset == 0 || !sortFields.isEmpty() || lookUp(where, rows).isPresent()) {
+            return run(rows).skip(offset);
+        }
+        Function<Integer, Stream<Map<String, Object>>> matches =
+                slot -> rows.at(slot).stream().filter(filter);
+        Landmarks.Landmark start = landmarks.seek(List.of(rows.version(), where), offset, rows.slots(), slot ->
+                (int) matches.apply(slot).count());
+        return IntStream.range(start.slot(), rows.slots())
+                .boxed()
+                .flatMap(matches)
+                .skip(offset - start.rowsBefore());
     }
 
     private List<Optional<Object>> keys(Map<String, Object> row) {
