@@ -139,7 +139,7 @@ class PagingTest {
     }
 
     @Test
-    void throttlingLowersConcurrencyUntilTheReadGetsThrough() {
+    void aTenantThatThrottlesConcurrentRequestsIsReadWhole() {
         tenant.quirks().throttleAbove(1);
         tenant.faults().on(PAGE).nth(2, Fault.throttled());
 

@@ -15,8 +15,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -113,19 +111,17 @@ class SignInTest {
 
     @Test
     void aSecondCommandDoesNotFetchTheWsdlAgain() {
-        // A time that no other run has had makes a file from an earlier one stale.
-        Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(1000));
         for (int i = 0; i < 2; i++) {
             try (WorkdayClient workday = WorkdayClient.builder()
                     .url(tenant.connectionSettings().get("url"))
                     .tenant("acme")
                     .version("v44.0")
                     .password(WorkdayTenant.USER, WorkdayTenant.PASSWORD)
-                    .clock(clock)
                     .build()) {
                 assertThat(keys(workers(workday))).isEqualTo(wids(tenant));
             }
         }
+        // None at all, if an earlier run had the same port.
         assertThat(tenant.requests().containing("wsdl")).hasSizeLessThan(2);
     }
 

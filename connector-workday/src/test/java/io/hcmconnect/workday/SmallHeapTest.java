@@ -38,9 +38,9 @@ class SmallHeapTest {
     /** The XML is larger than the JSON that is counted. */
     @Test
     void aGigabyteReportStreams() {
-        var sizes = sizes(10, workday -> workday.query("report:ISU_Sync/Ledger").where("Rows = 4000000"));
+        var sizes = sizes(10, workday -> workday.query("report:ISU_Sync/Ledger").where("Rows = 10000000"));
 
-        assertThat(sizes.getCount()).isEqualTo(4_000_000);
+        assertThat(sizes.getCount()).isEqualTo(10_000_000);
         assertThat(sizes.getSum()).isGreaterThan(1_000_000_000);
     }
 

@@ -1,5 +1,6 @@
 package io.hcmconnect.workday.schema;
 
+import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -7,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,6 +24,7 @@ import java.util.function.Supplier;
 public final class SchemaCache {
     private static final System.Logger LOG = System.getLogger(SchemaCache.class.getName());
     private static final Duration LIFETIME_IN_MEMORY = Duration.ofHours(1);
+    private static final Duration GRACE = Duration.ofDays(7);
 
     private final Path directory;
     private final Duration lifetime;
@@ -88,9 +91,22 @@ public final class SchemaCache {
             } finally {
                 Files.deleteIfExists(draft);
             }
+            removeAbandoned();
         } catch (IOException e) {
             LOG.log(System.Logger.Level.DEBUG, "Cannot keep the schema in {0}: {1}", directory, e);
         }
         return schema;
+    }
+
+    /** Nothing else would remove the files of a tenant or version that is no longer used. */
+    private void removeAbandoned() throws IOException {
+        Instant oldest = clock.instant().minus(lifetime).minus(GRACE);
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*.schema[0-9]*")) {
+            for (Path file : files) {
+                if (Files.getLastModifiedTime(file).toInstant().isBefore(oldest)) {
+                    Files.deleteIfExists(file);
+                }
+            }
+        }
     }
 }

@@ -83,6 +83,16 @@ class SchemaCacheTest {
     }
 
     @Test
+    void abandonedFilesAreRemoved() throws IOException {
+        load(ACME);
+        Path abandoned = onlyFile();
+        clock.advance(Duration.ofDays(9));
+        load(ACME.resolve("v45.0"));
+
+        assertThat(onlyFile()).isNotEqualTo(abandoned);
+    }
+
+    @Test
     void aDamagedFileIsFetchedAgain() throws IOException {
         load(ACME);
         Path file = onlyFile();
