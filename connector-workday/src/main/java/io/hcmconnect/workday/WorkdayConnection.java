@@ -1,5 +1,6 @@
 package io.hcmconnect.workday;
 
+import io.hcmconnect.engine.file.DownloadCache;
 import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.spi.Connection;
@@ -10,7 +11,6 @@ import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.workday.changes.WorkdayChanges;
-import io.hcmconnect.workday.schema.SchemaCache;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.Execution;
 import io.hcmconnect.workday.wws.ReferenceLists;
@@ -27,7 +27,7 @@ final class WorkdayConnection implements Connection {
 
     WorkdayConnection(Session session) {
         this.session = session;
-        services = new WebServices(session, SchemaCache.userDirectory());
+        services = new WebServices(session, DownloadCache.userDirectory(WorkdayConnector.ID));
         catalog = new Catalog(session, services);
         // Descriptors come in the integration user's language, which Workday does not name.
         pickLists = new PickListCache(new ReferenceLists(services), "", session.clock());

@@ -1,5 +1,6 @@
 package io.hcmconnect.workday.schema;
 
+import io.hcmconnect.engine.file.DownloadCache;
 import io.hcmconnect.workday.schema.Particle.Element;
 import io.hcmconnect.workday.schema.Particle.Group;
 import java.io.BufferedOutputStream;
@@ -19,7 +20,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The form that a schema has on disk. It is gzipped, whose checksum shows damage. */
-final class SchemaBytes {
+final class SchemaBytes implements DownloadCache.Format<Schema> {
     /** Rises whenever the form changes. */
     static final int FORMAT = 1;
 
@@ -31,9 +32,8 @@ final class SchemaBytes {
         T read() throws IOException;
     }
 
-    private SchemaBytes() {}
-
-    static void write(Schema schema, OutputStream file) throws IOException {
+    @Override
+    public void write(Schema schema, OutputStream file) throws IOException {
         try (var out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(file)))) {
             writeMap(out, schema.operations(), operation -> {
                 for (String text : List.of(
@@ -54,7 +54,8 @@ final class SchemaBytes {
         }
     }
 
-    static Schema read(InputStream file) throws IOException {
+    @Override
+    public Schema read(InputStream file) throws IOException {
         // All of it first, so that the checksum is tested before any of it is believed.
         var in = new DataInputStream(new ByteArrayInputStream(new GZIPInputStream(file).readAllBytes()));
         return new Schema(

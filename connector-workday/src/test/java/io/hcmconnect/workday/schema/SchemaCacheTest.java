@@ -83,16 +83,6 @@ class SchemaCacheTest {
     }
 
     @Test
-    void abandonedFilesAreRemoved() throws IOException {
-        load(ACME);
-        Path abandoned = onlyFile();
-        clock.advance(Duration.ofDays(9));
-        load(ACME.resolve("v45.0"));
-
-        assertThat(onlyFile()).isNotEqualTo(abandoned);
-    }
-
-    @Test
     void aDamagedFileIsFetchedAgain() throws IOException {
         load(ACME);
         Path file = onlyFile();
@@ -103,12 +93,5 @@ class SchemaCacheTest {
 
         assertThat(load(ACME).element("Root")).isPresent();
         assertThat(downloads).isEqualTo(2);
-    }
-
-    @Test
-    void aDirectoryThatCannotBeMadeOnlyCostsDownloads() throws IOException {
-        directory = Files.createFile(directory.resolve("in the way"));
-
-        assertThat(load(ACME).element("Root")).isPresent();
     }
 }
