@@ -2,6 +2,7 @@ package io.hcmconnect.spi;
 
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.TreeSet;
 
@@ -17,7 +18,7 @@ public record ConnectionContext(Map<String, String> settings, Path directory, Cl
     }
 
     public static ConnectionContext of(Map<String, String> settings) {
-        return new ConnectionContext(settings, Path.of(""), Clock.systemDefaultZone());
+        return new ConnectionContext(settings, Path.of(""), Clock.system(ZoneId.systemDefault()));
     }
 
     public ConnectionContext withClock(Clock newClock) {

@@ -17,7 +17,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +26,7 @@ final class JoinBatch implements Producer, AutoCloseable {
     private final List<Child> children;
     private final PathReader links;
     private final Spool parents = new Spool();
-    private final Map<Child, Set<Value>> wanted = new IdentityHashMap<>();
+    private final IdentityHashMap<Child, Set<Value>> wanted = new IdentityHashMap<>();
 
     JoinBatch(List<Child> children, PathReader links) {
         this.children = children;
@@ -56,14 +55,14 @@ final class JoinBatch implements Producer, AutoCloseable {
      * Moves the leading parents to one batch, as long as they need only the given values, and the others to a second.
      * The first gets at least one parent.
      */
-    void divide(Map<Child, Set<Value>> room, JoinBatch first, JoinBatch rest) {
+    void divide(IdentityHashMap<Child, Set<Value>> room, JoinBatch first, JoinBatch rest) {
         parents.drainTo(item -> {
             boolean stays = first.isEmpty() || (rest.isEmpty() && needsOnly(room, item));
             (stays ? first : rest).add(item);
         });
     }
 
-    private boolean needsOnly(Map<Child, Set<Value>> room, ReadItem item) {
+    private boolean needsOnly(IdentityHashMap<Child, Set<Value>> room, ReadItem item) {
         if (!(item instanceof Document parent)) {
             return true;
         }

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinedRead extends Pulled<ReadItem> {
     private final Results<ReadItem> parents;
     private final List<Child> children;
-    private final Map<Child, Scan> limits = new IdentityHashMap<>();
+    private final IdentityHashMap<Child, Scan> limits = new IdentityHashMap<>();
     private final PathReader links;
     private final Results<ReadItem> joined;
     private final Set<String> noticed = new HashSet<>();
@@ -49,7 +48,7 @@ final class JoinedRead extends Pulled<ReadItem> {
             while (!isFull() && parents.hasNext()) {
                 pending.add(parents.next());
             }
-            Map<Child, Set<Value>> room = new IdentityHashMap<>();
+            IdentityHashMap<Child, Set<Value>> room = new IdentityHashMap<>();
             limits.forEach((child, scan) -> room.put(child, fitting(child, scan)));
             JoinBatch gathered = pending;
             pending = new JoinBatch(children, links);
