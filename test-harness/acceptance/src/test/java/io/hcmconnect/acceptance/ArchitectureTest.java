@@ -27,7 +27,7 @@ class ArchitectureTest {
             Map.entry("runtime", List.of("spi", "engine")),
             Map.entry("contract", List.of("spi", "engine", "runtime")),
             Map.entry("sync", List.of("spi", "engine")),
-            Map.entry("flows", List.of("spi", "engine", "runtime", "sync")),
+            Map.entry("flows", List.of("spi", "engine", "wire", "runtime", "sync")),
             Map.entry("cli", List.of("spi", "engine", "runtime", "tenants", "sync", "flows")));
 
     private static JavaClasses product;

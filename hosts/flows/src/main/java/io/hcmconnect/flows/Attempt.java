@@ -1,0 +1,99 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.state.Counts;
+import io.hcmconnect.sync.state.Lease;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.RunInProgressException;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+
+/** Sees to it that a run leaves a receipt and reaches the webhook, even one that fails before its first read. */
+record Attempt(Flow flow, StateStore store, Listener listener, Optional<Webhook> webhook) {
+    RunReport run(RunRequest request, Clock clock, Function<Listener, RunReport> work) {
+        Instant started = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        List<Receipt> ended = new ArrayList<>();
+        try {
+            return work.apply(noting(ended));
+        } catch (ConnectorException e) {
+            // Whoever typed a wrong command sees the message, and nobody else needs to.
+            boolean mistyped = e.kind() == ConnectorException.Kind.INVALID
+                    && request.trigger().kind().equals(Trigger.command().kind());
+            if (ended.isEmpty() && !mistyped && !(e instanceof RunInProgressException)) {
+                Receipt failed = recordFailure(request, started, e);
+                ended.add(failed);
+                listener.ended(failed);
+            }
+            throw e;
+        } finally {
+            ended.forEach(receipt -> webhook.ifPresent(hook -> hook.tell(receipt, listener)));
+        }
+    }
+
+    private Receipt recordFailure(RunRequest request, Instant started, ConnectorException failure) {
+        String name = flow.file().name();
+        Receipt.Kind kind = switch (request.mode()) {
+            case RUN -> flow.file().changes().isPresent() ? Receipt.Kind.CHANGES : Receipt.Kind.FULL_READ;
+            case RECONCILE -> Receipt.Kind.RECONCILIATION;
+            case NEW_BASELINE -> Receipt.Kind.FULL_READ;
+            case RETRY -> Receipt.Kind.RETRY;
+            case RESEND -> Receipt.Kind.RESEND;
+        };
+        LongFunction<Receipt> receipt = run -> new Receipt(
+                run,
+                name,
+                kind,
+                request.trigger(),
+                Receipt.Status.FAILED,
+                started,
+                Duration.ZERO,
+                Optional.empty(),
+                Optional.empty(),
+                new Counts(0, 0, 0, 0, 0),
+                0,
+                Optional.of(String.valueOf(failure.getMessage())));
+        try (Lease lease = store.lease(name)) {
+            Receipt numbered = receipt.apply(lease.begin(receipt.apply(0)));
+            lease.save(numbered);
+            return numbered;
+        }
+    }
+
+    private Listener noting(List<Receipt> ended) {
+        return new Listener() {
+            @Override
+            public void notice(Notice notice) {
+                listener.notice(notice);
+            }
+
+            @Override
+            public void parked(Rejected record) {
+                listener.parked(record);
+            }
+
+            @Override
+            public void progress(long read, OptionalLong expected) {
+                listener.progress(read, expected);
+            }
+
+            @Override
+            public void ended(Receipt receipt) {
+                ended.add(receipt);
+                listener.ended(receipt);
+            }
+        };
+    }
+}

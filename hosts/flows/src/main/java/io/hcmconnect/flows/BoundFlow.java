@@ -1,0 +1,191 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.flows.calc.Calculator;
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.InvalidFlowException;
+import io.hcmconnect.flows.definition.Parameter;
+import io.hcmconnect.flows.definition.Route;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.flows.definition.TargetSpec;
+import io.hcmconnect.flows.endpoint.Opened;
+import io.hcmconnect.flows.mapping.Mapping;
+import io.hcmconnect.flows.source.ConnectorSource;
+import io.hcmconnect.flows.target.Destinations;
+import io.hcmconnect.flows.target.Router;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.picklist.PickLists;
+import io.hcmconnect.sync.Fingerprint;
+import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.Resent;
+import io.hcmconnect.sync.Sync;
+import io.hcmconnect.sync.Target;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A flow that has been checked against its source and target, with the parameters of one run. */
+record BoundFlow(
+        FlowFile file,
+        RunRequest request,
+        Parameters parameters,
+        BoundSource source,
+        Mapping mapping,
+        Router router,
+        Opened opened) {
+    /**
+     * Reads metadata, and no data.
+     *
+     * @throws InvalidFlowException with the mistakes that were noted before, too
+     */
+    static BoundFlow of(RunParameters run, Opened opened) {
+        FlowFile file = run.file();
+        FlowMistakes mistakes = run.mistakes();
+        Parameters parameters = run.values(!run.request().movesWatermark());
+        Optional<Connection> connection =
+                file.query().flatMap(spec -> mistakes.attempt(spec.connection(), opened::connection));
+        Calculator calculator = new Calculator(
+                file.zone(),
+                connection.flatMap(Connection::pickLists).or(() -> targetPickLists(file, opened, mistakes)));
+        Optional<ConnectorSource> object =
+                connection.flatMap(known -> ConnectorSource.of(file.query().orElseThrow(), known, mistakes));
+        Optional<BoundSource> source = file.source().orElse(null) instanceof SourceSpec.File spec
+                ? BoundSource.file(spec, opened, parameters, calculator, mistakes)
+                : object.flatMap(
+                        known -> BoundSource.connector(known, connection.orElseThrow(), run, parameters, calculator));
+        Structure shape = source.map(known -> known.feed().shape())
+                .or(() -> object.flatMap(ConnectorSource::shapeOfSelection))
+                .orElse(Structure.EMPTY);
+        Mapping mapping = new Mapping(file, shape, parameters, calculator, mistakes);
+        boolean future = file.queryUses(RunParameters.EFFECTIVE_DATE)
+                && run.effectiveDate().isAfter(LocalDate.now(run.clock()));
+        Destinations destinations = new Destinations(file.steps(), opened, parameters, calculator, mistakes);
+        Optional<Router> router = file.target().flatMap(target -> Router.open(target, mapping, destinations, future));
+        file.webhook().ifPresent(name -> mistakes.attempt(name, opened::service));
+        file.on()
+                .filter(any -> source.filter(known -> known.employeeIdField().isEmpty())
+                        .isPresent())
+                .ifPresent(on -> mistakes.add(
+                        on.place(), "the source has no employee ID by which to read an event's employee."));
+        if (isWindowed(file) && file.changes().isEmpty() && file.steps().onDelete() instanceof Route.Send deletes) {
+            mistakes.add(deletes.place(), "a query of a window cannot tell that a record is gone. Use 'changes'.");
+        }
+        mistakes.throwIfAny();
+        return new BoundFlow(
+                file, run.request(), parameters, source.orElseThrow(), mapping, router.orElseThrow(), opened);
+    }
+
+    private static Optional<PickLists> targetPickLists(FlowFile file, Opened opened, FlowMistakes mistakes) {
+        return file.target().orElse(null) instanceof TargetSpec.Write write
+                ? mistakes.attempt(write.connection(), opened::connection).flatMap(Connection::pickLists)
+                : Optional.empty();
+    }
+
+    private static boolean isWindowed(FlowFile file) {
+        return file.queryUses(RunParameters.WINDOW_START + "(Date)?");
+    }
+
+    Start firstStart() {
+        return file.changes().map(SourceSpec.Changes::firstRun).orElse(new Start.Baseline());
+    }
+
+    Optional<PayPeriod> period() {
+        return source.request().flatMap(FeedRequest::period);
+    }
+
+    Sync sync(StateStore store, Clock clock, Listener listener) {
+        Sync sync = Sync.of(store, file.name(), source.feed(), fingerprint())
+                .step(router)
+                .startingAt(firstStart())
+                .clock(clock)
+                .listener(listener)
+                .countingRequests(opened::requestCount);
+        source.request().ifPresent(sync::watching);
+        boolean feed = file.changes().isPresent();
+        if (file.once()) {
+            sync.once(source.retries());
+        } else if (!mapping.sendsDeletes() && !(feed && file.steps().onDelete() instanceof Route.Unstated)) {
+            sync.withoutDeletes();
+        }
+        if (!file.skipUnchanged().orElse(feed || isWindowed(file))) {
+            sync.sendingUnchanged();
+        }
+        return file.allOrNothing() ? sync.allOrNothing() : sync;
+    }
+
+    RunReport run(Sync sync, Target target) {
+        Trigger trigger = request.trigger();
+        return switch (request.mode()) {
+            case RUN -> report(sync.run(target, trigger));
+            case RECONCILE -> report(sync.reconcile(target, trigger));
+            case NEW_BASELINE -> report(sync.newBaseline(target, trigger));
+            case RETRY -> report(sync.retry(target, trigger));
+            case RESEND -> {
+                Resent resent = sync.resend(employeeIds(), target, trigger);
+                yield new RunReport(List.of(resent.receipt()), resent.employees());
+            }
+        };
+    }
+
+    private static RunReport report(Receipt receipt) {
+        return new RunReport(List.of(receipt), List.of());
+    }
+
+    private List<String> employeeIds() {
+        return request.event()
+                .map(event -> List.of(file.on()
+                        .filter(on -> on.matches(event))
+                        .orElseThrow(() ->
+                                ConnectorException.invalid("The flow does not run on the event " + event.type() + "."))
+                        .employeeId(event, source.employeeIdField().orElseThrow())))
+                .orElse(request.employeeIds());
+    }
+
+    /** Only a change feed has a cursor that a changed query would make wrong. */
+    private Fingerprint fingerprint() {
+        if (file.changes().isEmpty()) {
+            return Fingerprint.EMPTY;
+        }
+        SourceSpec.Connector spec = file.query().orElseThrow();
+        Map<String, String> options = new TreeMap<>();
+        spec.options().forEach((name, value) -> options.put(name, value.text()));
+        return Fingerprint.EMPTY
+                .with("object", spec.object().text())
+                .with("select", String.join(",", spec.query().select()))
+                .with("where", spec.where().map(Stated::text).orElse(""))
+                .with("join", spec.query().joins().toString())
+                .with("options", options.toString())
+                .with("picklists", spec.query().pickLists().map(Enum::name).orElse(""))
+                .with("events", new TreeSet<>(file.changes().get().events()).toString())
+                .with(
+                        "period",
+                        file.changes()
+                                .get()
+                                .calendar()
+                                .map(calendar -> calendar.rhythm() + " " + calendar.anchor())
+                                .orElse(""))
+                .with(
+                        "params",
+                        file.parameters().stream()
+                                .map(Parameter::name)
+                                .filter(file::queryUses)
+                                .sorted()
+                                .map(name -> name + "=" + parameters.text(name))
+                                .collect(Collectors.joining(",")));
+    }
+}

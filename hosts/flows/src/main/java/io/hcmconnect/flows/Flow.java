@@ -1,0 +1,172 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.engine.yaml.YamlNode;
+import io.hcmconnect.engine.yaml.YamlText;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.InvalidFlowException;
+import io.hcmconnect.flows.endpoint.Opened;
+import io.hcmconnect.flows.endpoint.Resources;
+import io.hcmconnect.flows.endpoint.ScratchFolder;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.Parcel;
+import io.hcmconnect.sync.Sync;
+import io.hcmconnect.sync.Target;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.RunInProgressException;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A flow file that can be checked, previewed and run. It is immutable and holds nothing open: each call opens what it
+ * needs, and closes it.
+ *
+ * <pre>{@code
+ * RunReport report = Flow.read(path, resources, clock)
+ *         .run(store, RunRequest.of(Mode.RUN, Trigger.schedule()), new Listener() {});
+ * }</pre>
+ */
+public final class Flow {
+    private final String label;
+    private final FlowFile file;
+    private final Resources resources;
+    private final Clock clock;
+
+    private Flow(String label, YamlNode.Mapping yaml, Resources resources, Clock clock) {
+        FlowMistakes mistakes = new FlowMistakes(label);
+        this.label = label;
+        this.file = FlowFile.read(yaml, mistakes);
+        this.resources = resources;
+        this.clock = clock;
+        if (!mistakes.isEmpty()) {
+            try (Opened opened = new Opened(resources)) {
+                bind(RunRequest.of(RunRequest.Mode.RUN, Trigger.command()), History.NONE, opened, mistakes);
+            } catch (ConnectorException any) {
+                // What was found stands, whether or not the metadata could be read.
+                mistakes.throwIfAny();
+            }
+        }
+    }
+
+    /**
+     * A well-formed file is read without any request. One with a mistake is also {@linkplain #check checked}, so that
+     * all its mistakes come at once.
+     *
+     * @throws ConnectorException of kind {@code INVALID}: an {@link InvalidFlowException}, unless it is not even YAML
+     */
+    public static Flow read(Path path, Resources resources, Clock clock) {
+        return new Flow(path.toString(), YamlText.read(path), resources, clock);
+    }
+
+    /** The same for text, which messages call by the label. */
+    public static Flow parse(String label, String text, Resources resources, Clock clock) {
+        return new Flow(label, YamlText.parse(label, text), resources, clock);
+    }
+
+    /** Its name, schedule, events, parameters and all else that it says. */
+    public FlowFile file() {
+        return file;
+    }
+
+    /**
+     * Checks it against the metadata of its source and target. No data is read or sent. Every run does this first.
+     *
+     * @throws InvalidFlowException with every mistake
+     */
+    public Outline check(Map<String, String> parameters) {
+        try (Opened opened = new Opened(resources)) {
+            BoundFlow bound = bind(
+                    RunRequest.of(RunRequest.Mode.RUN, Trigger.command()).withParameters(parameters),
+                    History.NONE,
+                    opened,
+                    new FlowMistakes(label));
+            Feed feed = bound.source().feed();
+            return new Outline(feed.shape(), bound.mapping().shape(Change.Kind.UPSERT), feed.plan(bound.firstStart()));
+        }
+    }
+
+    /**
+     * Runs it, and calls its webhook if there is cause. A run that fails stores its receipt, and then throws.
+     *
+     * @throws RunInProgressException if it is being run already
+     */
+    public RunReport run(StateStore store, RunRequest request, Listener listener) {
+        Attempt attempt = new Attempt(
+                this, store, listener, file.webhook().map(name -> new Webhook(name.text(), resources, store)));
+        List<Receipt> receipts = new ArrayList<>();
+        RunRequest next = request;
+        while (true) {
+            try (Opened opened = new Opened(resources)) {
+                RunRequest current = next;
+                Optional<PayPeriod> period = parameters(
+                                current, History.of(store, file.name()), new FlowMistakes(label))
+                        .period();
+                RunReport report = attempt.run(current, clock, heard -> {
+                    BoundFlow bound = bind(current, History.of(store, file.name()), opened, new FlowMistakes(label));
+                    return bound.run(
+                            bound.sync(store, clock, heard), bound.router().target());
+                });
+                receipts.addAll(report.receipts());
+                // A run that closed a pay period is followed at once by the first of the next.
+                if (!request.movesWatermark()
+                        || period.equals(parameters(current, History.of(store, file.name()), new FlowMistakes(label))
+                                .period())) {
+                    return new RunReport(receipts, report.employees());
+                }
+            }
+            next = RunRequest.of(RunRequest.Mode.RUN, request.trigger()).withParameters(request.parameters());
+        }
+    }
+
+    /**
+     * Reads and maps as a run would, and neither sends nor stores anything.
+     *
+     * @param store absent to see what a first run would do
+     * @param limit stops after so many records to deliver
+     */
+    public Preview preview(Optional<StateStore> store, RunRequest request, long limit, Listener listener) {
+        try (Opened opened = new Opened(resources)) {
+            StateStore state = store.orElseGet(() -> scratchStore(opened));
+            BoundFlow bound = bind(request, History.of(state, file.name()), opened, new FlowMistakes(label));
+            bound.parameters().begin(0);
+            Sync sync = bound.sync(state, clock, listener).limit(limit);
+            Plan reads = request.movesWatermark()
+                    ? sync.plan(request.mode() == RunRequest.Mode.NEW_BASELINE)
+                    : new Plan(List.of(), List.of());
+            List<Parcel> parcels = new ArrayList<>();
+            RunReport report = bound.run(sync, Target.each(parcel -> {
+                if (parcels.size() < Preview.KEPT) {
+                    parcels.add(parcel);
+                }
+            }));
+            return new Preview(
+                    report, reads, List.copyOf(parcels), bound.router().plan(parcels));
+        }
+    }
+
+    private BoundFlow bind(RunRequest request, History history, Opened opened, FlowMistakes mistakes) {
+        return BoundFlow.of(parameters(request, history, mistakes), opened);
+    }
+
+    private RunParameters parameters(RunRequest request, History history, FlowMistakes mistakes) {
+        Clock moment = Clock.fixed(clock.instant().truncatedTo(ChronoUnit.SECONDS), file.zone());
+        return new RunParameters(file, request, history, moment, resources.environment(), mistakes);
+    }
+
+    private static StateStore scratchStore(Opened opened) {
+        ScratchFolder folder = opened.closing(new ScratchFolder(), ScratchFolder::close);
+        return opened.closing(StateStore.open(folder.path().resolve("state.db")), StateStore::close);
+    }
+}

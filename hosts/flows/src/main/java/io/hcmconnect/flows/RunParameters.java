@@ -1,0 +1,130 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.engine.connection.Environment;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.Parameter;
+import io.hcmconnect.flows.definition.Parameter.Kind;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
+import io.hcmconnect.spi.event.PushedEvent;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Gives each parameter of a run its value: built in, given, or the default. */
+record RunParameters(
+        FlowFile file,
+        RunRequest request,
+        History history,
+        Clock clock,
+        Environment environment,
+        FlowMistakes mistakes) {
+    static final String FIRST_RUN_DATE = "firstRunDate";
+    static final String WINDOW_START = "windowStart";
+    static final String EFFECTIVE_DATE = "effectiveDate";
+    /** A query has only our clock to go by, and a row can be stamped before it is visible. */
+    private static final Duration OVERLAP = Duration.ofMinutes(15);
+
+    Optional<PayPeriod> period() {
+        return file.changes()
+                .flatMap(changes -> changes.calendar()
+                        .map(calendar ->
+                                history.period(calendar, changes.firstRun(), clock, request.movesWatermark())));
+    }
+
+    /** Never before today, so that an old event cannot bring back old data. */
+    LocalDate effectiveDate() {
+        LocalDate today = LocalDate.now(clock);
+        return request.event()
+                .flatMap(PushedEvent::effectiveDate)
+                .filter(today::isBefore)
+                .orElse(today);
+    }
+
+    /** @param wholeHistory whether the window reaches back to the first run, as a read by key needs */
+    Parameters values(boolean wholeHistory) {
+        Parameters values = new Parameters(clock);
+        Map<String, String> given = new TreeMap<>(request.parameters());
+        LocalDate firstDay = LocalDate.parse(builtIn(
+                values,
+                FIRST_RUN_DATE,
+                Kind.DATE,
+                given,
+                day(history.firstRun().get().orElseGet(clock::instant))));
+        Instant previous = history.position()
+                .watermark()
+                .filter(any -> !wholeHistory)
+                .map(moment -> moment.minus(OVERLAP))
+                .orElseGet(() -> firstDay.atStartOfDay(clock.getZone()).toInstant());
+        values.set(
+                "windowStartDate",
+                Kind.DATE,
+                day(Instant.parse(builtIn(values, WINDOW_START, Kind.INSTANT, given, previous.toString()))));
+        values.set("windowEnd", Kind.INSTANT, clock.instant().toString());
+        values.set("windowEndDate", Kind.DATE, day(clock.instant()));
+        values.set(EFFECTIVE_DATE, Kind.DATE, effectiveDate().toString());
+        period().ifPresent(period -> {
+            values.set(
+                    "period",
+                    Kind.TEXT,
+                    file.changes()
+                            .flatMap(SourceSpec.Changes::calendar)
+                            .orElseThrow()
+                            .name(period));
+            values.set("periodStart", Kind.DATE, period.from().toString());
+            values.set("periodEnd", Kind.DATE, period.to().toString());
+        });
+        file.parameters()
+                .forEach(parameter -> declared(values, parameter, Optional.ofNullable(given.remove(parameter.name()))));
+        if (!given.isEmpty()) {
+            List<String> known = Stream.concat(
+                            file.parameters().stream().map(Parameter::name), Stream.of(FIRST_RUN_DATE, WINDOW_START))
+                    .toList();
+            throw ConnectorException.invalid(given.keySet().stream()
+                    .map(name -> "The flow takes no parameter '%s'.%s It takes: %s."
+                            .formatted(name, Spelling.suggestion(name, known), Spelling.list(known)))
+                    .toList());
+        }
+        return values;
+    }
+
+    private static String builtIn(
+            Parameters values, String name, Kind kind, Map<String, String> given, String otherwise) {
+        return values.set(name, kind, Objects.requireNonNullElse(given.remove(name), otherwise))
+                .asText();
+    }
+
+    private void declared(Parameters values, Parameter parameter, Optional<String> given) {
+        Stated place = parameter.place();
+        if (values.has(parameter.name())) {
+            mistakes.add(place, "this name is built in. Choose another.");
+            return;
+        }
+        values.declare(parameter.name(), parameter.kind());
+        mistakes.attempt(place, fallback -> {
+            String text = given.orElseGet(() -> environment.expand(fallback, name -> {
+                throw ConnectorException.invalid("the environment variable " + name + " is not set.");
+            }));
+            if (text.isBlank()) {
+                throw ConnectorException.invalid("this parameter needs a value.");
+            }
+            return values.set(parameter.name(), parameter.kind(), text);
+        });
+    }
+
+    private String day(Instant moment) {
+        return LocalDate.ofInstant(moment, clock.getZone()).toString();
+    }
+}

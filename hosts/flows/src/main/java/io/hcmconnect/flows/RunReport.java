@@ -1,0 +1,22 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.sync.Resent;
+import io.hcmconnect.sync.state.Receipt;
+import java.util.List;
+
+/**
+ * What a request led to.
+ *
+ * @param receipts one, or one for each pay period that had to be closed or caught up
+ * @param employees for a re-send, what became of each ID
+ */
+public record RunReport(List<Receipt> receipts, List<Resent.Employee> employees) {
+    public RunReport {
+        receipts = List.copyOf(receipts);
+        employees = List.copyOf(employees);
+    }
+
+    public boolean hasParked() {
+        return receipts.stream().anyMatch(receipt -> receipt.counts().parked() > 0);
+    }
+}

@@ -1,0 +1,67 @@
+package io.hcmconnect.flows;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.changes.ChangeJson;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.flows.endpoint.HttpEndpoint;
+import io.hcmconnect.flows.endpoint.Resources;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.wire.http.Request;
+import java.util.Optional;
+
+/** Tells an endpoint of a run that failed or newly parked records. It sends what the state file holds, and no more. */
+record Webhook(String endpoint, Resources resources, StateStore store) {
+    private static final int NAMED_RECORDS = 20;
+
+    /** A webhook that fails is a notice, and leaves the run's outcome as it is. */
+    void tell(Receipt receipt, Listener listener) {
+        // Nobody waits for an event's report, so an employee who could not be read is news too.
+        boolean unread =
+                receipt.trigger().kind().equals("event") && receipt.counts().parked() > 0;
+        if (receipt.failure().isEmpty() && receipt.counts().newlyParked() == 0 && !unread) {
+            return;
+        }
+        try (HttpEndpoint service = new HttpEndpoint(resources.endpoint(endpoint))) {
+            Request request = Request.post(
+                    service.address(""),
+                    "application/json",
+                    JsonTrees.write(body(receipt)).bytes());
+            service.call(request.safeToRepeat(true), reply -> {
+                if (!reply.isSuccess()) {
+                    throw reply.failure();
+                }
+                return true;
+            });
+        } catch (ConnectorException e) {
+            // The message would name the address, which for a webhook is often its secret.
+            listener.notice(Notice.of("The webhook %s was not reached: %s."
+                    .formatted(endpoint, e.vendorCode().orElseGet(() -> ChangeJson.label(e.kind()) + " failure"))));
+        }
+    }
+
+    private ObjectNode body(Receipt receipt) {
+        ObjectNode body = JsonTrees.object()
+                .put(
+                        "text",
+                        "%s, run %d: %s"
+                                .formatted(
+                                        receipt.name(),
+                                        receipt.run(),
+                                        receipt.failure()
+                                                .map(why -> "Failed. " + why)
+                                                .orElseGet(receipt::summary)))
+                .put("flow", receipt.name())
+                .put("run", receipt.run())
+                .put("status", ChangeJson.label(receipt.status()))
+                .put("newlyParked", receipt.counts().newlyParked());
+        ArrayNode parked = body.putArray("parked");
+        store.parked(receipt.name(), Optional.empty(), NAMED_RECORDS)
+                .forEach(state -> parked.addObject().put("key", state.key()).put("reason", state.reason()));
+        return body;
+    }
+}

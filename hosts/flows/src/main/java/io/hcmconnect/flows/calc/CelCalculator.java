@@ -1,0 +1,234 @@
+package io.hcmconnect.flows.calc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cel.checker.CelCheckerBuilder;
+import dev.cel.checker.CelStandardDeclarations;
+import dev.cel.checker.CelStandardDeclarations.StandardFunction;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelMutableAst;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.CelVarDecl;
+import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
+import dev.cel.common.ast.CelMutableExpr;
+import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
+import dev.cel.common.navigation.CelNavigableMutableAst;
+import dev.cel.common.navigation.CelNavigableMutableExpr;
+import dev.cel.common.navigation.TraversalOrder;
+import dev.cel.common.types.SimpleType;
+import dev.cel.compiler.CelCompilerFactory;
+import dev.cel.extensions.CelExtensions;
+import dev.cel.parser.CelParser;
+import dev.cel.parser.CelParserFactory;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelRuntimeFactory;
+import dev.cel.runtime.CelVariableResolver;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.picklist.PickLists;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Compiles CEL. The tree is adjusted twice: before the check, so that {@code 1.1} is an exact decimal and {@code null}
+ * fits any type; and after it, so that calls reach the {@link Vocabulary} and CEL's own functions meet no absent value.
+ */
+final class CelCalculator {
+    private static final CelOptions OPTIONS = CelOptions.current()
+            .enableQuotedIdentifierSyntax(true)
+            .enableHeterogeneousNumericComparisons(true)
+            .comprehensionMaxIterations(1_000_000)
+            .build();
+    private static final Set<String> LOGICAL = Set.of("_&&_", "_||_", "!_");
+    private static final Pattern UNKNOWN = Pattern.compile("(undeclared reference to|undefined field) '([^']*)'.*");
+
+    private final CelParser parser = CelParserFactory.standardCelParserBuilder()
+            .setOptions(OPTIONS)
+            .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+            .build();
+    private final CelTypes types = new CelTypes();
+    private final Vocabulary vocabulary;
+    private final CelRuntime runtime;
+    /** Above any ID that the parser gives a node. */
+    private long nextId = 1L << 32;
+
+    CelCalculator(ZoneId zone, Optional<PickLists> pickLists) {
+        vocabulary = new Vocabulary(zone, pickLists);
+        runtime = CelRuntimeFactory.plannerRuntimeBuilder()
+                .setOptions(OPTIONS)
+                .addLibraries(CelExtensions.strings())
+                .addFunctionBindings(vocabulary.bindings())
+                .build();
+    }
+
+    Expression compile(String text, Names names) {
+        try {
+            CelMutableAst tree = CelMutableAst.fromCelAst(parser.parse(text).getAst());
+            Map<String, Names.Binding> used = new HashMap<>();
+            for (CelMutableExpr node : nodes(tree)) {
+                if (node.getKind() == Kind.IDENT) {
+                    names.find(node.ident().name())
+                            .ifPresent(found -> used.put(node.ident().name(), found));
+                } else if (node.getKind() == Kind.CONSTANT) {
+                    widenLiteral(node);
+                } else if (node.getKind() == Kind.CALL) {
+                    widenNullTest(node);
+                }
+            }
+            CelAbstractSyntaxTree checked = check(tree.toParsedAst(true), used);
+            CelMutableAst runnable = CelMutableAst.fromCelAst(checked);
+            nodes(runnable).forEach(node -> route(node, checked));
+            return new Compiled(
+                    types.field(checked.getResultType()), used, runtime.createProgram(runnable.toParsedAst()));
+        } catch (CelValidationException e) {
+            throw ConnectorException.invalid(describe(e.getErrors().get(0), names));
+        } catch (CelEvaluationException e) {
+            throw ConnectorException.invalid(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private CelAbstractSyntaxTree check(CelAbstractSyntaxTree parsed, Map<String, Names.Binding> used)
+            throws CelValidationException {
+        CelCheckerBuilder checker = CelCompilerFactory.standardCelCheckerBuilder()
+                .setOptions(OPTIONS)
+                .setStandardEnvironmentEnabled(false)
+                .setStandardDeclarations(CelStandardDeclarations.newBuilder()
+                        .excludeFunctions(
+                                StandardFunction.EQUALS,
+                                StandardFunction.NOT_EQUALS,
+                                StandardFunction.DIVIDE,
+                                StandardFunction.DOUBLE,
+                                StandardFunction.UINT,
+                                StandardFunction.TYPE)
+                        .build())
+                .setTypeProvider(types)
+                .addLibraries(CelExtensions.strings())
+                .addFunctionDeclarations(vocabulary.declarations());
+        used.forEach((name, binding) ->
+                checker.addVarDeclarations(CelVarDecl.newVarDeclaration(name, types.of(binding.field()))));
+        return checker.build().check(parsed).getAst();
+    }
+
+    /** Each after those below it. */
+    private static List<CelMutableExpr> nodes(CelMutableAst tree) {
+        return CelNavigableMutableAst.fromAst(tree)
+                .getRoot()
+                .allNodes(TraversalOrder.POST_ORDER)
+                .map(CelNavigableMutableExpr::expr)
+                .toList();
+    }
+
+    private void widenLiteral(CelMutableExpr node) {
+        if (node.constant().getKind() == CelConstant.Kind.NULL_VALUE) {
+            node.setCall(CelMutableCall.create("@null"));
+        } else if (node.constant().getKind() == CelConstant.Kind.DOUBLE_VALUE) {
+            String digits = BigDecimal.valueOf(node.constant().doubleValue()).toPlainString();
+            node.setCall(
+                    CelMutableCall.create("decimal", CelMutableExpr.ofConstant(nextId++, CelConstant.ofValue(digits))));
+        }
+    }
+
+    private void widenNullTest(CelMutableExpr node) {
+        String operator = node.call().function();
+        List<CelMutableExpr> others = node.call().args().stream()
+                .filter(operand -> operand.getKind() != Kind.CALL
+                        || !operand.call().function().equals("@null"))
+                .toList();
+        if (others.size() == 1 && operator.equals("_==_")) {
+            node.setCall(CelMutableCall.create("@absent", others));
+        } else if (others.size() == 1 && operator.equals("_!=_")) {
+            node.setCall(CelMutableCall.create(
+                    "!_", CelMutableExpr.ofCall(nextId++, CelMutableCall.create("@absent", others))));
+        }
+    }
+
+    private void route(CelMutableExpr node, CelAbstractSyntaxTree checked) {
+        if (node.getKind() == Kind.COMPREHENSION) {
+            node.comprehension()
+                    .setIterRange(through("@members", node.comprehension().iterRange()));
+        }
+        if (node.getKind() != Kind.CALL) {
+            return;
+        }
+        CelMutableCall call = node.call();
+        String function = call.function();
+        List<CelMutableExpr> operands = new ArrayList<>(call.target().stream().toList());
+        operands.addAll(call.args());
+        Optional<String> ours = vocabulary.body(function, operands.size());
+        if (LOGICAL.contains(function)) {
+            operands.replaceAll(operand -> through("@flag", operand));
+        } else if (function.equals("_?_:_")) {
+            operands.set(0, through("@flag", operands.get(0)));
+        } else if (ours.isEmpty() || function.equals("_+_")) {
+            operands.replaceAll(operand -> present(operand, checked));
+        }
+        node.setCall(
+                ours.isEmpty() && call.target().isPresent()
+                        ? CelMutableCall.create(operands.get(0), function, operands.subList(1, operands.size()))
+                        : CelMutableCall.create(ours.orElse(function), operands));
+    }
+
+    /** Absent text is empty, and so is an absent list. */
+    private CelMutableExpr present(CelMutableExpr operand, CelAbstractSyntaxTree checked) {
+        return switch (checked.getType(operand.id()).orElse(SimpleType.DYN).kind()) {
+            case STRING -> through("@text", operand);
+            case LIST -> through("@members", operand);
+            default -> operand;
+        };
+    }
+
+    private CelMutableExpr through(String function, CelMutableExpr operand) {
+        return CelMutableExpr.ofCall(
+                nextId++, CelMutableCall.create(vocabulary.body(function, 1).orElseThrow(), operand));
+    }
+
+    private String describe(CelIssue issue, Names names) {
+        Matcher unknown = UNKNOWN.matcher(issue.getMessage());
+        if (!unknown.matches()) {
+            return "%s (at character %d)."
+                    .formatted(
+                            issue.getMessage().replaceFirst("(?s) \\(candidates: .*", ""),
+                            issue.getSourceLocation().getColumn() + 1);
+        }
+        String name = unknown.group(2);
+        return unknown.group(1).equals("undefined field")
+                ? "there is no field '%s' there.%s".formatted(name, Spelling.suggestion(name, types.fieldNames()))
+                : names.unknown(name).replaceFirst("field", "field or function");
+    }
+
+    private record Compiled(Field result, Map<String, Names.Binding> used, CelRuntime.Program program)
+            implements Expression {
+        @Override
+        public JsonNode evaluate(Scope scope) {
+            CelVariableResolver values = name -> Optional.ofNullable(used.get(name))
+                    .map(binding -> Fields.of(binding.value(scope), binding.field(), name));
+            try {
+                return Operands.json(program.eval(values));
+            } catch (CelEvaluationException e) {
+                throw explain(e);
+            }
+        }
+
+        /** A failure to load a pick list keeps its kind, since it is not the record's fault. */
+        private static ConnectorException explain(Throwable failure) {
+            if (failure instanceof ConnectorException known) {
+                return known;
+            }
+            Throwable cause = failure.getCause();
+            return cause != null ? explain(cause) : Operands.failure("the calculation failed: " + failure.getMessage());
+        }
+    }
+}

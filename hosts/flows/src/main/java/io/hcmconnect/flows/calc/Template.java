@@ -1,0 +1,79 @@
+package io.hcmconnect.flows.calc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Structure;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text with {@code {placeholders}}, each a parameter's name or a calculation. */
+public final class Template {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]*)}");
+
+    private final String text;
+    private final Map<String, Expression> placeholders;
+
+    private Template(String text, Map<String, Expression> placeholders) {
+        this.text = text;
+        this.placeholders = placeholders;
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} */
+    public static Template compile(String text, Calculator calculator, Names names) {
+        if (PLACEHOLDER.matcher(text).replaceAll("").matches("(?s).*[{}].*")) {
+            throw ConnectorException.invalid("a brace is not matched. A placeholder is written {name}.");
+        }
+        Map<String, Expression> placeholders = new HashMap<>();
+        PLACEHOLDER.matcher(text).results().map(match -> match.group(1)).forEach(inner -> {
+            String name = inner.strip();
+            Expression value = calculator.compile(names.isParameter(name) ? Names.PARAMS + "." + name : name, names);
+            if (value.result().repeated()
+                    || (value.result().type() instanceof Structure fields
+                            && !fields.fields().isEmpty())) {
+                throw ConnectorException.invalid("{" + inner + "} is not a single value.");
+            }
+            placeholders.put(inner, value);
+        });
+        return new Template(text, placeholders);
+    }
+
+    /**
+     * @param escape makes a value safe for its place, or throws
+     * @throws ConnectorException of kind {@code RECORD} if a placeholder has no value
+     */
+    public String fill(Scope scope, UnaryOperator<String> escape) {
+        return PLACEHOLDER.matcher(text).replaceAll(match -> {
+            JsonNode value =
+                    Objects.requireNonNull(placeholders.get(match.group(1))).evaluate(scope);
+            if (!value.isValueNode() || value.isNull() || value.asText().isEmpty()) {
+                throw new ConnectorException(ConnectorException.Kind.RECORD, match.group() + " has no value.");
+            }
+            return Matcher.quoteReplacement(escape.apply(JsonTrees.text(value)));
+        });
+    }
+
+    /** The same where there is no record to blame, so that a failure is of kind {@code INVALID}. */
+    String fillForRun(Scope scope, UnaryOperator<String> escape) {
+        try {
+            return fill(scope, escape);
+        } catch (ConnectorException e) {
+            throw e.kind() == ConnectorException.Kind.RECORD
+                    ? ConnectorException.invalid(String.valueOf(e.getMessage()))
+                    : e;
+        }
+    }
+
+    public boolean isFixed() {
+        return placeholders.isEmpty();
+    }
+
+    /** With the same text for every placeholder, to check what stands around them. */
+    public String fillWith(String value) {
+        return PLACEHOLDER.matcher(text).replaceAll(Matcher.quoteReplacement(value));
+    }
+}

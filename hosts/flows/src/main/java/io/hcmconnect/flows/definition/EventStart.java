@@ -1,0 +1,64 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.event.PushedEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+
+/**
+ * The pushed events that start a flow.
+ *
+ * @param employeeKey the event's key that holds the employee's ID; absent if it is named like the source's ID field
+ */
+public record EventStart(Stated place, List<String> types, Optional<String> employeeKey) {
+    /** Letter case, spaces and punctuation make no difference. */
+    public boolean matches(PushedEvent event) {
+        return types.stream().anyMatch(type -> alike(type, event.type()));
+    }
+
+    /**
+     * @param idField the name of the source's employee ID
+     * @throws ConnectorException of kind {@code INVALID} if the event has no such key
+     */
+    public String employeeId(PushedEvent event, String idField) {
+        String wanted = employeeKey.orElse(idField);
+        return event.keys().entrySet().stream()
+                .filter(key -> alike(key.getKey(), wanted) && !key.getValue().isBlank())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid(
+                        "The event %s has no key '%s'. Name the one that holds the employee's ID as on.employeeId. It has: %s."
+                                .formatted(
+                                        event.id(),
+                                        wanted,
+                                        Spelling.list(new TreeSet<>(event.keys().keySet())))));
+    }
+
+    private static boolean alike(String one, String other) {
+        return one.replaceAll("[\\s_.-]", "").equalsIgnoreCase(other.replaceAll("[\\s_.-]", ""));
+    }
+
+    static Optional<EventStart> read(Section flow) {
+        if (!flow.has("on")) {
+            return Optional.empty();
+        }
+        List<Stated> types;
+        Optional<String> employeeKey = Optional.empty();
+        if (flow.hasSection("on")) {
+            Section on = flow.section("on").orElseThrow();
+            types = on.list("events");
+            employeeKey = on.text("employeeId").map(Stated::text);
+            on.refuseOtherKeys();
+        } else {
+            types = flow.list("on");
+        }
+        if (types.isEmpty()) {
+            flow.mistakes().add(flow.placeOf("on"), "name at least one type of event.");
+        }
+        return Optional.of(new EventStart(
+                flow.placeOf("on"), types.stream().map(Stated::text).toList(), employeeKey));
+    }
+}

@@ -1,0 +1,111 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.engine.yaml.YamlNode;
+import io.hcmconnect.spi.ConnectorException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a flow file says. Whether it fits its source and target is not yet known.
+ *
+ * @param source absent only in a file that has mistakes, as is the target
+ * @param once whether a key that is done is never touched again
+ * @param skipUnchanged absent leaves it to the kind of source
+ * @param allOrNothing whether one bad record fails the run
+ * @param webhook the endpoint that hears of failed runs and newly parked records
+ */
+public record FlowFile(
+        String name,
+        String description,
+        ZoneId zone,
+        Optional<Schedule> schedule,
+        Optional<EventStart> on,
+        List<Parameter> parameters,
+        Optional<SourceSpec> source,
+        boolean once,
+        Optional<Boolean> skipUnchanged,
+        boolean allOrNothing,
+        Steps steps,
+        Optional<TargetSpec> target,
+        Optional<Stated> webhook) {
+
+    private enum OnError {
+        PARK,
+        FAIL
+    }
+
+    /** Reads as much as it can, and notes the rest. */
+    public static FlowFile read(YamlNode.Mapping yaml, FlowMistakes mistakes) {
+        Section flow = new Section(new Stated("", yaml.line(), ""), yaml.entries(), mistakes);
+        String name = flow.required("name")
+                .flatMap(given -> mistakes.attempt(given, FlowFile::name))
+                .orElse("");
+        ZoneId zone = flow.parsed("timeZone", FlowFile::zone).orElse(ZoneOffset.UTC);
+        FlowFile file = new FlowFile(
+                name,
+                flow.text("description").map(Stated::text).orElse(""),
+                zone,
+                flow.parsed("schedule", cron -> Schedule.parse(cron, zone)),
+                EventStart.read(flow),
+                flow.section("params").stream()
+                        .flatMap(params -> params.keys().stream().map(key -> Parameter.read(params, key)))
+                        .toList(),
+                part(flow, "source").flatMap(SourceReader::read),
+                flow.flag("once", false),
+                flow.has("skipUnchanged") ? Optional.of(flow.flag("skipUnchanged", false)) : Optional.empty(),
+                flow.choice("onError", OnError.class).orElse(OnError.PARK) == OnError.FAIL,
+                Steps.read(flow),
+                part(flow, "target").flatMap(TargetReader::read),
+                flow.text("webhook"));
+        if (flow.has("schedule") && !flow.has("timeZone")) {
+            mistakes.add(flow.placeOf("schedule"), "a schedule needs a 'timeZone', such as Europe/Berlin or UTC.");
+        }
+        flow.refuseOtherKeys();
+        return file;
+    }
+
+    /** How the source's feed is read, if it has one. */
+    public Optional<SourceSpec.Changes> changes() {
+        return query().flatMap(SourceSpec.Connector::changes);
+    }
+
+    /** The source, unless it is a file. */
+    public Optional<SourceSpec.Connector> query() {
+        return source.filter(SourceSpec.Connector.class::isInstance).map(SourceSpec.Connector.class::cast);
+    }
+
+    /** Whether the source's filter or options name a parameter that matches the pattern. */
+    public boolean queryUses(String parameter) {
+        return query().stream()
+                .flatMap(spec -> Stream.concat(spec.where().stream(), spec.options().values().stream()))
+                .anyMatch(value -> value.text().matches("(?s).*[:{.]\\s*" + parameter + "\\b.*"));
+    }
+
+    private static Optional<Section> part(Section flow, String key) {
+        if (!flow.has(key)) {
+            flow.required(key);
+        }
+        return flow.section(key);
+    }
+
+    private static String name(String text) {
+        if (!text.matches("[A-Za-z0-9][\\w.-]{0,99}")) {
+            throw ConnectorException.invalid("a name has up to 100 letters, digits, dots, hyphens and underscores.");
+        }
+        return text;
+    }
+
+    private static ZoneId zone(String text) {
+        Set<String> known = ZoneId.getAvailableZoneIds();
+        return ZoneId.of(known.stream()
+                .filter(text::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid("'%s' is not a time zone such as Europe/Berlin.%s"
+                        .formatted(text, Spelling.suggestion(text, known)))));
+    }
+}

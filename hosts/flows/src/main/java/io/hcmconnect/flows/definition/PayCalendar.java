@@ -1,0 +1,69 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/**
+ * Pay periods that follow each other with no gap.
+ *
+ * @param anchor the first day of some period
+ */
+public record PayCalendar(Rhythm rhythm, LocalDate anchor) {
+    public enum Rhythm {
+        MONTHLY,
+        /** The 1st to the 15th, and the rest of the month. */
+        SEMIMONTHLY,
+        BIWEEKLY,
+        WEEKLY
+    }
+
+    public PayPeriod containing(LocalDate day) {
+        return switch (rhythm) {
+            case MONTHLY -> {
+                LocalDate sameMonth = day.withDayOfMonth(anchor.getDayOfMonth());
+                LocalDate first = sameMonth.isAfter(day) ? sameMonth.minusMonths(1) : sameMonth;
+                yield new PayPeriod(first, first.plusMonths(1).minusDays(1));
+            }
+            case SEMIMONTHLY ->
+                day.getDayOfMonth() <= 15
+                        ? new PayPeriod(day.withDayOfMonth(1), day.withDayOfMonth(15))
+                        : new PayPeriod(day.withDayOfMonth(16), day.withDayOfMonth(day.lengthOfMonth()));
+            case BIWEEKLY -> ofDays(14, day);
+            case WEEKLY -> ofDays(7, day);
+        };
+    }
+
+    /** {@code 2026-03} for a calendar month, and otherwise the first day. */
+    public String name(PayPeriod period) {
+        return rhythm == Rhythm.MONTHLY && period.from().getDayOfMonth() == 1
+                ? YearMonth.from(period.from()).toString()
+                : period.from().toString();
+    }
+
+    private PayPeriod ofDays(int length, LocalDate day) {
+        LocalDate first = day.minusDays(Math.floorMod(ChronoUnit.DAYS.between(anchor, day), length));
+        return new PayPeriod(first, first.plusDays(length - 1L));
+    }
+
+    static Optional<PayCalendar> read(Section changes) {
+        Optional<LocalDate> anchor = changes.parsed(
+                "periodStart",
+                text -> LocalDate.parse(Parameter.Kind.DATE.parse(text).asText()));
+        return changes.choice("period", Rhythm.class).map(rhythm -> {
+            boolean weeks = rhythm == Rhythm.WEEKLY || rhythm == Rhythm.BIWEEKLY;
+            if (weeks && !changes.has("periodStart")) {
+                changes.mistakes().add(changes.placeOf("periodStart"), "give the first day of any one period.");
+            } else if (!weeks
+                    && anchor.filter(day -> day.getDayOfMonth() > (rhythm == Rhythm.MONTHLY ? 28 : 1))
+                            .isPresent()) {
+                changes.mistakes()
+                        .add(changes.placeOf("periodStart"), "such a period cannot start on this day of each month.");
+                return new PayCalendar(rhythm, LocalDate.EPOCH);
+            }
+            return new PayCalendar(rhythm, anchor.orElse(LocalDate.EPOCH));
+        });
+    }
+}

@@ -1,0 +1,141 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.filter.ClauseText;
+import io.hcmconnect.engine.input.InputSettings;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.Change;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads {@code source}. */
+final class SourceReader {
+    private enum PickListChoice {
+        RAW,
+        LABEL,
+        CODE,
+        ID
+    }
+
+    private SourceReader() {}
+
+    static Optional<SourceSpec> read(Section source) {
+        if (!source.has("connection") && !source.has("file") && !source.has("sftp")) {
+            source.mistakes().add(source.place(), "name a 'connection', a 'file' or an 'sftp' server.");
+            return Optional.empty();
+        }
+        Optional<SourceSpec> spec = source.has("connection") ? connector(source) : file(source);
+        source.refuseOtherKeys();
+        return spec;
+    }
+
+    /** The value of {@code picklists}; nothing for raw. */
+    static Optional<PickListForm> pickLists(Section section, Optional<PickListForm> otherwise) {
+        return section.choice("picklists", PickListChoice.class)
+                .map(choice -> choice == PickListChoice.RAW
+                        ? Optional.<PickListForm>empty()
+                        : Optional.of(PickListForm.valueOf(choice.name())))
+                .orElse(otherwise);
+    }
+
+    private static Optional<SourceSpec> connector(Section source) {
+        Optional<Stated> connection = source.required("connection");
+        Optional<Stated> object = source.required("object");
+        Query query = Query.of(object.map(Stated::text).orElse(""))
+                .withSelect(source.list("select").stream().map(Stated::text).toList())
+                .withJoins(each(source, "join", ClauseText::join))
+                .withOrderBy(each(source, "orderBy", ClauseText::orderBy).stream()
+                        .flatMap(List::stream)
+                        .toList());
+        query = pickLists(source, Optional.empty()).map(query::withPickLists).orElse(query);
+        query = source.parsed(
+                        "pageSize", text -> Parameter.Kind.INTEGER.parse(text).asInt())
+                .map(query::withPageSize)
+                .orElse(query);
+        Optional<Stated> where = source.text("where");
+        Map<String, Stated> options = source.table("options");
+        Optional<SourceSpec.Changes> changes = changes(source);
+        if (connection.isEmpty() || object.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new SourceSpec.Connector(
+                connection.get(), object.get(), query, source.placeOf("select"), where, options, changes));
+    }
+
+    private static Optional<SourceSpec.Changes> changes(Section source) {
+        if (!source.hasSection("changes")) {
+            return source.flag("changes", false)
+                    ? Optional.of(new SourceSpec.Changes(
+                            source.placeOf("changes"), new Start.Baseline(), Set.of(), Optional.empty()))
+                    : Optional.empty();
+        }
+        Section changes = source.section("changes").orElseThrow();
+        Start firstRun = changes.<Start>parsed(
+                        "since",
+                        text -> text.equals("now")
+                                ? new Start.Now()
+                                : new Start.Since(Instant.parse(
+                                        Parameter.Kind.INSTANT.parse(text).asText())))
+                .orElse(new Start.Baseline());
+        Set<Change.Event> events =
+                Set.copyOf(each(changes, "events", text -> Section.choose(text, Change.Event.class)));
+        Optional<PayCalendar> calendar = PayCalendar.read(changes);
+        changes.refuseOtherKeys();
+        return Optional.of(new SourceSpec.Changes(changes.place(), firstRun, events, calendar));
+    }
+
+    private static Optional<SourceSpec> file(Section source) {
+        Optional<Stated> sftp = source.text("sftp");
+        Optional<Stated> path = source.required(source.has("sftp") ? "path" : "file");
+        List<Field> columns = columns(source);
+        List<Stated> key = source.list("key");
+        Map<String, String> given = new HashMap<>();
+        for (Setting setting : InputSettings.ALL) {
+            source.parsed(setting.name(), text -> reading(Map.of(setting.name(), text)))
+                    .ifPresent(valid -> given.put(
+                            setting.name(),
+                            source.text(setting.name()).orElseThrow().text()));
+        }
+        return path.filter(name -> !columns.isEmpty())
+                .map(name -> new SourceSpec.File(sftp, name, columns, key, reading(given)));
+    }
+
+    private static Settings reading(Map<String, String> given) {
+        Mistakes mistakes = new Mistakes();
+        Settings settings = Settings.options(InputSettings.ALL, given, mistakes);
+        mistakes.throwIfAny();
+        return settings;
+    }
+
+    private static List<Field> columns(Section source) {
+        if (source.hasSection("columns")) {
+            Section typed = source.section("columns").orElseThrow();
+            return typed.keys().stream()
+                    .map(name -> typed.choice(name, Parameter.Kind.class)
+                            .orElse(Parameter.Kind.TEXT)
+                            .field(name))
+                    .toList();
+        }
+        List<Field> columns = each(source, "columns", Parameter.Kind.TEXT::field);
+        if (columns.isEmpty()) {
+            source.mistakes().add(source.placeOf("columns"), "name the columns, such as {code: text, start: date}.");
+        }
+        return columns;
+    }
+
+    private static <T> List<T> each(Section section, String key, Function<String, T> parser) {
+        return section.list(key).stream()
+                .flatMap(value -> section.mistakes().attempt(value, parser).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,36 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.Change;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where a flow's records come from. */
+public sealed interface SourceSpec {
+    /**
+     * A query, or with {@code changes} its feed.
+     *
+     * @param query has neither the filter nor the options, since those depend on the run
+     */
+    record Connector(
+            Stated connection,
+            Stated object,
+            Query query,
+            Stated selectPlace,
+            Optional<Stated> where,
+            Map<String, Stated> options,
+            Optional<Changes> changes)
+            implements SourceSpec {}
+
+    /** @param firstRun where the feed begins when there is no watermark */
+    record Changes(Stated place, Start firstRun, Set<Change.Event> events, Optional<PayCalendar> calendar) {}
+
+    /** A CSV or JSON file, which is local unless it names an SFTP server. Its key may be empty. */
+    record File(Optional<Stated> sftp, Stated path, List<Field> columns, List<Stated> key, Settings reading)
+            implements SourceSpec {}
+}

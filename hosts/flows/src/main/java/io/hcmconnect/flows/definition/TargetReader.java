@@ -1,0 +1,112 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.table.Format;
+import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.engine.table.Repeats;
+import io.hcmconnect.flows.definition.TargetSpec.FileFormat;
+import io.hcmconnect.flows.definition.TargetSpec.Method;
+import io.hcmconnect.flows.definition.TargetSpec.Per;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.write.WriteRequest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads {@code target}. */
+final class TargetReader {
+    private TargetReader() {}
+
+    static Optional<TargetSpec> read(Section target) {
+        List<String> kinds = Stream.of("connection", "rest", "soap", "file", "sftp")
+                .filter(target::has)
+                .toList();
+        if (kinds.size() != 1) {
+            target.mistakes().add(target.place(), "name one of 'connection', 'rest', 'soap', 'file' or 'sftp'.");
+            return Optional.empty();
+        }
+        return target.text(kinds.get(0)).flatMap(name -> {
+            Optional<TargetSpec> spec = switch (kinds.get(0)) {
+                case "connection" -> connector(target, name);
+                case "rest" -> Optional.of(rest(target, name));
+                case "soap" -> soap(target, name);
+                case "file" -> Optional.of(file(target, Optional.empty(), name));
+                default -> target.required("path").map(path -> file(target, Optional.of(name), path));
+            };
+            target.refuseOtherKeys();
+            return spec;
+        });
+    }
+
+    private static Optional<TargetSpec> connector(Section target, Stated connection) {
+        if (target.has("operation")) {
+            return target.text("operation").map(operation -> new TargetSpec.Execute(connection, operation));
+        }
+        Optional<Stated> object = target.required("object");
+        WriteRequest.Action action = target.required("action")
+                .flatMap(given -> target.choice("action", WriteRequest.Action.class))
+                .orElse(WriteRequest.Action.UPSERT);
+        Map<String, String> options = new HashMap<>();
+        target.table("options").forEach((name, value) -> options.put(name, value.text()));
+        Optional<PickListForm> form = SourceReader.pickLists(target, Optional.of(PickListForm.CODE));
+        return object.map(
+                name -> new TargetSpec.Write(connection, name, new WriteRequest(name.text(), action, options, form)));
+    }
+
+    private static TargetSpec rest(Section target, Stated endpoint) {
+        return new TargetSpec.Rest(
+                endpoint,
+                target.choice("per", Per.class).orElse(Per.RECORD),
+                target.choice("method", Method.class).orElse(Method.POST),
+                target.text("path"),
+                target.table("headers"));
+    }
+
+    private static Optional<TargetSpec> soap(Section target, Stated endpoint) {
+        Per per = target.choice("per", Per.class).orElse(Per.RECORD);
+        Optional<Stated> namespace = target.required("namespace");
+        Optional<Stated> element = target.required("element");
+        Stated item = target.text("item").orElse(target.placeOf("item").withText("record"));
+        String action = target.text("soapAction").map(Stated::text).orElse("");
+        return namespace.flatMap(
+                uri -> element.map(name -> new TargetSpec.Soap(endpoint, per, uri, name, item, action)));
+    }
+
+    private static TargetSpec file(Section target, Optional<Stated> sftp, Stated path) {
+        FileFormat format = (target.has("format")
+                        ? target.choice("format", FileFormat.class)
+                        : target.mistakes().attempt(path, TargetReader::byExtension))
+                .orElse(FileFormat.JSONL);
+        Layout plain = Layout.of(format == FileFormat.JSON ? Format.JSONL : Format.valueOf(format.name()));
+        Layout layout = target.parsed("separator", text -> plain.withDelimiter(separator(text)))
+                .orElse(plain)
+                .withRepeats(target.choice("repeats", Repeats.class).orElse(Repeats.ERROR))
+                .withFormulaGuard(target.flag("guardFormulas", true));
+        return new TargetSpec.File(
+                sftp,
+                path,
+                target.choice("per", Per.class).orElse(Per.RUN),
+                format,
+                layout,
+                target.flag("overwrite", false),
+                target.flag("evenIfEmpty", false));
+    }
+
+    private static FileFormat byExtension(String path) {
+        return Stream.of(FileFormat.values())
+                .filter(format -> path.toUpperCase(Locale.ROOT).endsWith("." + format.name()))
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid(
+                        "the name does not tell the format. Add 'format: csv', json, jsonl or xml."));
+    }
+
+    private static char separator(String text) {
+        if (text.length() != 1 && !text.equalsIgnoreCase("tab")) {
+            throw ConnectorException.invalid("write one character, or tab.");
+        }
+        return text.length() == 1 ? text.charAt(0) : '\t';
+    }
+}

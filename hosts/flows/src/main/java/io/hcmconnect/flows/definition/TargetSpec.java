@@ -1,0 +1,68 @@
+package io.hcmconnect.flows.definition;
+
+import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.spi.write.WriteRequest;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where a flow's rows go. */
+public sealed interface TargetSpec {
+    /** How many messages or files there are. */
+    enum Per {
+        RUN,
+        RECORD
+    }
+
+    enum Method {
+        POST,
+        PUT,
+        PATCH,
+        DELETE
+    }
+
+    enum FileFormat {
+        CSV,
+        /** One array. */
+        JSON,
+        JSONL,
+        XML
+    }
+
+    default boolean isConnector() {
+        return this instanceof Write || this instanceof Execute;
+    }
+
+    default Per per() {
+        return Per.RECORD;
+    }
+
+    default boolean isPerRun() {
+        return per() == Per.RUN;
+    }
+
+    record Write(Stated connection, Stated object, WriteRequest request) implements TargetSpec {}
+
+    record Execute(Stated connection, Stated operation) implements TargetSpec {}
+
+    record Rest(Stated endpoint, Per per, Method method, Optional<Stated> path, Map<String, Stated> headers)
+            implements TargetSpec {}
+
+    /** @param item the element around each row, in a message that can hold several */
+    record Soap(Stated endpoint, Per per, Stated namespace, Stated element, Stated item, String action)
+            implements TargetSpec {}
+
+    /**
+     * A file, which is local unless it names an SFTP server.
+     *
+     * @param evenIfEmpty whether a run without rows writes one
+     */
+    record File(
+            Optional<Stated> sftp,
+            Stated path,
+            Per per,
+            FileFormat format,
+            Layout layout,
+            boolean overwrite,
+            boolean evenIfEmpty)
+            implements TargetSpec {}
+}

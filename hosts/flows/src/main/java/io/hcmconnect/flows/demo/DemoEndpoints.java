@@ -1,0 +1,80 @@
+package io.hcmconnect.flows.demo;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@code demo:rest} and {@code demo:sftp}. Each starts on first use, and tells what arrives. Thread-safe. */
+public final class DemoEndpoints implements AutoCloseable {
+    public static final String PREFIX = "demo:";
+
+    private final Consumer<String> arrivals;
+    private final String secret = UUID.randomUUID().toString();
+    private @Nullable HttpServer rest;
+    private @Nullable DemoSftp sftp;
+
+    /** @param arrivals is told each request and file, as lines of text, on the servers' threads */
+    public DemoEndpoints(Consumer<String> arrivals) {
+        this.arrivals = arrivals;
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} for any other name */
+    public synchronized ConnectionContext endpoint(String name) {
+        try {
+            return ConnectionContext.of(
+                    switch (name) {
+                        case "demo:rest" -> restSettings();
+                        case "demo:sftp" -> {
+                            sftp = sftp != null ? sftp : new DemoSftp(secret, arrivals);
+                            yield sftp.settings();
+                        }
+                        default -> throw ConnectorException.invalid("The demo endpoints are demo:rest and demo:sftp.");
+                    });
+        } catch (IOException e) {
+            throw new ConnectorException(ConnectorException.Kind.NETWORK, "Cannot start " + name + ".", e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (rest != null) {
+            rest.stop(0);
+        }
+        if (sftp != null) {
+            sftp.close();
+        }
+    }
+
+    private Map<String, String> restSettings() throws IOException {
+        if (rest == null) {
+            rest = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            rest.createContext("/", this::receive);
+            rest.start();
+        }
+        return Map.of(
+                "url", "http://localhost:" + rest.getAddress().getPort(), "auth.type", "bearer", "auth.token", secret);
+    }
+
+    private void receive(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            boolean known =
+                    ("Bearer " + secret).equals(exchange.getRequestHeaders().getFirst("Authorization"));
+            if (known) {
+                String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+                arrivals.accept("demo:rest got %s %s %s"
+                        .formatted(exchange.getRequestMethod(), exchange.getRequestURI(), body)
+                        .strip());
+            }
+            exchange.sendResponseHeaders(known ? 204 : 401, -1);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.hcmconnect.flows.endpoint;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Somewhere to get and put whole files. */
+public interface FileStore extends AutoCloseable {
+    /** Writes a file's bytes, and leaves the stream open. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Something that is ready, and that its receiver does not see yet. */
+    @FunctionalInterface
+    interface Draft extends AutoCloseable {
+        void commit();
+
+        /** Removes it, unless it was committed. */
+        @Override
+        default void close() {}
+    }
+
+    /** @throws ConnectorException of kind {@code INVALID} if this store would refuse the path. It sends nothing. */
+    default void check(String path) {}
+
+    void get(String path, OutputStream out);
+
+    /** Writes the file under a temporary name. The caller closes the draft. */
+    Draft put(String path, boolean overwrite, Content content);
+
+    @Override
+    default void close() {}
+
+    static ConnectorException exists(Object file) {
+        return new ConnectorException(
+                ConnectorException.Kind.STORAGE,
+                file
+                        + " already exists, and may not have been collected. Put {run} in its name, or set 'overwrite: true'.");
+    }
+}

@@ -1,0 +1,73 @@
+package io.hcmconnect.flows.endpoint;
+
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.OutputFile;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The local files that a host allows. */
+public record LocalFiles(Resources resources) implements FileStore {
+    @Override
+    public void check(String path) {
+        resources.file(path);
+    }
+
+    @Override
+    public void get(String path, OutputStream out) {
+        try {
+            Files.copy(resources.file(path), out);
+        } catch (IOException e) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.STORAGE, "Cannot read %s: %s.".formatted(path, FileFailure.reason(e)), e);
+        }
+    }
+
+    @Override
+    public Draft put(String path, boolean overwrite, Content content) {
+        Path file = resources.file(path);
+        LocalDraft draft = new LocalDraft(file, overwrite, create(file));
+        try {
+            draft.refuseExisting();
+            content.writeTo(draft.output().stream());
+            return draft;
+        } catch (IOException | RuntimeException e) {
+            draft.close();
+            throw e instanceof IOException failure ? FileFailure.writing(file, failure) : (RuntimeException) e;
+        }
+    }
+
+    private static OutputFile create(Path file) {
+        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (IOException e) {
+            throw FileFailure.writing(file, e);
+        }
+        return OutputFile.create(file);
+    }
+
+    private record LocalDraft(Path file, boolean overwrite, OutputFile output) implements Draft {
+        void refuseExisting() {
+            if (!overwrite && Files.isRegularFile(file)) {
+                throw FileStore.exists(file);
+            }
+        }
+
+        @Override
+        public void commit() {
+            refuseExisting();
+            output.commit();
+        }
+
+        @Override
+        public void close() {
+            output.close();
+        }
+    }
+}

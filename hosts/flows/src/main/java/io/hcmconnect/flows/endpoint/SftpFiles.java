@@ -1,0 +1,161 @@
+package io.hcmconnect.flows.endpoint;
+
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Objects;
+import java.util.UUID;
+import org.apache.sshd.sftp.client.SftpClient;
+import org.apache.sshd.sftp.common.SftpConstants;
+import org.apache.sshd.sftp.common.SftpException;
+import org.jspecify.annotations.Nullable;
+
+/** The files of an SFTP server. It signs in on first use. For one thread. */
+public final class SftpFiles implements FileStore {
+    private static final System.Logger LOG = System.getLogger(SftpFiles.class.getName());
+
+    private final Settings settings;
+    private @Nullable SftpLogin login;
+    private @Nullable SftpClient client;
+
+    public SftpFiles(ConnectionContext context) {
+        settings = SftpLogin.settings(context);
+    }
+
+    @Override
+    public void get(String path, OutputStream out) {
+        try {
+            long size = sftp().stat(path).getSize();
+            try (InputStream in = sftp().read(path)) {
+                if (in.transferTo(out) != size || sftp().stat(path).getSize() != size) {
+                    throw new ConnectorException(Kind.INCOMPLETE, where(path) + " changed while it was being read.");
+                }
+            }
+        } catch (IOException e) {
+            throw failure("read", path, e);
+        }
+    }
+
+    @Override
+    public Draft put(String path, boolean overwrite, Content content) {
+        try {
+            refuseExisting(path, overwrite);
+        } catch (IOException e) {
+            throw failure("write", path, e);
+        }
+        Upload upload = new Upload(path, overwrite);
+        try (OutputStream out = sftp().write(upload.draft)) {
+            content.writeTo(out);
+        } catch (IOException | RuntimeException e) {
+            upload.close();
+            throw e instanceof ConnectorException known && !(e.getCause() instanceof IOException)
+                    ? known
+                    : failure("write", path, e);
+        }
+        return upload;
+    }
+
+    private final class Upload implements Draft {
+        private final String path;
+        private final boolean overwrite;
+        private final String draft;
+        private boolean committed;
+
+        Upload(String path, boolean overwrite) {
+            this.path = path;
+            this.overwrite = overwrite;
+            // Not after the file's own name, which a collector's pattern could match.
+            draft = path.substring(0, path.lastIndexOf('/') + 1) + ".hcm-" + UUID.randomUUID() + ".part";
+        }
+
+        @Override
+        public void commit() {
+            try {
+                if (refuseExisting(path, overwrite)) {
+                    sftp().rename(draft, path, SftpClient.CopyMode.Overwrite);
+                } else {
+                    sftp().rename(draft, path);
+                }
+                committed = true;
+            } catch (IOException | UnsupportedOperationException e) {
+                throw failure("write", path, e);
+            }
+        }
+
+        @Override
+        public void close() {
+            if (!committed) {
+                discard(draft);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (login != null) {
+            login.close();
+        }
+        login = null;
+        client = null;
+    }
+
+    /** Returns whether there is a file to replace. */
+    private boolean refuseExisting(String path, boolean overwrite) throws IOException {
+        try {
+            sftp().stat(path);
+        } catch (SftpException e) {
+            if (isMissing(e)) {
+                return false;
+            }
+            throw e;
+        }
+        if (!overwrite) {
+            throw FileStore.exists(where(path));
+        }
+        return true;
+    }
+
+    /** In a new session, since the old one may be what failed. */
+    private void discard(String draft) {
+        close();
+        try {
+            sftp().remove(draft);
+        } catch (IOException | ConnectorException e) {
+            if (!(e instanceof SftpException refusal && isMissing(refusal))) {
+                LOG.log(System.Logger.Level.WARNING, "Cannot remove the unfinished file " + where(draft) + ".");
+            }
+        }
+    }
+
+    private SftpClient sftp() throws IOException {
+        if (client == null || !client.isOpen()) {
+            close();
+            login = new SftpLogin(settings);
+            client = login.open();
+        }
+        return client;
+    }
+
+    private static boolean isMissing(SftpException refusal) {
+        return refusal.getStatus() == SftpConstants.SSH_FX_NO_SUCH_FILE
+                || refusal.getStatus() == SftpConstants.SSH_FX_NO_SUCH_PATH;
+    }
+
+    private String where(String path) {
+        return path + " on " + settings.text(SftpLogin.HOST);
+    }
+
+    private ConnectorException failure(String verb, String path, Exception cause) {
+        String reason = cause instanceof SftpException refusal && isMissing(refusal)
+                ? "there is no such file or folder"
+                : Objects.requireNonNullElse(cause.getMessage(), "the connection broke");
+        return new ConnectorException(
+                cause instanceof SftpException ? Kind.STORAGE : Kind.NETWORK,
+                "Cannot %s %s: %s.".formatted(verb, where(path), reason),
+                cause);
+    }
+}

@@ -1,0 +1,130 @@
+package io.hcmconnect.flows.source;
+
+import io.hcmconnect.engine.filter.WhereText;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.flows.calc.Calculator;
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A flow's query, with one run's parameters bound. Mistakes are noted under the key that holds them. */
+public final class ConnectorSource {
+    /** Far enough to change whatever a filter derives from today. */
+    private static final Duration MUCH_LATER = Duration.ofDays(400);
+
+    private final SourceSpec.Connector spec;
+    private final Connection connection;
+    private final ObjectType type;
+    private final FlowMistakes mistakes;
+
+    private ConnectorSource(SourceSpec.Connector spec, Connection connection, ObjectType type, FlowMistakes mistakes) {
+        this.spec = spec;
+        this.connection = connection;
+        this.type = type;
+        this.mistakes = mistakes;
+    }
+
+    public static Optional<ConnectorSource> of(
+            SourceSpec.Connector spec, Connection connection, FlowMistakes mistakes) {
+        return mistakes.attempt(spec.object(), connection.browser()::describe)
+                .map(type -> new ConnectorSource(spec, connection, type, mistakes));
+    }
+
+    /** The last name in the path of the employee ID, if the object has one. */
+    public Optional<String> employeeIdField() {
+        return type.employeeId()
+                .map(ObjectType.EmployeeId::filterField)
+                .map(path -> path.substring(path.lastIndexOf('/') + 1));
+    }
+
+    public Optional<Query> query(Parameters parameters, Calculator calculator) {
+        Map<String, String> options = new HashMap<>();
+        spec.options()
+                .forEach((name, value) -> mistakes.attempt(
+                                value, text -> parameters.fill(text, calculator, UnaryOperator.identity()))
+                        .ifPresent(text -> options.put(name, text)));
+        return filter(parameters, parameters.clock()).map(spec.query().withOptions(options)::withFilter);
+    }
+
+    /** The same without conditions on {@code today} or {@code now}, which a parked record may have left behind. */
+    public Query timeless(Query query, Parameters parameters) {
+        List<Filter> later = filter(parameters, Clock.offset(parameters.clock(), MUCH_LATER))
+                .orElseThrow()
+                .conjuncts();
+        return query.withFilter(Filter.allOf(query.filter().conjuncts().stream()
+                .filter(part -> later.contains(part)
+                        || part.comparisons()
+                                .anyMatch(leaf ->
+                                        type.criteria().field(leaf.field()).isPresent()))
+                .toList()));
+    }
+
+    /** Opens a feed of the query. If that is refused, finds out which key is to blame. */
+    public <F extends Feed> Optional<F> open(Query query, Function<Query, F> opener) {
+        List<String> problems = new ArrayList<>();
+        Optional<F> feed = attempt(query, opener, problems);
+        if (feed.isPresent()) {
+            return feed;
+        }
+        Map<Stated, Query> without = new LinkedHashMap<>();
+        spec.options().forEach((name, place) -> {
+            Map<String, String> others = new HashMap<>(query.options());
+            others.remove(name);
+            without.put(place, query.withOptions(others));
+        });
+        spec.where().ifPresent(place -> without.put(place, query.withFilter(Filter.all())));
+        without.put(spec.selectPlace(), query.withSelect(List.of()));
+        without.forEach((place, lesser) -> {
+            List<String> remaining = new ArrayList<>();
+            attempt(lesser, opener, remaining);
+            List<String> cured = problems.stream()
+                    .filter(problem -> !remaining.contains(problem))
+                    .toList();
+            cured.forEach(problem -> mistakes.add(place, problem));
+            problems.removeAll(cured);
+        });
+        problems.forEach(problem -> mistakes.add(spec.object(), problem));
+        return feed;
+    }
+
+    /** The records' shape whatever is wrong with the filter, so that calculations can still be checked. */
+    public Optional<Structure> shapeOfSelection() {
+        return new Mistakes().attempt(() -> connection.queries().shape(spec.query()));
+    }
+
+    private Optional<Filter> filter(Parameters parameters, Clock clock) {
+        return spec.where().isEmpty()
+                ? Optional.of(Filter.all())
+                : mistakes.attempt(spec.where().get(), text -> WhereText.parse(text, parameters.operands(), clock));
+    }
+
+    private static <F> Optional<F> attempt(Query query, Function<Query, F> opener, List<String> problems) {
+        try {
+            return Optional.of(opener.apply(query));
+        } catch (ConnectorException e) {
+            if (e.kind() != ConnectorException.Kind.INVALID) {
+                throw e;
+            }
+            problems.addAll(FlowMistakes.split(String.valueOf(e.getMessage())));
+            return Optional.empty();
+        }
+    }
+}

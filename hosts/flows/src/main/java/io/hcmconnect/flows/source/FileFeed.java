@@ -1,0 +1,133 @@
+package io.hcmconnect.flows.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.input.InputRow;
+import io.hcmconnect.engine.input.InputTable;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.spill.KeySet;
+import io.hcmconnect.engine.spill.TempFiles;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.RecordKey;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.sync.source.FullReadFeed;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a file. Each run reads one private copy of it, which is known to be well-formed before any row is used. */
+public final class FileFeed extends FullReadFeed implements AutoCloseable {
+    private final SourceSpec.File spec;
+    private final FileStore store;
+    private final String path;
+    private @Nullable FileChannel copy;
+    private @Nullable InputTable table;
+
+    public FileFeed(SourceSpec.File spec, FileStore store, String path, Clock clock) {
+        super(clock);
+        this.spec = spec;
+        this.store = store;
+        this.path = path;
+    }
+
+    @Override
+    public Structure shape() {
+        return Structure.of(path, spec.columns());
+    }
+
+    @Override
+    public Plan plan(Start start) {
+        return new Plan(
+                List.of(),
+                List.of("Reads " + path
+                        + spec.sftp().map(server -> " from " + server.text()).orElse("") + "."));
+    }
+
+    @Override
+    protected Results<ReadItem> readAll() {
+        return new Stage<InputRow, ReadItem>(table().rows()) {
+            @Override
+            protected void accept(InputRow row) {
+                Optional<String> key = key(row);
+                Optional<String> problem =
+                        key.isEmpty() && !spec.key().isEmpty() ? Optional.of("The key is empty.") : row.misfit();
+                emit(problem.<ReadItem>map(reason -> new Rejected(key, "Line " + row.line() + ": " + reason))
+                        .orElseGet(() -> new Document(key, row.json())));
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (copy != null) {
+                copy.close();
+            }
+        } catch (IOException e) {
+            throw TempFiles.failure(e);
+        }
+    }
+
+    private InputTable table() {
+        if (table == null) {
+            FileChannel channel = TempFiles.open();
+            copy = channel;
+            store.get(path, Channels.newOutputStream(channel));
+            InputTable opened = InputTable.open(path, () -> fromStart(channel), spec.columns(), spec.reading());
+            refuseRepeatedKeys(opened);
+            table = opened;
+        }
+        return table;
+    }
+
+    private void refuseRepeatedKeys(InputTable rows) {
+        if (spec.key().isEmpty()) {
+            return;
+        }
+        try (KeySet seen = new KeySet();
+                Stream<InputRow> all = rows.rows().stream()) {
+            all.filter(row -> key(row).filter(key -> !seen.add(key)).isPresent())
+                    .findFirst()
+                    .ifPresent(row -> {
+                        throw ConnectorException.invalid(
+                                "%s, line %d: an earlier row has the same key, so neither is known to be right."
+                                        .formatted(path, row.line()));
+                    });
+        }
+    }
+
+    private Optional<String> key(InputRow row) {
+        if (spec.key().isEmpty()) {
+            return Optional.empty();
+        }
+        JsonNode record = JsonTrees.read(row.json());
+        List<String> values = spec.key().stream()
+                .map(column -> record.hasNonNull(column.text()) ? JsonTrees.text(record.get(column.text())) : "")
+                .toList();
+        return values.stream().allMatch(String::isBlank) ? Optional.empty() : Optional.of(RecordKey.join(values));
+    }
+
+    private static InputStream fromStart(FileChannel channel) throws IOException {
+        return new FilterInputStream(Channels.newInputStream(channel.position(0))) {
+            @Override
+            public void close() {
+                // The copy is read several times.
+            }
+        };
+    }
+}

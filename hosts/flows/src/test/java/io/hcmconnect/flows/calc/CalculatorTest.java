@@ -1,0 +1,152 @@
+package io.hcmconnect.flows.calc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.picklist.PickListCache;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Field.Trait;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.picklist.PickListOption;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CalculatorTest {
+    private static final Structure EMAIL = Structure.of(
+            "Email",
+            List.of(
+                    Field.of("type", Scalar.TEXT),
+                    Field.of("address", Scalar.TEXT),
+                    Field.of("primary", Scalar.BOOLEAN)));
+    private static final Structure MANAGER =
+            Structure.of("Manager", List.of(Field.of("name", Scalar.TEXT), Field.of("emails", EMAIL, Trait.REPEATED)));
+    private static final Structure PERSON = Structure.of(
+            "Person",
+            List.of(
+                    Field.of("id", Scalar.TEXT),
+                    Field.of("name", Scalar.TEXT),
+                    Field.of("middle", Scalar.TEXT),
+                    Field.of("Cost Center", Scalar.TEXT),
+                    Field.of("type", Scalar.TEXT),
+                    Field.of("salary", Scalar.DECIMAL),
+                    Field.of("bonus", Scalar.DECIMAL),
+                    Field.of("months", Scalar.INTEGER),
+                    Field.of("hired", Scalar.LOCAL_DATE_TIME),
+                    Field.of("left", Scalar.DATE),
+                    Field.of("modified", Scalar.INSTANT),
+                    Field.of("remote", Scalar.BOOLEAN),
+                    Field.of("manager", MANAGER),
+                    Field.of("extra", Structure.EMPTY),
+                    Field.of("emails", EMAIL, Trait.REPEATED)));
+    private static final String RECORD = """
+            {"id":"000123","name":"Ada","middle":null,"Cost Center":"C1","type":"T","salary":1000.10,"months":12,
+             "hired":"2026-01-31","modified":"2026-03-28T23:30:00Z","extra":{"a":{"b":2.50}},
+             "emails":[{"type":"P","address":"p@x","primary":true},{"type":"B","address":"b@x"}]}""";
+    private static final Names NAMES = new Names(Optional.empty(), List.of()).withRecord(PERSON);
+    private static final Calculator CALCULATOR = new Calculator(
+            ZoneId.of("Europe/Berlin"),
+            Optional.of(new PickListCache(
+                    list -> List.of(new PickListOption(
+                            list, "7", Optional.of("B"), Map.of("", "Business"), true, Optional.empty())),
+                    "en_US",
+                    Clock.systemUTC())));
+
+    private static String evaluate(String text) {
+        JsonNode record = JsonTrees.read(Json.of(RECORD));
+        JsonNode value = CALCULATOR.compile(text, NAMES).evaluate(new Scope(record, Map.of()).withRecord(record));
+        return value.isMissingNode() ? "missing" : JsonTrees.write(value).toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            id => "000123"
+            Cost Center => "C1"
+            record.`Cost Center` + '!' => "C1!"
+            type + '!' => "T!"
+            emails[type=B]/address => "b@x"
+            emails/address => ["p@x","b@x"]
+            emails[0].address => "p@x"
+            'text' => "text"
+            salary => 1000.10
+            salary/months > 83 => true
+            0.1 + 0.2 => 0.3
+            (salary * 1.1).round(2) => 1100.11
+            7 / 2 => 3.5
+            -salary => -1000.10
+            salary == 1000.1 && months == 12.0 && months in [11, 12] => true
+            [salary, 0.9].sum() => 1001.00
+            int(salary) + months % 5 => 1002
+            hired + months(1) => "2026-02-28"
+            date(modified) => "2026-03-29"
+            modified + days(1) => "2026-03-29T22:30:00Z"
+            modified + duration('1h') > modified => true
+            modified.format('dd.MM.yyyy HH:mm') => "29.03.2026 00:30"
+            daysBetween(hired.startOfMonth(), date('2026-02-02')) => 32
+            hired < date('2026-02-01') => true
+            middle => null
+            manager.name => missing
+            manager == null && middle == null && name != null && manager.name == null => true
+            has(manager.name) || has(record.middle) || !has(record.name) => false
+            name + middle + manager.name + '.' => "Ada."
+            middle.upperAscii() + name.upperAscii() => "ADA"
+            left < hired || left >= hired || remote => false
+            !remote ? 'office' : null => "office"
+            (left + days(1)).format('yyyy') => missing
+            salary + coalesce(bonus, 0) => 1000.10
+            manager.emails.exists(e, e.primary) || size(manager.emails) > 0 => false
+            emails.filter(e, !e.primary).map(e, {'to': e.address}) => [{"to":"b@x"}]
+            emails.filter(e, e.type == 'X').first().address => missing
+            emails.exists_one(e, e.primary) && emails.all(e, e.address.endsWith('@x')) => true
+            emails.map(e, e.type).join('+') => "P+B"
+            extra.a.b * 2 => 5.00
+            {'T': 'temp'}[type] => "temp"
+            pickList('emailType', emails.last().type, 'code', 'label') => "Business"
+            """)
+    void calculates(String text, String expected) {
+        assertThat(evaluate(text)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            nmae => Did you mean 'name'?
+            nmae + 'x' => Did you mean 'name'?
+            manager.nmae => Did you mean 'name'?
+            emails.exists(e, e.adress == 'x') => Did you mean 'address'?
+            emails[kind=B]/address => no field 'kind'
+            name + 1 => (string, int)
+            hired > '2026-01-01' => (date, string)
+            name == => character
+            000123 => would lose its zeros
+            """)
+    void refusesMistakesBeforeAnyRecord(String text, String message) {
+        assertThatThrownBy(() -> CALCULATOR.compile(text, NAMES))
+                .hasFieldOrPropertyWithValue("kind", ConnectorException.Kind.INVALID)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            required(manager.name) => manager.name is required
+            required(manager.emails, 'No email.') => No email.
+            salary + bonus => bonus has no value
+            salary / 0 => by zero
+            emails[address]/type => 2 values
+            emails[5].type => calculation failed
+            pickList('emailType', 'X', 'code', 'label') => emailType
+            """)
+    void blamesTheRecordForWhatFailsOnIt(String text, String message) {
+        assertThatThrownBy(() -> evaluate(text))
+                .hasFieldOrPropertyWithValue("kind", ConnectorException.Kind.RECORD)
+                .hasMessageContaining(message);
+    }
+}
