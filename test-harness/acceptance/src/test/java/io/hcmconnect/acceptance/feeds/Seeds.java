@@ -1,0 +1,82 @@
+package io.hcmconnect.acceptance.feeds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.tenants.company.Company;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Plays simulations. {@code -Dhcm.seeds=10000} says how many, and {@code -Dhcm.firstSeed=4711} from where. */
+final class Seeds {
+    private static final long COUNT = Long.getLong("hcm.seeds", 100);
+    private static final long FIRST = Long.getLong("hcm.firstSeed", 1);
+    private static final int MOST_FOR_A_MUTANT = 100;
+
+    private Seeds() {}
+
+    static void allHold(Vendor vendor, Path folder) {
+        LongStream.range(FIRST, FIRST + COUNT)
+                .parallel()
+                .mapToObj(seed -> failure(vendor, (feed, company) -> feed, seed, folder))
+                .flatMap(Optional::stream)
+                .findAny()
+                .ifPresent(failure -> {
+                    throw failure;
+                });
+    }
+
+    /** Fails unless some seed finds a wrong record in the target of this faulty feed. */
+    static void someCatch(Vendor vendor, BiFunction<Feed, Company, Feed> mutation, Path folder) {
+        assertThat(LongStream.rangeClosed(1, MOST_FOR_A_MUTANT)
+                        .anyMatch(seed -> failure(vendor, mutation, seed, folder)
+                                .filter(failure ->
+                                        String.valueOf(failure.getCause()).contains("the target's record"))
+                                .isPresent()))
+                .as("caught within %d seeds", MOST_FOR_A_MUTANT)
+                .isTrue();
+    }
+
+    /** A mutation: the cursor is the server's time when the run ends. */
+    static Feed watermarkFromTheEnd(Feed feed, Company company) {
+        return new MappedFeed(
+                feed,
+                item -> {
+                    if (!(item instanceof Checkpoint checkpoint)) {
+                        return item;
+                    }
+                    Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
+                    cursor.replace("watermark", company.now().toString());
+                    return new Checkpoint(cursor, checkpoint.from(), company.now());
+                },
+                () -> {});
+    }
+
+    private static Optional<AssertionError> failure(
+            Vendor vendor, BiFunction<Feed, Company, Feed> mutation, long seed, Path parent) {
+        Path folder = parent.resolve("seed-" + seed);
+        Simulation simulation = new Simulation(vendor, mutation, seed, folder);
+        try {
+            Files.createDirectory(folder);
+            simulation.play();
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+            return Optional.empty();
+        } catch (AssertionError | RuntimeException | IOException e) {
+            return Optional.of(new AssertionError(
+                    "Seed %d failed: %s%n%s".formatted(seed, e.getMessage(), simulation.story()), e));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.hcmconnect.acceptance.feeds;
+
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.changes.ChangeOperation;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.ServerOptions;
+import io.hcmconnect.tenants.server.Tenant;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
+import io.hcmconnect.workday.WorkdayConnector;
+import io.hcmconnect.workday.changes.WorkdayChanges;
+import io.hcmconnect.workday.session.Session;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkdaySimulationIT {
+    @TempDir
+    Path folder;
+
+    private static class Workday implements Vendor {
+        @Override
+        public Tenant start(Company company) {
+            return WorkdayTenant.start(company, ServerOptions.DEFAULT.withoutGzip());
+        }
+
+        @Override
+        public Connection connect(ConnectionContext context) {
+            return new WorkdayConnector().open(context);
+        }
+
+        @Override
+        public Scenario scenario(Random random, Company company) {
+            return new WorkersScenario(random, company);
+        }
+
+        @Override
+        public Duration overlap() {
+            return Duration.ofMinutes(15);
+        }
+
+        /** Workday has no cursor to expire. It drops the connection of a page that it finds too large. */
+        @Override
+        public void disturb(Tenant tenant, Random random) {
+            tenant.faults().on("Get_Workers_Request").first(3, Fault.cutOff());
+        }
+    }
+
+    @Test
+    void theTargetEqualsTheTenantAfterAnyHistory() {
+        Seeds.allHold(new Workday(), folder);
+    }
+
+    @Test
+    void aWatermarkFromTheEndOfTheRunIsCaught() {
+        Seeds.someCatch(new Workday(), Seeds::watermarkFromTheEnd, folder);
+    }
+
+    @Test
+    void aLogQueryOfOneBlockIsCaught() {
+        Vendor mutant = new Workday() {
+            @Override
+            public Connection connect(ConnectionContext context) {
+                return new OneBlock(super.connect(context), new Session(context));
+            }
+        };
+        Seeds.someCatch(mutant, (feed, company) -> feed, folder);
+    }
+
+    /** The real feed, over queries that put both ranges of the log into one block. */
+    private record OneBlock(Connection real, Session session) implements Connection, QueryOperation {
+        @Override
+        public Results<ReadItem> read(Query query) {
+            Filter filter =
+                    query.filter() instanceof Filter.Or blocks ? Filter.allOf(blocks.members()) : query.filter();
+            return real.queries().read(query.withFilter(filter));
+        }
+
+        @Override
+        public Structure shape(Query query) {
+            return real.queries().shape(query);
+        }
+
+        @Override
+        public Plan plan(Query query) {
+            return real.queries().plan(query);
+        }
+
+        @Override
+        public Optional<ChangeOperation> changes() {
+            return Optional.of(new WorkdayChanges(session, browser(), this));
+        }
+
+        @Override
+        public Browser browser() {
+            return real.browser();
+        }
+
+        @Override
+        public QueryOperation queries() {
+            return this;
+        }
+
+        @Override
+        public long requestCount() {
+            return real.requestCount();
+        }
+
+        @Override
+        public void close() {
+            session.close();
+            real.close();
+        }
+    }
+}
