@@ -18,7 +18,8 @@ public final class RecordKey {
         List<String> values = new ArrayList<>();
         StringBuilder value = new StringBuilder();
         boolean escaped = false;
-        for (char character : key.toCharArray()) {
+        for (int i = 0; i < key.length(); i++) {
+            char character = key.charAt(i);
             if (!escaped && character == '|') {
                 values.add(value.toString());
                 value.setLength(0);
