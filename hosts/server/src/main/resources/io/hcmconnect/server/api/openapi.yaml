@@ -1,0 +1,642 @@
+openapi: 3.0.3
+info:
+  title: HCM Connectors
+  version: "1"
+  description: |
+    Watch, run and build flows, and query connections.
+
+    Applications send HTTP Basic credentials with each call. Browsers sign in at `/api/session`, get a cookie, and send
+    the header `X-Requested-With` (any value) with every call. Bodies are `application/json`. A property that has no
+    value is left out. Times are ISO 8601 instants. `x-role` is the least role that an operation needs: `sender`, then
+    `operator`, then `builder`.
+security: [{basic: []}, {cookie: []}]
+paths:
+  /health:
+    get:
+      summary: Whether the server is up
+      security: []
+      responses:
+        "200": {description: It is, content: {application/json: {schema: {type: object, properties: {status: {type: string}}}}}}
+  /api/openapi.json:
+    get:
+      summary: This document
+      x-role: operator
+      responses:
+        "200": {description: The document, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/session:
+    post:
+      summary: Sign in, and get a cookie
+      description: A wrong password gives 401, and too many give 429.
+      security: []
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [name, password], properties: {name: {type: string}, password: {type: string}}}}}
+      responses:
+        "200": {description: Signed in, content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      summary: Who is signed in
+      x-role: operator
+      responses:
+        "200": {description: The user, content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      summary: Sign out
+      x-role: sender
+      responses:
+        "204": {description: Signed out}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows:
+    get:
+      summary: Every flow, by ID
+      x-role: operator
+      responses:
+        "200": {description: The flows, content: {application/json: {schema: {type: object, required: [flows], properties: {flows: {type: array, items: {$ref: "#/components/schemas/Flow"}}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: One flow
+      x-role: operator
+      responses:
+        "200": {description: The flow, content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/runs:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: A page of the flow's receipts, newest first
+      x-role: operator
+      parameters: [{$ref: "#/components/parameters/before"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Runs"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      summary: Run now
+      description: Gives 409 while the flow is running.
+      x-role: operator
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                mode: {type: string, enum: [run, reconcile, new-baseline], default: run}
+                params: {$ref: "#/components/schemas/Values"}
+                wait: {$ref: "#/components/schemas/Wait"}
+      responses:
+        "200": {$ref: "#/components/responses/Complete"}
+        "202": {$ref: "#/components/responses/Started"}
+        "207": {$ref: "#/components/responses/Parked"}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/resend:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    post:
+      summary: Read these employees again and send them
+      description: It waits its turn behind a run, and never moves the watermark. An empty list is refused.
+      x-role: operator
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: {type: array, minItems: 1, items: {type: string}}
+                params: {$ref: "#/components/schemas/Values"}
+                wait: {$ref: "#/components/schemas/Wait"}
+      responses:
+        "200": {$ref: "#/components/responses/Complete"}
+        "202": {$ref: "#/components/responses/Started"}
+        "207": {$ref: "#/components/responses/Parked"}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/retry:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    post:
+      summary: Try again what is parked, and the events that wait
+      x-role: operator
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {params: {$ref: "#/components/schemas/Values"}, wait: {$ref: "#/components/schemas/Wait"}}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Complete"}
+        "202": {$ref: "#/components/responses/Started"}
+        "207": {$ref: "#/components/responses/Parked"}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/parked:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: A page of parked records, by key
+      x-role: operator
+      parameters:
+        - {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: The page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, records]
+                properties:
+                  total: {type: integer}
+                  records: {type: array, items: {$ref: "#/components/schemas/KeyState"}}
+                  next: {type: string}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/why:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: Why an employee was or was not sent
+      x-role: operator
+      parameters: [{name: key, in: query, required: true, description: A record's key or an employee's ID, schema: {type: string}}]
+      responses:
+        "200":
+          description: No records if no run has read any
+          content: {application/json: {schema: {type: object, required: [records], properties: {records: {type: array, items: {$ref: "#/components/schemas/KeyState"}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/events:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: The flow's pushed events, those that wait first and then the newest
+      x-role: operator
+      parameters: [{$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: The events, content: {application/json: {schema: {type: object, required: [events], properties: {events: {type: array, items: {$ref: "#/components/schemas/Event"}}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      summary: Receive events from the flow's source
+      description: The body and the answer are in the connector's protocol. Events are on disk before they are acknowledged.
+      x-role: sender
+      requestBody: {content: {text/xml: {schema: {type: string}}}}
+      responses:
+        "200": {description: Stored, content: {text/xml: {schema: {type: string}}}}
+        default: {description: Not stored}
+  /api/flows/{flow}/definition:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    get:
+      summary: The flow's file, for editing
+      x-role: builder
+      responses:
+        "200": {description: The file, content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    put:
+      summary: Check a flow and save it as FLOW.yaml
+      description: |
+        Give `document` or `text`. A document is merged into the file: what did not change keeps its spelling and its
+        comments. Gives 409 if the file is not at `version`, and 400 with `mistakes` if the flow is wrong.
+      x-role: builder
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                document: {$ref: "#/components/schemas/Document"}
+                text: {type: string}
+                version: {type: string, description: As it was read. Leave it out for a new flow.}
+                params: {$ref: "#/components/schemas/Values"}
+      responses:
+        "200": {description: Saved, content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/runs:
+    get:
+      summary: A page of all flows' receipts, newest first
+      x-role: operator
+      parameters: [{$ref: "#/components/parameters/before"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Runs"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/runs/{run}:
+    get:
+      summary: One receipt
+      x-role: operator
+      parameters: [{name: run, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200": {description: The receipt, content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/jobs/{job}:
+    get:
+      summary: The progress of a request to run, and then its report
+      description: Poll it. The last 200 jobs are kept until the server stops; receipts are kept for good.
+      x-role: operator
+      parameters: [{name: job, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/connections:
+    get:
+      summary: The names that a flow may use
+      x-role: builder
+      responses:
+        "200":
+          description: Names only
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [connections, services, sftp, folders]
+                properties:
+                  connections: {type: array, items: {type: string}, description: For `connection`}
+                  services: {type: array, items: {type: string}, description: "For `rest`, `soap` and `webhook`"}
+                  sftp: {type: array, items: {type: string}, description: For `sftp`}
+                  folders: {type: array, items: {type: string}, description: "What a local `file` may start with, such as `out/`"}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/objects:
+    get:
+      summary: Search a connection's objects, best match first
+      x-role: builder
+      parameters:
+        - {$ref: "#/components/parameters/connection"}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, objects]
+                properties:
+                  total: {type: integer}
+                  objects: {type: array, items: {type: object, properties: {name: {type: string}, category: {type: string}, label: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/object:
+    get:
+      summary: An object's keys, uses and options
+      x-role: builder
+      parameters: [{$ref: "#/components/parameters/connection"}, {$ref: "#/components/parameters/object"}]
+      responses:
+        "200": {description: The object, content: {application/json: {schema: {$ref: "#/components/schemas/Object"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/fields:
+    get:
+      summary: One level of an object's fields
+      description: In the schema's order, or with `search` the best match first, so that an exact name leads.
+      x-role: builder
+      parameters:
+        - {$ref: "#/components/parameters/connection"}
+        - {$ref: "#/components/parameters/object"}
+        - {name: path, in: query, description: The `path` of a field whose type is `object`; absent for the top, schema: {type: string}}
+        - name: for
+          in: query
+          description: Keeps the fields that serve this purpose. The top level starts with the short names for `select`, and the criteria for `filter`.
+          schema: {type: string, enum: [select, filter, sort, write], default: select}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {type: object, required: [total, fields], properties: {total: {type: integer}, fields: {type: array, items: {$ref: "#/components/schemas/Field"}}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/picklist:
+    get:
+      summary: Search a pick list's options
+      x-role: builder
+      parameters:
+        - {$ref: "#/components/parameters/connection"}
+        - {name: list, in: query, required: true, description: A field's `pickList.list`, schema: {type: string}}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: A filter takes the property that the source's `picklists` names, or for raw the field's `pickList.form`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, options]
+                properties:
+                  total: {type: integer}
+                  options: {type: array, items: {type: object, properties: {id: {type: string}, code: {type: string}, label: {type: string}, active: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/filter/tree:
+    post:
+      summary: Where-text as a tree, whose root is always a group
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Where"}}}}
+      responses:
+        "200": {description: The tree, content: {application/json: {schema: {$ref: "#/components/schemas/Filter"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/filter/text:
+    post:
+      summary: A tree as where-text. Empty groups are left out.
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Filter"}}}}
+      responses:
+        "200": {description: The text, content: {application/json: {schema: {$ref: "#/components/schemas/Where"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/drafts/check:
+    post:
+      summary: Check a flow against metadata, and give the text that saving it would write
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
+      responses:
+        "200":
+          description: The flow is right if there are no mistakes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [text, mistakes, nextRuns]
+                properties:
+                  text: {type: string}
+                  document: {$ref: "#/components/schemas/Document"}
+                  mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+                  nextRuns: {type: array, items: {type: string}, description: The schedule's next three times}
+                  sourceFields: {type: array, items: {type: string}, description: The top-level names that calculations see}
+                  columns: {type: array, items: {type: string}, description: The top-level names that the target gets}
+                  reads: {$ref: "#/components/schemas/Plan"}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/drafts/preview:
+    post:
+      summary: The first rows of a flow, and the requests behind them
+      description: It needs only `source`. It reads as a first run would, whatever the target and the schedule are.
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
+      responses:
+        "200": {description: The rows, content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/drafts/dry-run:
+    post:
+      summary: What the flow's next run would do. Nothing is sent or stored.
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
+      responses:
+        "200": {description: The rows and requests, content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/query:
+    post:
+      summary: Stream a query's records, one a line
+      description: |
+        Each line is a record, as `hcm query` prints it. If the read fails or rejects a record after the answer has
+        begun, the last line is not JSON (`! ` and the reason) and the connection is cut before the body ends.
+
+        With `envelope`, each line has one of `record`, `rejected` and `notice`, and the last has `end`, with `records`,
+        `rejected` and `complete`. A failure ends the stream as above.
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Query"}}}}
+      responses:
+        "200": {description: The records, content: {application/x-ndjson: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/query/plan:
+    post:
+      summary: The requests that a query would send
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Query"}}}}
+      responses:
+        "200": {description: The plan, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+components:
+  securitySchemes:
+    basic: {type: http, scheme: basic}
+    cookie: {type: apiKey, in: cookie, name: hcm-session}
+  parameters:
+    flow: {name: flow, in: path, required: true, description: The file's name without `.yaml`, schema: {type: string}}
+    connection: {name: connection, in: query, required: true, schema: {type: string}}
+    object: {name: object, in: query, required: true, schema: {type: string}}
+    search: {name: search, in: query, description: "Words of a name or label, in any letter case", schema: {type: string}}
+    before: {name: before, in: query, description: The `next` of the page before, schema: {type: integer}}
+    offset: {name: offset, in: query, schema: {type: integer, default: 0}}
+    limit: {name: limit, in: query, schema: {type: integer, default: 50, minimum: 1, maximum: 1000}}
+  responses:
+    Complete: {description: Complete, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+    Started: {description: "Accepted, without `wait`", content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+    Parked: {description: "Finished, but some records were not delivered", content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+    Failure:
+      description: |
+        400 the request is wrong; 401 not signed in; 403 not allowed; 404 no such thing; 409 a conflict; 413 too large;
+        415 not JSON; 429 too many; 502 a source or target failed; 503 the server is stopping.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error: {type: string, description: For people}
+              mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+  schemas:
+    User:
+      type: object
+      required: [name, role]
+      properties: {name: {type: string}, role: {type: string, enum: [sender, operator, builder]}}
+    Values: {type: object, additionalProperties: {type: string}}
+    Wait: {type: boolean, default: true, description: "Whether to answer when the run has ended, or at once with 202"}
+    Mistake:
+      type: object
+      required: [problem]
+      properties:
+        line: {type: integer}
+        key: {type: string, description: "With the keys above it, such as `source.where`"}
+        problem: {type: string}
+    Flow:
+      type: object
+      required: [id, name, health, parked, waitingEvents, events, params, recent, mistakes]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        description: {type: string}
+        health:
+          type: string
+          enum: [broken, failing, attention, healthy, new]
+          description: The file is wrong; the last run failed; records are parked or events are stuck; all is well; it has never run.
+        mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}, description: Why it is broken}
+        source: {type: string, description: For people}
+        target: {type: string, description: For people}
+        schedule: {type: string}
+        timeZone: {type: string}
+        events: {type: array, items: {type: string}, description: The types of event that start it}
+        params: {type: array, items: {type: object, properties: {name: {type: string}, type: {type: string}, default: {type: string}}}}
+        nextRun: {type: string}
+        lastRun: {$ref: "#/components/schemas/Receipt"}
+        watermark: {type: string}
+        parked: {type: integer}
+        waitingEvents: {type: integer}
+        job: {$ref: "#/components/schemas/Job"}
+        recent: {type: array, items: {$ref: "#/components/schemas/Receipt"}, description: "The last 30 runs, oldest first, for a chart"}
+    Runs:
+      type: object
+      required: [runs]
+      properties:
+        runs: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
+        next: {type: integer, description: Absent on the last page}
+    Receipt:
+      type: object
+      required: [run, flow, kind, trigger, status, started, millis, counts, requests, summary]
+      properties:
+        run: {type: integer}
+        flow: {type: string, description: "Its ID, or its name if the file is gone"}
+        kind: {type: string, enum: [full-read, changes, reconciliation, resend, retry]}
+        trigger: {type: string, description: "schedule, request, event or command"}
+        caller: {type: string}
+        status: {type: string, enum: [running, complete, failed, died]}
+        started: {type: string}
+        millis: {type: integer}
+        from: {type: string}
+        through: {type: string}
+        counts: {$ref: "#/components/schemas/Counts"}
+        requests: {type: integer}
+        failure: {type: string}
+        summary: {type: string}
+    Counts:
+      type: object
+      properties: {read: {type: integer}, delivered: {type: integer}, unchanged: {type: integer}, filtered: {type: integer}, parked: {type: integer}, newlyParked: {type: integer}}
+    KeyState:
+      type: object
+      required: [key, announcement, status, time, run]
+      properties:
+        key: {type: string}
+        announcement: {type: boolean}
+        employeeId: {type: string}
+        status: {type: string, enum: [delivered, unchanged, deleted, filtered, excluded, parked, in-doubt, waiting, done]}
+        reason: {type: string}
+        time: {type: string}
+        run: {type: integer}
+        lastDelivered: {type: string}
+    Rejected:
+      type: object
+      required: [reason]
+      properties: {key: {type: string}, reason: {type: string}}
+    Job:
+      type: object
+      required: [id, flow, state, read, receipts, employees, parked, notices]
+      properties:
+        id: {type: string}
+        flow: {type: string}
+        state: {type: string, enum: [queued, running, complete, parked, failed]}
+        read: {type: integer, description: Records so far}
+        expected: {type: integer}
+        receipts: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
+        employees:
+          description: For a re-send, each ID in the order given
+          type: array
+          items:
+            type: object
+            required: [id, records]
+            properties: {id: {type: string}, problem: {type: string}, records: {type: array, items: {$ref: "#/components/schemas/KeyState"}}}
+        parked: {type: array, items: {$ref: "#/components/schemas/Rejected"}, description: The first 100}
+        notices: {type: array, items: {type: string}, description: The first 100}
+        error: {type: string}
+    Event:
+      type: object
+      required: [id, type, received, sender, state, attempts]
+      properties:
+        id: {type: string}
+        type: {type: string}
+        keys: {$ref: "#/components/schemas/Values"}
+        effectiveDate: {type: string}
+        received: {type: string}
+        sender: {type: string}
+        state: {type: string, enum: [waiting, done]}
+        attempts: {type: integer}
+        nextAttempt: {type: string}
+        problem: {type: string}
+    Document:
+      type: object
+      description: |
+        A flow file's keys, in order. Each single value is read as text, as the file spells it (`"true"`, `"007"`), and
+        may be written as text, a number or a boolean. A key whose value is `null` is left out.
+    Definition:
+      type: object
+      required: [id, text, version]
+      properties:
+        id: {type: string}
+        text: {type: string}
+        version: {type: string}
+        document: {$ref: "#/components/schemas/Document"}
+    Draft:
+      type: object
+      description: Give `document` or `text`.
+      properties:
+        flow: {type: string, description: "The ID of the flow that is being edited, if it exists"}
+        document: {$ref: "#/components/schemas/Document"}
+        text: {type: string}
+        params: {$ref: "#/components/schemas/Values"}
+        limit: {type: integer, default: 20, minimum: 1, maximum: 200, description: Stops after so many records to deliver}
+    Preview:
+      type: object
+      required: [columns, rows, counts, limited, parked, notices, reads]
+      properties:
+        columns: {type: array, items: {type: string}, description: The rows' top-level names}
+        rows: {type: array, items: {type: object}}
+        counts: {$ref: "#/components/schemas/Counts"}
+        limited: {type: boolean, description: Whether it stopped at the limit}
+        parked: {type: array, items: {$ref: "#/components/schemas/Rejected"}}
+        notices: {type: array, items: {type: string}}
+        reads: {$ref: "#/components/schemas/Plan"}
+        writes: {$ref: "#/components/schemas/Plan"}
+    Plan:
+      type: object
+      required: [requests, notes]
+      properties:
+        requests: {type: array, items: {type: object, properties: {line: {type: string}, body: {type: string}}}}
+        notes: {type: array, items: {type: string}}
+    Object:
+      type: object
+      required: [name, keys, uses, options, feedOptions, writeOptions]
+      properties:
+        name: {type: string}
+        label: {type: string}
+        keys: {type: array, items: {type: string}}
+        employeeId: {type: string}
+        uses: {type: array, items: {type: string, enum: [query, changes, create, update, upsert, delete, execute]}}
+        options: {type: array, items: {$ref: "#/components/schemas/Option"}}
+        feedOptions: {type: array, items: {$ref: "#/components/schemas/Option"}}
+        writeOptions: {type: array, items: {$ref: "#/components/schemas/Option"}}
+    Option:
+      type: object
+      required: [name, type, required, choices]
+      properties:
+        name: {type: string}
+        type: {type: string}
+        description: {type: string}
+        required: {type: boolean}
+        default: {type: string}
+        choices: {type: array, items: {type: string}}
+    Field:
+      type: object
+      required: [name, path, type, traits, operators, values]
+      properties:
+        name: {type: string}
+        path: {type: string, description: "As `select`, `where` and `orderBy` take it"}
+        label: {type: string}
+        type: {type: string, enum: [object, text, boolean, integer, decimal, date, local-date-time, instant, time, binary]}
+        traits: {type: array, items: {type: string, enum: [repeated, selectable, sortable, required, creatable, updatable, upsertable, navigation, constraint]}}
+        operators: {type: array, items: {$ref: "#/components/schemas/Operator"}}
+        values: {type: array, items: {type: string}, description: The allowed values; empty for any}
+        pickList: {type: object, properties: {list: {type: string}, form: {type: string, enum: [label, code, id]}}}
+        standsFor: {type: string, description: The path behind a short name}
+    Operator: {type: string, enum: ["=", "!=", "<", "<=", ">", ">=", in, like, is null, is not null]}
+    Where: {type: object, required: [where], properties: {where: {type: string}}}
+    Filter:
+      type: object
+      description: A group has `and` or `or`. A comparison has `field`, `operator` and `values`.
+      properties:
+        and: {type: array, items: {$ref: "#/components/schemas/Filter"}}
+        or: {type: array, items: {$ref: "#/components/schemas/Filter"}}
+        field: {type: string}
+        operator: {$ref: "#/components/schemas/Operator"}
+        values:
+          type: array
+          items:
+            type: object
+            description: One of the two
+            properties:
+              text: {type: string, description: "A literal, without quotes"}
+              expression: {type: string, description: "Such as `today - 30 days`, `now` or `:dept`"}
+    Query:
+      type: object
+      required: [connection, object]
+      properties:
+        connection: {type: string}
+        object: {type: string}
+        select: {type: array, items: {type: string}}
+        where: {type: string}
+        params: {type: object, description: Each is a single value or a list}
+        orderBy: {type: string}
+        join: {type: array, items: {type: string}}
+        limit: {type: integer}
+        pageSize: {type: integer}
+        options: {$ref: "#/components/schemas/Values"}
+        picklists: {type: string, enum: [raw, label, code, id]}
+        envelope: {type: boolean, default: false}
