@@ -95,8 +95,16 @@ public final class Sync {
      */
     public Sync once(Feed unfiltered) {
         once = true;
+        return retryingFrom(unfiltered).withoutDeletes();
+    }
+
+    /**
+     * Reads parked keys again from the same source without its filter. A query whose filter moves with the day needs
+     * this, or it would lose them.
+     */
+    public Sync retryingFrom(Feed unfiltered) {
         retryFeed = unfiltered;
-        return withoutDeletes();
+        return this;
     }
 
     /** For a target that cannot delete: deletes are neither sent nor looked for. */

@@ -96,6 +96,7 @@ class StateFileTest extends OnAFeed {
         run();
 
         assertThat(store.runs(NAME, 3, 1)).extracting(Receipt::run).containsExactly(2L);
+        assertThat(store.firstRun(NAME)).isEqualTo(store.run(1).map(Receipt::started));
         List<KeyState> first = store.parked(NAME, Optional.empty(), 2);
         assertThat(store.parked(NAME, Optional.of(first.get(1)), 2))
                 .extracting(KeyState::key)

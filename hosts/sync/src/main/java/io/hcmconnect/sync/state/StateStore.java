@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,6 +101,13 @@ public final class StateStore implements AutoCloseable {
 
     public synchronized Optional<Receipt> run(long run) {
         return receipts("where run.id = ?", run).stream().findFirst();
+    }
+
+    /** When the feed's first run began, however it ended. */
+    public synchronized Optional<Instant> firstRun(String name) {
+        return receipts("where name = ? order by run.id limit 1", name).stream()
+                .findFirst()
+                .map(Receipt::started);
     }
 
     /** What is known of a key, or of the keys of the employee with this ID. Empty if no run has read any. */
