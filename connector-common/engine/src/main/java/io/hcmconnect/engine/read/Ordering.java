@@ -14,6 +14,8 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,9 +30,13 @@ final class Ordering extends Pulled<ReadItem> {
             "empty values first, then numbers and times by value, and text by Unicode code point";
 
     /** Of one field's values, each has a number or text; an empty one has neither. */
-    private record Cell(@Nullable BigDecimal number, int[] text) {
-        static final Comparator<Cell> ORDER = Comparator.<Cell, int[]>comparing(Cell::text, Arrays::compare)
+    private record Cell(@Nullable BigDecimal number, String text) {
+        static final Comparator<Cell> ORDER = Comparator.comparing(Cell::text, Cell::byCodePoint)
                 .thenComparing(Cell::number, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+        private static int byCodePoint(String a, String b) {
+            return Arrays.compareUnsigned(a.getBytes(StandardCharsets.UTF_8), b.getBytes(StandardCharsets.UTF_8));
+        }
     }
 
     private final Results<ReadItem> input;
@@ -44,12 +50,12 @@ final class Ordering extends Pulled<ReadItem> {
         List<Type> types =
                 sorts.stream().map(by -> fields.field(by.field()).type()).toList();
         PathReader reader = PathReader.of(paths);
-        Comparator<List<Cell>> order = (a, b) -> 0;
-        for (int i = 0; i < sorts.size(); i++) {
-            int column = i;
-            order = order.thenComparing(
-                    cells -> cells.get(column), sorts.get(i).descending() ? Cell.ORDER.reversed() : Cell.ORDER);
-        }
+        Comparator<List<Cell>> order = IntStream.range(0, sorts.size())
+                .mapToObj(i -> Comparator.comparing(
+                        (List<Cell> cells) -> cells.get(i),
+                        sorts.get(i).descending() ? Cell.ORDER.reversed() : Cell.ORDER))
+                .reduce(Comparator::thenComparing)
+                .orElseThrow();
         this.sort = new DiskSort<>(
                 document -> {
                     ObjectNode record = reader.read(document.json());
@@ -65,13 +71,14 @@ final class Ordering extends Pulled<ReadItem> {
                 ? Values.as(new Value.Text(text), scalar, ZoneOffset.UTC).orElse(null)
                 : null;
         if (value instanceof Value.Decimal number) {
-            return new Cell(number.value(), new int[0]);
+            return new Cell(number.value(), "");
         } else if (value instanceof Value.Moment moment) {
-            BigDecimal nanos = BigDecimal.valueOf(moment.value().getNano(), 9);
-            return new Cell(nanos.add(BigDecimal.valueOf(moment.value().getEpochSecond())), new int[0]);
+            Instant instant = moment.value();
+            return new Cell(
+                    BigDecimal.valueOf(instant.getEpochSecond()).add(BigDecimal.valueOf(instant.getNano(), 9)), "");
         }
         // Dates, times without a zone, and booleans are spelled so that they sort as text.
-        return new Cell(null, text.codePoints().toArray());
+        return new Cell(null, text);
     }
 
     @Override
