@@ -66,7 +66,7 @@ final class Reads {
 
     private void window(Start start, Origin origin) {
         boolean complete = false;
-        try (Results<FeedItem> items = sync.feed.read(start, run.keyedState)) {
+        try (Results<FeedItem> items = sync.feed.read(start, run.keyedState.live())) {
             while (!delivery.isFull() && items.hasNext()) {
                 FeedItem item = items.next();
                 if (item instanceof Checkpoint checkpoint) {
@@ -165,7 +165,7 @@ final class Reads {
         if (entry.held()
                 && coming.isPresent()
                 && sync.feed.needsKeyedState()
-                && run.keyedState.get(key).isEmpty()) {
+                && run.keyedState.live().get(key).isEmpty()) {
             Change off = new Change(
                     key,
                     Change.Kind.ANNOUNCEMENT,
