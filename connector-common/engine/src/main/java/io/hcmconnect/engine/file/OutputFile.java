@@ -58,11 +58,17 @@ public final class OutputFile implements AutoCloseable {
         try {
             channel.force(true);
             channel.close();
-            PosixFileAttributeView replaced = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (replaced != null && Files.exists(target)) {
-                Files.setPosixFilePermissions(draft, replaced.readAttributes().permissions());
+            PosixFileAttributeView posix = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+            if (posix != null && Files.exists(target)) {
+                Files.setPosixFilePermissions(draft, posix.readAttributes().permissions());
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            if (posix != null) {
+                // A feed stores its cursor next, so a power cut must not undo the rename. Only POSIX can promise it.
+                try (FileChannel folder = FileChannel.open(target.getParent())) {
+                    folder.force(true);
+                }
+            }
         } catch (IOException e) {
             throw FileFailure.writing(target, e);
         }
