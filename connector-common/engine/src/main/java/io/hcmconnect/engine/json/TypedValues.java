@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Value;
+import java.time.LocalTime;
 import java.util.Optional;
 
 /** Gives a JSON value its field's type, in the spelling that records use. */
@@ -21,6 +22,9 @@ public final class TypedValues {
         return Values.as(new Value.Text(JsonTrees.text(given)), type, null).map(value -> {
             if (value instanceof Value.Bool flag) {
                 return BooleanNode.valueOf(flag.value());
+            } else if (value instanceof Value.WallClock time
+                    && time.value().toLocalTime().equals(LocalTime.MIDNIGHT)) {
+                return TextNode.valueOf(time.value().toLocalDate().toString());
             }
             return value instanceof Value.Decimal number
                     ? DecimalNode.valueOf(number.value())
