@@ -14,6 +14,7 @@ import io.hcmconnect.successfactors.odata.metadata.Catalog;
 import io.hcmconnect.successfactors.odata.metadata.Edmx;
 import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
 import io.hcmconnect.successfactors.odata.query.EntitySource;
 import io.hcmconnect.successfactors.odata.query.PagingMemory;
 import io.hcmconnect.wire.http.Checklist;
@@ -42,8 +43,19 @@ public final class OData {
 
     /** @param object an entity's name, with or without {@code odata:} */
     public Source source(String object, Reach reach) {
-        String entity = object.startsWith(PREFIX) ? object.substring(PREFIX.length()) : object;
-        return new EntitySource(catalog.schema(reach), entity, service, memory);
+        return new EntitySource(schema(reach), entityName(object), service, memory);
+    }
+
+    public static String entityName(String object) {
+        return object.startsWith(PREFIX) ? object.substring(PREFIX.length()) : object;
+    }
+
+    public Schema schema(Reach reach) {
+        return catalog.schema(reach);
+    }
+
+    public ODataService service() {
+        return service;
     }
 
     /** Every option of a legacy or an MDF list. */

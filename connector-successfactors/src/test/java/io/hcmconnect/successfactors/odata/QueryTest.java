@@ -222,7 +222,8 @@ class QueryTest {
         ObjectType email = sf.client().describe("PerEmail");
         assertThat(email.keys()).containsExactly("emailType", "personIdExternal");
         assertThat(email.uses())
-                .containsExactlyInAnyOrder(ObjectType.Use.QUERY, ObjectType.Use.CHANGES, ObjectType.Use.UPSERT);
+                .containsExactlyInAnyOrder(
+                        ObjectType.Use.QUERY, ObjectType.Use.CHANGES, ObjectType.Use.UPSERT, ObjectType.Use.DELETE);
         assertThat(email.writeGroup()).containsExactly("personIdExternal");
         assertThat(email.employeeId().orElseThrow().path()).isEqualTo("personIdExternal");
         assertThat(email.record().field("operation").orElseThrow().traits()).containsExactly(Field.Trait.UPSERTABLE);

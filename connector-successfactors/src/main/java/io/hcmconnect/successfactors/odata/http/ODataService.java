@@ -78,7 +78,8 @@ public final class ODataService {
         return call(Request.get(address), handler);
     }
 
-    private <T> T call(Request request, ReplyHandler<T> handler) {
+    /** As {@link #get}, for any request. */
+    public <T> T call(Request request, ReplyHandler<T> handler) {
         for (int renewed = 0; ; renewed++) {
             Session current = Objects.requireNonNull(session.get());
             try {

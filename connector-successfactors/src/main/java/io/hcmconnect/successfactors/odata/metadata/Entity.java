@@ -19,6 +19,16 @@ public record Entity(
         List<Property> properties,
         List<Navigation> navigations) {
 
+    /** The field that tells an upsert to do something else with its row. */
+    public static final String OPERATION = "operation";
+
+    /** Whether records are deleted by an upsert that says so, as in Employee Central. */
+    public boolean deletesByOperation() {
+        return uses.contains(ObjectType.Use.UPSERT)
+                && !uses.contains(ObjectType.Use.DELETE)
+                && property(OPERATION).isPresent();
+    }
+
     public Optional<Property> property(String wanted) {
         return properties.stream()
                 .filter(property -> property.name().equals(wanted))

@@ -62,6 +62,9 @@ public final class Schema {
         if (isFilterable(entity, "lastModifiedDateTime")) {
             uses.add(ObjectType.Use.CHANGES);
         }
+        if (entity.deletesByOperation()) {
+            uses.add(ObjectType.Use.DELETE);
+        }
         ObjectType.Builder type = ObjectType.builder(entity.name(), structure(entity.name()))
                 .label(entity.label())
                 .keys(entity.keys())

@@ -81,7 +81,8 @@ public final class FilterText {
         return pattern.replaceAll("\\A%+|%+\\z", "");
     }
 
-    private static String literal(Value value, EdmType type) {
+    /** A value as a filter or a record's address spells it. */
+    public static String literal(Value value, EdmType type) {
         String text = value.text();
         return switch (type) {
             case STRING, BINARY, COMPLEX -> quoted(text);
