@@ -1,0 +1,112 @@
+package io.hcmconnect.successfactors.write;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.write.Batch;
+import io.hcmconnect.engine.write.Target;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.write.WriteRequest.Action;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
+import java.util.List;
+
+/** One action on one entity. */
+final class EntityTarget implements Target {
+    private final ObjectType type;
+    private final Entity entity;
+    private final Action action;
+    private final WriteOptions options;
+    private final Payloads payloads;
+    private final Sender sender;
+    private final PurgePreview purge;
+    private final List<String> required;
+
+    EntityTarget(
+            Schema schema,
+            Entity entity,
+            Action action,
+            WriteOptions options,
+            ODataService service,
+            QueryOperation queries) {
+        this.type = schema.describe(entity).build();
+        this.entity = entity;
+        this.action = action;
+        this.options = options;
+        this.payloads = new Payloads(schema);
+        this.sender = action == Action.UPSERT || (action == Action.DELETE && entity.deletesByOperation())
+                ? new Upserts(service, entity, payloads, options, action == Action.DELETE)
+                : new SingleRequests(service, entity, payloads, action);
+        this.purge = new PurgePreview(queries, entity, type.writeGroup(), options.purge());
+        this.required = type.record().fields().stream()
+                .filter(this::isRequired)
+                .map(Field::name)
+                .toList();
+    }
+
+    private boolean isRequired(Field field) {
+        boolean key = entity.keys().contains(field.name());
+        boolean declared = field.is(Field.Trait.REQUIRED) && accepts(field) && !field.is(Field.Trait.NAVIGATION);
+        return switch (action) {
+            case CREATE -> declared;
+            case UPDATE -> key;
+            // An incremental upsert may leave a required field as it is; only the service knows if the record is new.
+            case UPSERT ->
+                (declared && (key || options.purge() != WriteOptions.Purge.INCREMENTAL))
+                        || (replacesGroups() && type.writeGroup().contains(field.name()));
+            // The service parses flags such as isPrimary even in a row that it is to delete.
+            case DELETE -> key || (entity.deletesByOperation() && declared && field.type() == Scalar.BOOLEAN);
+        };
+    }
+
+    @Override
+    public ObjectType type() {
+        return type;
+    }
+
+    @Override
+    public Limits limits() {
+        return new Limits(
+                sender instanceof Upserts ? options.batchSize() : 1, WriteOptions.MOST_ROWS, options.parallel());
+    }
+
+    @Override
+    public List<String> required() {
+        return required;
+    }
+
+    @Override
+    public boolean accepts(Field field) {
+        boolean key = entity.keys().contains(field.name());
+        return switch (action) {
+            case CREATE -> field.is(Field.Trait.CREATABLE);
+            case UPDATE -> key || field.is(Field.Trait.UPDATABLE);
+            case UPSERT -> key || field.is(Field.Trait.UPSERTABLE);
+            // A record can be deleted just as it was read.
+            case DELETE -> true;
+        };
+    }
+
+    @Override
+    public boolean replacesGroups() {
+        return options.purge() == WriteOptions.Purge.FULL;
+    }
+
+    @Override
+    public List<String> faults(ObjectNode values) {
+        return action == Action.DELETE ? List.of() : payloads.incompleteLinks(entity, values);
+    }
+
+    @Override
+    public Plan plan(Batch batch) {
+        return new Plan(sender.plan(batch.groups()), purge.notes(batch.groups()));
+    }
+
+    @Override
+    public void send(Batch batch) {
+        sender.send(batch.groups(), new Delivery(batch, options.resendDelay()));
+    }
+}

@@ -1,0 +1,72 @@
+package io.hcmconnect.successfactors.write;
+
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.write.Target;
+import io.hcmconnect.engine.write.WritePipeline;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.write.WriteRequest;
+import io.hcmconnect.successfactors.odata.OData;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.successfactors.odata.metadata.Reach;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
+import io.hcmconnect.successfactors.sfapi.Sfapi;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The entities that a connection can write. */
+public final class ODataTargets implements WritePipeline.Targets {
+    private final OData odata;
+    private final QueryOperation queries;
+
+    /** @param queries reads what a purge would remove */
+    public ODataTargets(OData odata, QueryOperation queries) {
+        this.odata = odata;
+        this.queries = queries;
+    }
+
+    @Override
+    public List<Setting> options(String object) {
+        return WriteOptions.ALL;
+    }
+
+    @Override
+    public Target target(WriteRequest request, Settings settings) {
+        if (Sfapi.owns(request.object())) {
+            throw ConnectorException.invalid(
+                    request.object() + " is read through SFAPI. Only OData entities can be written.");
+        }
+        Schema schema = odata.schema(Reach.WHOLE_TENANT);
+        Entity entity = schema.entity(OData.entityName(request.object()));
+        WriteOptions options = WriteOptions.of(settings);
+        Set<ObjectType.Use> uses = schema.describe(entity).build().uses();
+        List<String> allowed = Stream.of(WriteRequest.Action.values())
+                .filter(action -> uses.contains(ObjectType.Use.valueOf(action.name())))
+                .map(ODataTargets::word)
+                .toList();
+        if (!allowed.contains(word(request.action()))) {
+            throw ConnectorException.invalid("%s does not allow %s. %s"
+                    .formatted(
+                            entity.name(),
+                            word(request.action()),
+                            allowed.isEmpty() ? "It is read-only." : "It allows " + String.join(", ", allowed) + "."));
+        }
+        if (options.purge() != WriteOptions.Purge.INCREMENTAL && request.action() != WriteRequest.Action.UPSERT) {
+            throw ConnectorException.invalid("The option 'purgeType' applies only to upsert.");
+        }
+        if (options.purge() == WriteOptions.Purge.RECORD && !uses.contains(ObjectType.Use.CREATE)) {
+            throw ConnectorException.invalid(
+                    "purgeType=record is for User and MDF objects. %s takes incremental or full."
+                            .formatted(entity.name()));
+        }
+        return new EntityTarget(schema, entity, request.action(), options, odata.service(), queries);
+    }
+
+    private static String word(WriteRequest.Action action) {
+        return action.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,14 @@
+package io.hcmconnect.successfactors.write;
+
+import io.hcmconnect.engine.write.Group;
+import io.hcmconnect.spi.query.Plan;
+import java.util.List;
+
+/** One way to put rows into requests. */
+sealed interface Sender permits Upserts, SingleRequests {
+    String JSON = "application/json; charset=UTF-8";
+
+    List<Plan.Request> plan(List<Group> groups);
+
+    void send(List<Group> groups, Delivery delivery);
+}

@@ -1,0 +1,103 @@
+package io.hcmconnect.successfactors.write;
+
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.write.Group;
+import io.hcmconnect.engine.write.Row;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.write.Outcome.Status;
+import io.hcmconnect.spi.write.WriteRequest.Action;
+import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.wire.http.Request;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Creates, updates or deletes one record a request. An update is a MERGE: a PUT would clear what it leaves out. */
+final class SingleRequests implements Sender {
+    private final ODataService service;
+    private final Entity entity;
+    private final Payloads payloads;
+    private final Action action;
+
+    SingleRequests(ODataService service, Entity entity, Payloads payloads, Action action) {
+        this.service = service;
+        this.entity = entity;
+        this.payloads = payloads;
+        this.action = action;
+    }
+
+    @Override
+    public List<Plan.Request> plan(List<Group> groups) {
+        String header = action == Action.UPDATE ? " (X-HTTP-Method: MERGE)" : "";
+        return Group.rowsOf(groups).stream()
+                .map(row -> new Plan.Request(request(row).line() + header, body(row)))
+                .toList();
+    }
+
+    private String body(Row row) {
+        if (action == Action.DELETE) {
+            return "";
+        }
+        return JsonTrees.write(
+                        action == Action.CREATE
+                                ? payloads.record(entity, row.values())
+                                : payloads.changes(entity, row.values()))
+                .toString();
+    }
+
+    private Request request(Row row) {
+        URI address = service.address(
+                (action == Action.CREATE ? entity.name() : Payloads.address(entity, row.values())) + "?$format=json");
+        if (action == Action.DELETE) {
+            return Request.of("DELETE", address);
+        }
+        Request post = Request.post(address, JSON, body(row).getBytes(StandardCharsets.UTF_8));
+        return action == Action.UPDATE ? post.header("X-HTTP-Method", "MERGE") : post;
+    }
+
+    @Override
+    public void send(List<Group> groups, Delivery delivery) {
+        for (Group group : groups) {
+            boolean intact = true;
+            for (Row row : group.rows()) {
+                if (intact) {
+                    intact = send(row, delivery);
+                } else {
+                    delivery.settle(
+                            row,
+                            Status.NOT_APPLIED,
+                            "An earlier row of '%s' failed."
+                                    .formatted(group.key().orElse("")));
+                }
+            }
+        }
+    }
+
+    /** Whether the row was applied. */
+    private boolean send(Row row, Delivery delivery) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                delivery.attempt(
+                        List.of(row),
+                        () -> service.call(
+                                request(row), reply -> reply.data().transferTo(OutputStream.nullOutputStream())));
+                delivery.settle(row, Status.APPLIED, "");
+                return true;
+            } catch (ConnectorException e) {
+                CallFailure failure = CallFailure.of(e);
+                if (failure == CallFailure.REFUSED || failure == CallFailure.CRASHED) {
+                    delivery.settle(row, Status.REJECTED, String.valueOf(e.getMessage()));
+                    return false;
+                }
+                boolean idempotent = action == Action.UPDATE && payloads.hasEveryKey(entity, row.values());
+                if (failure == CallFailure.TURNED_AWAY || !idempotent || attempt == Delivery.ATTEMPTS) {
+                    throw e;
+                }
+                delivery.awaitResend();
+            }
+        }
+    }
+}
