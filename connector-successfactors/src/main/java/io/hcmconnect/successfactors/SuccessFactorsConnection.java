@@ -4,17 +4,22 @@ import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.write.WritePipeline;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.event.EventDecoder;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.event.IntelligentServices;
 import io.hcmconnect.successfactors.odata.OData;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.sfapi.Sfapi;
+import io.hcmconnect.successfactors.write.ODataTargets;
 import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
 import java.net.URI;
@@ -31,6 +36,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
     private final Sfapi sfapi;
     private final PickListCache pickLists;
     private final QueryOperation queries;
+    private final WriteOperation writes;
+    private final EventDecoder events;
 
     SuccessFactorsConnection(Settings settings, Http http, Clock clock) {
         this.http = http;
@@ -40,6 +47,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
         sfapi = new Sfapi(http, server, credentials, SuccessFactorsSettings.locale(settings), clock);
         pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
         queries = new WideningQueries(pipeline(Reach.NEAR), pipeline(Reach.WHOLE_TENANT));
+        writes = new WritePipeline(new ODataTargets(odata, queries), pickLists);
+        events = new IntelligentServices(clock);
     }
 
     private Pipeline pipeline(Reach reach) {
@@ -69,6 +78,16 @@ final class SuccessFactorsConnection implements Connection, Browser {
     @Override
     public QueryOperation queries() {
         return queries;
+    }
+
+    @Override
+    public Optional<WriteOperation> writes() {
+        return Optional.of(writes);
+    }
+
+    @Override
+    public Optional<EventDecoder> events() {
+        return Optional.of(events);
     }
 
     @Override

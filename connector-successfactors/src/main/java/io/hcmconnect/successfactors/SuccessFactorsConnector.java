@@ -21,7 +21,12 @@ public final class SuccessFactorsConnector implements Connector {
                 ID,
                 "SAP SuccessFactors",
                 SuccessFactorsSettings.ALL,
-                Set.of(Capability.QUERIES, Capability.PICK_LISTS, Capability.CHECK),
+                Set.of(
+                        Capability.QUERIES,
+                        Capability.WRITES,
+                        Capability.PICK_LISTS,
+                        Capability.EVENTS,
+                        Capability.CHECK),
                 EnumSet.allOf(Operator.class));
     }
 
