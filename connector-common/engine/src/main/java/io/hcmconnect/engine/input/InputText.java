@@ -75,10 +75,11 @@ final class InputText {
         } catch (IOException e) {
             throw unreadable(e);
         }
-        if (head.indexOf("\0") >= 0) {
+        int nul = head.indexOf("\0");
+        if (nul >= 0) {
             throw mistake(
-                    1,
-                    "this is not " + charset()
+                    head.substring(0, nul + 1).lines().count(),
+                    "there is a NUL character, so this is not plain " + charset()
                             + " text. Save it as CSV in UTF-8, or set 'encoding' (to UTF-16LE, say).");
         }
         return head.toString();

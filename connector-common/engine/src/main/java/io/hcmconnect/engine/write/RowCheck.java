@@ -19,10 +19,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Checks rows against metadata, and gives their values the service's types and pick-list form. For one thread. */
 final class RowCheck {
     private static final int DEEPEST = 10;
+
+    /** XML cannot carry these, so a record that held one would break the reads of it. */
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F]");
 
     private final Target target;
     private final ObjectType type;
@@ -111,6 +115,8 @@ final class RowCheck {
         Optional<JsonNode> typed = TypedValues.as(value, scalar);
         if (typed.isEmpty()) {
             faults.add(TypedValues.misfit(path, value, scalar));
+        } else if (CONTROL.matcher(typed.get().asText()).find()) {
+            faults.add("%s holds a control character: %.60s.".formatted(path, value));
         } else if (!field.allowedValues().isEmpty()
                 && !field.allowedValues().contains(typed.get().asText())) {
             faults.add("%s must be one of %s, not %.60s.".formatted(path, Spelling.list(field.allowedValues()), value));

@@ -42,6 +42,7 @@ class WritePipelineTest {
             {"person":"a","state":"dim"}      | state must be one of on, off
             {"person":"a","kind":"NONE"}      | NONE
             {"person":"a","kind":"OLD"}       | OLD
+            {"person":"a","note":"x\\u0000"}  | note holds a control character
             [1]                               | must be a JSON object
             {"person":                        | not JSON
             """)
