@@ -8,6 +8,7 @@ import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.demo.SimulateCommand;
 import io.hcmconnect.cli.records.ExecuteCommand;
 import io.hcmconnect.cli.records.QueryCommand;
+import io.hcmconnect.cli.write.WriteCommand;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
             QueryCommand.class,
             ChangesCommand.class,
             PickListCommand.class,
+            WriteCommand.class,
             ExecuteCommand.class,
             SimulateCommand.class
         })

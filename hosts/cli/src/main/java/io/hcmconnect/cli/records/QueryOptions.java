@@ -8,14 +8,12 @@ import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.path.Selection;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -72,7 +70,7 @@ public final class QueryOptions {
             paramLabel = "FORM",
             order = 8,
             description = "Pick-list values as raw (the default), label, code or id.")
-    private PickLists pickLists = PickLists.RAW;
+    private PickListChoice pickLists = PickListChoice.RAW;
 
     @Option(
             names = "--join",
@@ -82,13 +80,6 @@ public final class QueryOptions {
     private List<String> joins = new ArrayList<>();
 
     private final Map<String, Object> values = new TreeMap<>();
-
-    enum PickLists {
-        RAW,
-        LABEL,
-        CODE,
-        ID
-    }
 
     /** Sends nothing. All mistakes of syntax are thrown at once. */
     public Query query(String object, Session session) {
@@ -104,7 +95,7 @@ public final class QueryOptions {
                 limit == null ? OptionalLong.empty() : OptionalLong.of(limit),
                 pageSize == null ? OptionalInt.empty() : OptionalInt.of(pageSize),
                 mistakes.attempt(() -> Assignments.parse("--option", options)).orElse(Map.of()),
-                pickLists == PickLists.RAW ? Optional.empty() : Optional.of(PickListForm.valueOf(pickLists.name())),
+                pickLists.form(),
                 each(joins, text -> List.of(ClauseText.join(text)), mistakes).toList());
         mistakes.throwIfAny();
         return query;

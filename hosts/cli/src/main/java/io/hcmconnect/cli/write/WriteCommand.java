@@ -1,0 +1,155 @@
+package io.hcmconnect.cli.write;
+
+import io.hcmconnect.cli.ConnectionName;
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.cli.records.Assignments;
+import io.hcmconnect.cli.records.PickListChoice;
+import io.hcmconnect.engine.input.InputRow;
+import io.hcmconnect.engine.input.InputSettings;
+import io.hcmconnect.engine.input.InputTable;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.engine.write.Refusal;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WriteRequest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hcm write}. */
+@Command(
+        name = "write",
+        description = "Create, update, upsert or delete records from a CSV or JSON file.",
+        footer = {
+            "In CSV an empty cell leaves its field alone, and " + InputTable.CLEAR + " clears it.",
+            "For a file that is ambiguous: --option separator=, encoding=, dateFormat= or decimalMark=",
+            "  hcm write demo:successfactors PerEmail --action upsert --input emails.csv --dry-run"
+        })
+public final class WriteCommand implements Subcommand {
+    @Mixin
+    private ConnectionName connectionName = new ConnectionName();
+
+    @Parameters(index = "1", paramLabel = "OBJECT", description = "A name that 'hcm objects' lists.")
+    private String object = "";
+
+    @Option(
+            names = "--action",
+            paramLabel = "ACTION",
+            required = true,
+            order = 1,
+            description = "create, update, upsert or delete.")
+    private WriteRequest.Action action = WriteRequest.Action.UPSERT;
+
+    @Option(
+            names = "--input",
+            paramLabel = "FILE",
+            required = true,
+            order = 2,
+            description = "CSV, JSON Lines or a JSON array; - reads standard input.")
+    private String input = "";
+
+    @Option(
+            names = "--option",
+            paramLabel = "NAME=VALUE",
+            order = 3,
+            description = "An option of the write, such as purgeType=full, or of the file.")
+    private List<String> options = new ArrayList<>();
+
+    @Option(
+            names = "--picklists",
+            paramLabel = "FORM",
+            order = 4,
+            description = "The file's pick-list values are code (the default), label, id or raw.")
+    private PickListChoice pickLists = PickListChoice.CODE;
+
+    @Option(
+            names = "--rejected",
+            paramLabel = "FILE",
+            order = 5,
+            description = "A new file for the rows that are not applied. By default beside the input.")
+    private @Nullable Path rejected;
+
+    @Option(
+            names = "--dry-run",
+            order = 6,
+            description = "Print what would be sent, refused and purged, and write nothing.")
+    private boolean dryRun;
+
+    @Override
+    public Exit run(Session session) {
+        Terminal terminal = session.terminal();
+        try (RowSource source = RowSource.of(input, terminal)) {
+            Connection connection = connectionName.open(session);
+            WriteOperation writes = connectionName.require(connection.writes(), "takes no writes; see 'hcm execute'");
+            Map<String, String> given = new HashMap<>(Assignments.parse("--option", options));
+            Mistakes mistakes = new Mistakes();
+            Settings settings = Settings.options(
+                    Stream.concat(writes.options(object).stream(), InputSettings.ALL.stream())
+                            .toList(),
+                    given,
+                    mistakes);
+            mistakes.throwIfAny();
+            InputSettings.ALL.forEach(setting -> given.remove(setting.name()));
+            WriteRequest request = new WriteRequest(object, action, given, pickLists.form());
+            InputTable table =
+                    open(source, connection.browser().describe(object).record(), settings);
+            try (Stream<Json> rows = table.rows().stream().map(InputRow::json)) {
+                if (dryRun) {
+                    return show(writes.plan(request, rows.iterator()), table, terminal);
+                }
+                try (RejectsFile rejects = rejected == null
+                        ? RejectsFile.beside(source.file().orElse(Path.of("input.txt")))
+                        : RejectsFile.named(rejected)) {
+                    return new WriteReport(terminal, table, rejects)
+                            .follow(writes.write(request, rows.iterator()), connection);
+                }
+            }
+        }
+    }
+
+    private static InputTable open(RowSource source, Structure record, Settings settings) {
+        try {
+            return InputTable.open(source.name(), source, record, settings);
+        } catch (ConnectorException e) {
+            String message = String.valueOf(e.getMessage());
+            throw InputSettings.ALL.stream()
+                    .map(Setting::name)
+                    .filter(name -> message.contains("'" + name + "'"))
+                    .findFirst()
+                    .map(name -> ConnectorException.invalid(message + "\nGive it as --option " + name + "=VALUE."))
+                    .orElse(e);
+        }
+    }
+
+    private static Exit show(Plan plan, InputTable table, Terminal terminal) {
+        try (Lines lines = new Lines(table)) {
+            List<String> notes = plan.notes().stream()
+                    .map(note -> Refusal.in(note)
+                            .map(refusal ->
+                                    "Line " + lines.of(refusal.index()) + " would not be sent: " + refusal.reason())
+                            .orElse(note))
+                    .toList();
+            terminal.show(new Plan(plan.requests(), notes).toString());
+        }
+        return plan.notes().stream().anyMatch(note -> Refusal.in(note).isPresent())
+                ? Exit.SOME_REJECTED
+                : Exit.COMPLETE;
+    }
+}

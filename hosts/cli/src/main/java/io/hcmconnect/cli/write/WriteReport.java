@@ -1,0 +1,129 @@
+package io.hcmconnect.cli.write;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.cli.output.Progress;
+import io.hcmconnect.cli.output.Report;
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.input.InputTable;
+import io.hcmconnect.engine.input.ReasonedRows;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.spill.DiskSort;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.spi.write.Outcome;
+import io.hcmconnect.spi.write.Outcome.Status;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+
+/** Follows one write to its end, and then names and saves the rows that were not applied, in the input's order. */
+final class WriteReport {
+    private static final int MOST_NAMED = 50;
+
+    private final Terminal terminal;
+    private final InputTable table;
+    private final Path rejects;
+    private final Map<Status, Long> counts = new EnumMap<>(Map.of(Status.APPLIED, 0L));
+    private final long started = System.nanoTime();
+    private long failed;
+
+    WriteReport(Terminal terminal, InputTable table, RejectsFile rejects) {
+        this.terminal = terminal;
+        this.table = table;
+        this.rejects = rejects.path();
+    }
+
+    /** A failure of the service is thrown once the rows that it left unwritten are saved. */
+    Exit follow(Results<Outcome> outcomes, Connection connection) {
+        try (DiskSort<Long> failures = new DiskSort<>(WriteReport::index, Comparator.naturalOrder())) {
+            try (outcomes;
+                    Progress progress = new Progress(terminal, terminal.errIsScreen())) {
+                for (long done = 1; outcomes.hasNext(); done++) {
+                    take(outcomes.next(), failures);
+                    progress.update(done, OptionalLong.of(table.size()));
+                }
+            } finally {
+                // After Ctrl-C these rows matter most, and an interrupted thread cannot use files.
+                boolean interrupted = Thread.interrupted();
+                save(failures.sorted());
+                terminal.tell(summary(connection));
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+        return failed == 0 ? Exit.COMPLETE : Exit.SOME_REJECTED;
+    }
+
+    private void take(Outcome outcome, DiskSort<Long> failures) {
+        counts.merge(outcome.status(), 1L, Long::sum);
+        if (outcome.status() != Status.APPLIED) {
+            failed++;
+            ObjectNode failure = JsonTrees.object()
+                    .put("row", outcome.row().toString())
+                    .put("reason", words(outcome.status()) + ": " + outcome.message());
+            failures.add(new Document(Optional.of(Long.toString(outcome.index())), JsonTrees.write(failure)));
+        }
+    }
+
+    private static long index(Document failure) {
+        return Long.parseLong(failure.key().orElseThrow());
+    }
+
+    private void save(Iterator<Document> failures) {
+        if (failed == 0) {
+            return;
+        }
+        Map<Long, String> named = new LinkedHashMap<>();
+        try (OutputStream out = Files.newOutputStream(rejects);
+                ReasonedRows file = table.writer(out)) {
+            while (failures.hasNext()) {
+                Document next = failures.next();
+                JsonNode failure = JsonTrees.read(next.json());
+                file.write(
+                        Json.of(failure.path("row").asText()),
+                        failure.path("reason").asText());
+                if (named.size() < MOST_NAMED) {
+                    named.put(index(next), failure.path("reason").asText());
+                }
+            }
+        } catch (IOException e) {
+            throw FileFailure.writing(rejects, e);
+        }
+        try (Lines lines = new Lines(table)) {
+            named.forEach((index, reason) -> terminal.tell("Line " + lines.of(index) + ", " + reason));
+        }
+        terminal.tell("%s to load again, with the reasons: %s".formatted(Report.count(failed, "row"), rejects));
+    }
+
+    private String summary(Connection connection) {
+        return String.format(
+                Locale.ROOT,
+                "%s: %s in %.1f s, %s.",
+                Report.count(table.size(), "row"),
+                counts.entrySet().stream()
+                        .map(count -> String.format(Locale.ROOT, "%,d %s", count.getValue(), words(count.getKey())))
+                        .collect(Collectors.joining(", ")),
+                (System.nanoTime() - started) / 1e9,
+                Report.count(connection.requestCount(), "request"));
+    }
+
+    private static String words(Status status) {
+        return status.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}
