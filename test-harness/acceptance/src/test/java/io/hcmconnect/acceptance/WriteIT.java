@@ -48,7 +48,7 @@ class WriteIT {
         assertThat(rejected)
                 .content()
                 .startsWith("personIdExternal;")
-                .contains("000002;B;", "'=two@")
+                .contains("two@example.com", "'=two@")
                 .doesNotContain("000001");
 
         upsert(Files.writeString(rejected, Files.readString(rejected).replace(";Nonsense;", ";P;")))

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON objects, one after another or in an array. */
 final class JsonSyntax implements Syntax {
+    /** What the parser adds to a message for programmers. */
+    private static final String PARSER_ADVICE =
+            "(?s)( \\((start marker at|for \\w+ starting|not recognized)|: enable `).*";
+
     private final InputText text;
     private final Structure expected;
     private final boolean array;
@@ -68,8 +72,7 @@ final class JsonSyntax implements Syntax {
                 long at = line == 0 && cause.getLocation() != null
                         ? cause.getLocation().getLineNr()
                         : line;
-                String reason =
-                        cause.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at .*", "");
+                String reason = cause.getOriginalMessage().replaceFirst(PARSER_ADVICE, "");
                 return text.mistake(at, "the JSON that starts here is malformed: " + reason);
             }
         };
