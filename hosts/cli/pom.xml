@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-flows</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-sync</artifactId>
     </dependency>
     <dependency>

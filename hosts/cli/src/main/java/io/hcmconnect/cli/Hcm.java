@@ -6,6 +6,9 @@ import io.hcmconnect.cli.browse.ObjectsCommand;
 import io.hcmconnect.cli.browse.PickListCommand;
 import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.demo.SimulateCommand;
+import io.hcmconnect.cli.flows.RunCommand;
+import io.hcmconnect.cli.flows.RunsCommand;
+import io.hcmconnect.cli.flows.WhyCommand;
 import io.hcmconnect.cli.records.ExecuteCommand;
 import io.hcmconnect.cli.records.QueryCommand;
 import io.hcmconnect.cli.write.WriteCommand;
@@ -43,6 +46,9 @@ import picocli.CommandLine.ScopeType;
             PickListCommand.class,
             WriteCommand.class,
             ExecuteCommand.class,
+            RunCommand.class,
+            RunsCommand.class,
+            WhyCommand.class,
             SimulateCommand.class
         })
 public final class Hcm {

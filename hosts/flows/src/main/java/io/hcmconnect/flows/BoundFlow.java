@@ -24,6 +24,7 @@ import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.sync.Fingerprint;
 import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.Reconciling;
 import io.hcmconnect.sync.Resent;
 import io.hcmconnect.sync.Sync;
 import io.hcmconnect.sync.Target;
@@ -111,6 +112,8 @@ record BoundFlow(
     Sync sync(StateStore store, Clock clock, Listener listener) {
         Sync sync = Sync.of(store, file.name(), source.feed(), fingerprint())
                 .step(router)
+                .retryingFrom(source.retries())
+                .reconciling(new Reconciling(Reconciling.DEFAULT.every(), request.maxDeletePercent()))
                 .startingAt(firstStart())
                 .clock(clock)
                 .listener(listener)
@@ -165,6 +168,7 @@ record BoundFlow(
         Map<String, String> options = new TreeMap<>();
         spec.options().forEach((name, value) -> options.put(name, value.text()));
         return Fingerprint.EMPTY
+                .with("connection", opened.identity(spec.connection().text()))
                 .with("object", spec.object().text())
                 .with("select", String.join(",", spec.query().select()))
                 .with("where", spec.where().map(Stated::text).orElse(""))

@@ -58,11 +58,7 @@ record RunParameters(
         Parameters values = new Parameters(clock);
         Map<String, String> given = new TreeMap<>(request.parameters());
         LocalDate firstDay = LocalDate.parse(builtIn(
-                values,
-                FIRST_RUN_DATE,
-                Kind.DATE,
-                given,
-                day(history.firstRun().get().orElseGet(clock::instant))));
+                values, FIRST_RUN_DATE, Kind.DATE, given, day(history.firstRun().orElseGet(clock::instant))));
         Instant previous = history.position()
                 .watermark()
                 .filter(any -> !wholeHistory)

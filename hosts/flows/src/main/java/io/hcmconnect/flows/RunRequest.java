@@ -1,6 +1,7 @@
 package io.hcmconnect.flows;
 
 import io.hcmconnect.spi.event.PushedEvent;
+import io.hcmconnect.sync.Reconciling;
 import io.hcmconnect.sync.Sync;
 import io.hcmconnect.sync.state.Trigger;
 import java.util.List;
@@ -13,13 +14,17 @@ import java.util.Optional;
  * @param parameters override the flow's defaults
  * @param employeeIds for a re-send
  * @param event names the employee of a re-send instead
+ * @param maxDeletePercent as in {@link Reconciling}
  */
 public record RunRequest(
         Mode mode,
         Trigger trigger,
         Map<String, String> parameters,
         List<String> employeeIds,
-        Optional<PushedEvent> event) {
+        Optional<PushedEvent> event,
+        int maxDeletePercent) {
+    private static final int USUAL_DELETES = Reconciling.DEFAULT.maxDeletePercent();
+
     /** Each stands for the like-named method of {@link Sync}. */
     public enum Mode {
         RUN,
@@ -35,21 +40,25 @@ public record RunRequest(
     }
 
     public static RunRequest of(Mode mode, Trigger trigger) {
-        return new RunRequest(mode, trigger, Map.of(), List.of(), Optional.empty());
+        return new RunRequest(mode, trigger, Map.of(), List.of(), Optional.empty(), USUAL_DELETES);
     }
 
     /** Sends these employees again, and leaves the watermark. An empty list is refused by the run. */
     public static RunRequest resend(List<String> employeeIds, Trigger trigger) {
-        return new RunRequest(Mode.RESEND, trigger, Map.of(), employeeIds, Optional.empty());
+        return new RunRequest(Mode.RESEND, trigger, Map.of(), employeeIds, Optional.empty(), USUAL_DELETES);
     }
 
     /** Reads and sends the employee whom an event concerns. */
     public static RunRequest after(PushedEvent event, Trigger trigger) {
-        return new RunRequest(Mode.RESEND, trigger, Map.of(), List.of(), Optional.of(event));
+        return new RunRequest(Mode.RESEND, trigger, Map.of(), List.of(), Optional.of(event), USUAL_DELETES);
     }
 
     public RunRequest withParameters(Map<String, String> values) {
-        return new RunRequest(mode, trigger, values, employeeIds, event);
+        return new RunRequest(mode, trigger, values, employeeIds, event, maxDeletePercent);
+    }
+
+    public RunRequest withMaxDeletePercent(int percent) {
+        return new RunRequest(mode, trigger, parameters, employeeIds, event, percent);
     }
 
     boolean movesWatermark() {

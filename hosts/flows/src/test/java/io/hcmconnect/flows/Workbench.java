@@ -75,6 +75,11 @@ final class Workbench implements Resources, AutoCloseable {
     }
 
     @Override
+    public String identity(String connection) {
+        return connection;
+    }
+
+    @Override
     public Connection connection(String name) {
         return known(connections, name);
     }

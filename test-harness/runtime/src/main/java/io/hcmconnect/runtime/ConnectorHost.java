@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Opens connections by the names that users give them. Thread-safe. */
 public final class ConnectorHost implements AutoCloseable {
+    /** The settings that say whose data it is. Credentials and timeouts may change freely. */
+    private static final List<String> IDENTITY = List.of("url", "tenant", "companyId", "version");
+
     private final Connectors connectors;
     private final List<ConnectionProvider> providers;
     private final Environment environment;
@@ -47,6 +50,18 @@ public final class ConnectorHost implements AutoCloseable {
         } catch (ConnectorException e) {
             throw new ConnectorException(e.kind(), name + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Text that changes when a connection is pointed at another tenant, so that a feed's cursor no longer fits. */
+    public String identity(String name, Path directory) {
+        if (providers.stream().anyMatch(provider -> name.startsWith(provider.prefix()))) {
+            return name;
+        }
+        ConnectionFile file = ConnectionFile.read(directory.resolve(name), environment);
+        return file.connector()
+                + IDENTITY.stream()
+                        .map(setting -> file.context().settings().getOrDefault(setting, ""))
+                        .toList();
     }
 
     @Override

@@ -103,8 +103,8 @@ public final class ChangesCommand implements Subcommand {
             terminal.show(feed.plan(start).toString());
             return Exit.COMPLETE;
         }
-        Fingerprint fingerprint =
-                Definition.of(connectionName.name(), terminal.environment(), request, queryOptions.filterAsWritten());
+        Fingerprint fingerprint = Definition.of(
+                session.host().identity(connectionName.name(), Path.of("")), request, queryOptions.filterAsWritten());
         try (StateStore store = StateStore.open(state)) {
             Sync sync = Sync.of(store, name, feed, fingerprint)
                     .watching(request)
@@ -119,7 +119,7 @@ public final class ChangesCommand implements Subcommand {
             }
             return deliver(dryRun ? sync.dryRun() : sync, terminal, feed, query);
         } catch (ConnectorException e) {
-            throw withWayOn(e);
+            throw withWayOn(e, "or --name for a second feed in this file");
         }
     }
 
@@ -140,11 +140,10 @@ public final class ChangesCommand implements Subcommand {
     }
 
     /** Names the option that lets a stopped feed go on. */
-    private static ConnectorException withWayOn(ConnectorException failure) {
+    public static ConnectorException withWayOn(ConnectorException failure, String orElse) {
         String message = failure.getMessage();
         if (failure instanceof QueryChangedException) {
-            return ConnectorException.invalid(
-                    message + " Use --new-baseline for that, or --name for a second feed in this file.");
+            return ConnectorException.invalid(message + " Use --new-baseline for that, " + orElse + ".");
         } else if (failure instanceof TooManyDeletesException deletes) {
             return new ConnectorException(
                     failure.kind(),

@@ -9,11 +9,11 @@ import io.hcmconnect.sync.state.Receipt;
 import java.util.OptionalLong;
 
 /** Shows a run on standard error: its progress, each warning and parked record, and its receipt. */
-final class Commentary implements Listener, AutoCloseable {
+public final class Commentary implements Listener, AutoCloseable {
     private final Terminal terminal;
     private final Progress progress;
 
-    Commentary(Terminal terminal, boolean showsProgress) {
+    public Commentary(Terminal terminal, boolean showsProgress) {
         this.terminal = terminal;
         this.progress = new Progress(terminal, showsProgress && terminal.errIsScreen());
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Reads a file of one value a line, as editors and spreadsheets save it. A value that is misread would match nothing,
  * and its record would silently be missing, so a doubtful line is refused.
  */
-final class ValueList {
+public final class ValueList {
     private static final Pattern MARGINS =
             Pattern.compile("^[\\h\\p{Cf},;|]+|(?<![\\h\\p{Cf},;|])[\\h\\p{Cf},;|\\x1A]+$");
     private static final Pattern QUOTED = Pattern.compile("=?\"((?:[^\"]++|\"\")*+)\"|['‘“]([^'‘’“”]*)['’”]|'([^']+)");
@@ -38,7 +38,7 @@ final class ValueList {
     private ValueList() {}
 
     /** @param headers a first line that spells one of these, in any case or spacing, is a heading; in a table, it chooses the column */
-    static List<String> parse(String name, String text, Set<String> headers) {
+    public static List<String> parse(String name, String text, Set<String> headers) {
         Set<String> headings = headers.stream().map(ValueList::letters).collect(Collectors.toSet());
         return text.lines()
                 .limit(MOST_TITLE_LINES)

@@ -2,7 +2,9 @@ package io.hcmconnect.flows.definition;
 
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.engine.yaml.YamlNode;
+import io.hcmconnect.engine.yaml.YamlText;
 import io.hcmconnect.spi.ConnectorException;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -67,6 +69,17 @@ public record FlowFile(
         }
         flow.refuseOtherKeys();
         return file;
+    }
+
+    /** A flow's name, whatever else is wrong with its file. */
+    public static String nameOf(Path path) {
+        return YamlText.read(path).entries().stream()
+                .filter(entry -> entry.key().equals("name"))
+                .flatMap(entry -> entry.value() instanceof YamlNode.Text name
+                        ? Stream.of(name.text().strip())
+                        : Stream.empty())
+                .findFirst()
+                .orElseThrow(() -> ConnectorException.invalid(path + " is not a flow file: it has no 'name'."));
     }
 
     /** How the source's feed is read, if it has one. */

@@ -19,6 +19,16 @@ import java.util.Objects;
  */
 public record FolderResources(Path folder, ConnectorHost host, DemoEndpoints demo, Environment environment)
         implements Resources {
+    /** Where the flows of a folder keep their state, unless the user says otherwise. */
+    public static Path stateFile(Path folder) {
+        return folder.resolve(".hcm").resolve("state.db");
+    }
+
+    @Override
+    public String identity(String connection) {
+        return host.identity(connection, folder);
+    }
+
     @Override
     public Connection connection(String name) {
         return host.open(name, folder);

@@ -26,6 +26,10 @@ public final class Opened implements AutoCloseable {
         return connections.computeIfAbsent(name, key -> closing(resources.connection(name), Connection::close));
     }
 
+    public String identity(String connection) {
+        return resources.identity(connection);
+    }
+
     public HttpEndpoint service(String name) {
         return services.computeIfAbsent(
                 name, key -> closing(new HttpEndpoint(resources.endpoint(name)), HttpEndpoint::close));

@@ -14,6 +14,9 @@ public interface Resources {
     /** Sends nothing. The caller closes it. */
     Connection connection(String name);
 
+    /** Text that changes when a connection is pointed at another tenant, and not with its credentials. */
+    String identity(String connection);
+
     /** The settings of an SFTP server, a REST or SOAP service, or a webhook. */
     ConnectionContext endpoint(String name);
 

@@ -1,0 +1,20 @@
+name: email-write-back
+description: Writes the addresses that IT has made into Workday.
+source:
+  file: new-addresses.csv
+  columns: [employeeId, address]
+  key: employeeId
+skipUnchanged: true
+map:
+  Change_Work_Contact_Information_Data:
+    Person_Reference: {Employee_ID: employeeId}
+    Event_Effective_Date: today
+    Person_Contact_Information_Data:
+      Person_Email_Information_Data:
+        Email_Information_Data:
+          - Email_Data: {Email_Address: required(address)}
+            Usage_Data:
+              Public: true
+              Type_Data:
+                - {Primary: true, Type_Reference: {Communication_Usage_Type_ID: "'WORK'"}}
+target: {connection: demo:workday, operation: Change_Work_Contact_Information}

@@ -1,0 +1,26 @@
+name: employee-delta
+description: Keeps a REST service in step with the employees, by timer and on request.
+timeZone: UTC
+schedule: "*/15 * * * *"
+source:
+  connection: demo:successfactors
+  object: PerPerson
+  select:
+    - personIdExternal
+    - personalInfoNav/firstName
+    - personalInfoNav/lastName
+    - emailNav/emailAddress
+    - emailNav/isPrimary
+    - emergencyContactNav/name
+    - emergencyContactNav/phone
+  changes: true
+map:
+  id: personIdExternal
+  name: personalInfoNav.first().firstName + ' ' + personalInfoNav.first().lastName
+  email: emailNav.filter(e, e.isPrimary).first().emailAddress
+  # Write required(emergencyContactNav.first().name) to park whoever has no contact.
+  emergencyContact: emergencyContactNav.first().name
+  emergencyPhone: emergencyContactNav.first().phone
+target: {rest: demo:rest, method: PUT, path: "employees/{change.key}"}
+onDelete:
+  target: {method: DELETE}

@@ -1,0 +1,25 @@
+name: primary-email
+description: Shortly before a new hire starts, the business email becomes the primary one.
+timeZone: Europe/Berlin
+schedule: "30 6 * * *"
+params:
+  leadDays: 5
+  business: B                 # the external code of the business email type
+source:
+  connection: demo:successfactors
+  object: PerPerson
+  select: [personIdExternal, employmentNav/startDate, emailNav/emailType, emailNav/emailAddress, emailNav/isPrimary]
+  where: employmentNav/startDate >= :firstRunDate and employmentNav/startDate <= today + :leadDays days
+  picklists: code
+once: true                    # a person who is done is never touched again
+doneWhen: emailNav.exists(e, e.emailType == params.business && e.isPrimary)
+waitUntil: emailNav.exists(e, e.emailType == params.business)
+rows: emailNav.filter(e, e.isPrimary || e.emailType == params.business)     # one person's rows travel together
+# The service may match each date against another employment. One and the same must start soon.
+filter: employmentNav.exists(e, e.startDate >= params.firstRunDate && e.startDate <= today + days(params.leadDays))
+map:
+  personIdExternal: personIdExternal
+  emailType: row.emailType
+  emailAddress: row.emailAddress
+  isPrimary: row.emailType == params.business
+target: {connection: demo:successfactors, object: PerEmail, action: upsert}

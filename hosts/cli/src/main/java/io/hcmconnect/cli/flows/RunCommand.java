@@ -1,0 +1,171 @@
+package io.hcmconnect.cli.flows;
+
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.cli.changes.ChangesCommand;
+import io.hcmconnect.cli.changes.Commentary;
+import io.hcmconnect.cli.records.Assignments;
+import io.hcmconnect.cli.records.Input;
+import io.hcmconnect.cli.records.ValueList;
+import io.hcmconnect.flows.Flow;
+import io.hcmconnect.flows.Preview;
+import io.hcmconnect.flows.RunReport;
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.flows.RunRequest.Mode;
+import io.hcmconnect.flows.demo.DemoEndpoints;
+import io.hcmconnect.flows.endpoint.FolderResources;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.sync.Reconciling;
+import io.hcmconnect.sync.Resent;
+import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code hcm run}. */
+@Command(
+        name = "run",
+        description = "Run a flow file once.",
+        footer = {
+            "Examples:",
+            "  hcm run examples/flows/primary-email.yaml --param leadDays=7 --dry-run",
+            "  hcm run examples/flows/employee-delta.yaml --ids 000014,000021"
+        })
+public final class RunCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "FLOW", description = "A flow file.")
+    private Path path = Path.of("");
+
+    @Option(
+            names = "--ids",
+            paramLabel = "A,B|@FILE",
+            order = 1,
+            description = "Send these employees again, as they are now. The watermark stays.")
+    private List<String> ids = new ArrayList<>();
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", order = 2, description = "Override a parameter.")
+    private List<String> parameters = new ArrayList<>();
+
+    @Option(names = "--dry-run", order = 3, description = "Read, and print what would be sent. Send and store nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--check", order = 4, description = "Check the flow and print its requests. Read no data.")
+    private boolean check;
+
+    @Option(names = "--retry", order = 5, description = "Only try again what is parked or waiting.")
+    private boolean retry;
+
+    @Option(names = "--reconcile", order = 6, description = "Also compare a full read with the ledger now.")
+    private boolean reconcile;
+
+    @Option(
+            names = "--new-baseline",
+            order = 7,
+            description = "Start again from a full read, as a changed source must.")
+    private boolean newBaseline;
+
+    @Option(
+            names = "--max-deletes",
+            paramLabel = "PERCENT",
+            order = 8,
+            description = "The share of the target's records that a full read may delete.")
+    private int maxDeletes = Reconciling.DEFAULT.maxDeletePercent();
+
+    @Mixin
+    private StateOption state = new StateOption();
+
+    @Override
+    public Exit run(Session session) {
+        Terminal terminal = session.terminal();
+        Path folder = StateOption.folderOf(path);
+        RunRequest request = request(terminal);
+        try (DemoEndpoints demo = new DemoEndpoints(terminal::show)) {
+            Flow flow = Flow.read(
+                    path, new FolderResources(folder, session.host(), demo, terminal.environment()), session.clock());
+            if (check) {
+                terminal.show(flow.check(request.parameters()).reads().toString());
+                terminal.tell("The flow is valid.");
+                return Exit.COMPLETE;
+            }
+            RunReport report = dryRun ? preview(flow, request, folder, terminal) : run(flow, request, folder, terminal);
+            report.employees().forEach(employee -> terminal.show(outcome(employee)));
+            return report.hasParked() ? Exit.SOME_REJECTED : Exit.COMPLETE;
+        } catch (ConnectorException e) {
+            throw ChangesCommand.withWayOn(e, "or give the flow another name");
+        }
+    }
+
+    private RunReport run(Flow flow, RunRequest request, Path folder, Terminal terminal) {
+        try (StateStore store = state.open(folder);
+                Commentary commentary = new Commentary(terminal, true)) {
+            return flow.run(store, request, commentary);
+        }
+    }
+
+    private RunReport preview(Flow flow, RunRequest request, Path folder, Terminal terminal) {
+        try (StateStore store = state.openIfExists(folder).orElse(null);
+                Commentary commentary = new Commentary(terminal, true)) {
+            Preview preview = flow.preview(Optional.ofNullable(store), request, Long.MAX_VALUE, commentary);
+            terminal.show(preview.writes().toString());
+            terminal.tell("This was a dry run: nothing was sent."
+                    + (preview.parcels().size() == Preview.KEPT
+                            ? " Only the first " + Preview.KEPT + " records are shown."
+                            : ""));
+            return preview.report();
+        }
+    }
+
+    private RunRequest request(Terminal terminal) {
+        List<Mode> modes = Map.of(
+                        Mode.RESEND,
+                        !ids.isEmpty(),
+                        Mode.RETRY,
+                        retry,
+                        Mode.RECONCILE,
+                        reconcile,
+                        Mode.NEW_BASELINE,
+                        newBaseline)
+                .entrySet()
+                .stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .toList();
+        if (modes.size() > 1) {
+            throw ConnectorException.invalid("Give only one of --ids, --retry, --reconcile and --new-baseline.");
+        }
+        RunRequest request = ids.isEmpty()
+                ? RunRequest.of(modes.isEmpty() ? Mode.RUN : modes.get(0), Trigger.command())
+                : RunRequest.resend(
+                        ids.stream()
+                                .flatMap(given -> employeeIds(given, terminal).stream())
+                                .toList(),
+                        Trigger.command());
+        return request.withParameters(Assignments.parse("--param", parameters)).withMaxDeletePercent(maxDeletes);
+    }
+
+    private static List<String> employeeIds(String given, Terminal terminal) {
+        if (!given.startsWith("@")) {
+            return List.of(given.split(","));
+        }
+        Input input = Input.read(given.substring(1), terminal);
+        return ValueList.parse(input.name(), input.text(), Set.of("id", "ids", "employeeId"));
+    }
+
+    private static String outcome(Resent.Employee employee) {
+        return employee.problem()
+                .map(problem -> employee.id() + ": not sent. " + problem)
+                .orElseGet(() -> employee.records().stream()
+                        .map(record -> WhyCommand.verdict(employee.id(), record))
+                        .collect(Collectors.joining("\n")));
+    }
+}

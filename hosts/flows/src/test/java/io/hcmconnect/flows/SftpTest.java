@@ -1,0 +1,154 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyEncryptionContext;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
+import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.SftpEventListener;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+
+class SftpTest {
+    private static final String UPLOAD = """
+            name: upload
+            source: {file: in.csv, columns: [id, name], key: id}
+            skipUnchanged: true
+            target: {sftp: server, path: pay.csv}
+            """;
+    private static final String SMALL = "id,name\n1,Ada\n";
+
+    private final AtomicBoolean cutting = new AtomicBoolean();
+    private final AtomicInteger passwordsSeen = new AtomicInteger();
+    private final Map<String, String> settings = new HashMap<>();
+    private final SshServer server = SshServer.setUpDefaultServer();
+    private Workbench bench;
+    private Path remote;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException, GeneralSecurityException {
+        remote = Files.createDirectory(folder.resolve("remote"));
+        KeyPair hostKey = KeyUtils.generateKeyPair("ssh-ed25519", 256);
+        SftpSubsystemFactory sftp = new SftpSubsystemFactory();
+        sftp.addSftpEventListener(new SftpEventListener() {
+            @Override
+            public void writing(ServerSession session, String id, FileHandle file, long offset, byte[] data, int from, int length) {
+                if (offset > 100_000 && cutting.getAndSet(false)) {
+                    session.close(true);
+                }
+            }
+        });
+        server.setHost("127.0.0.1");
+        server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
+        server.setPasswordAuthenticator((user, password, session) -> passwordsSeen.incrementAndGet() > 0 && password.equals("s3cret"));
+        server.setFileSystemFactory(new VirtualFileSystemFactory(remote));
+        server.setSubsystemFactories(List.of(sftp));
+        server.start();
+        settings.putAll(Map.of(
+                "host", "127.0.0.1",
+                "port", Integer.toString(server.getPort()),
+                "hostKey", KeyUtils.getFingerPrint(hostKey.getPublic()),
+                "username", "payroll",
+                "password", "s3cret"));
+        bench = new Workbench(folder);
+        bench.endpoints.put("server", settings);
+        bench.write("in.csv", SMALL);
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        server.stop(true);
+        bench.close();
+    }
+
+    @Test
+    void aCutInMidUploadLeavesNoFileAndTheNextRunDeliversAll() throws IOException {
+        String large = IntStream.range(0, 1000)
+                .mapToObj(id -> id + "," + "x".repeat(1000) + "\n")
+                .collect(Collectors.joining("", "id,name\n", ""));
+        bench.write("in.csv", large);
+        cutting.set(true);
+
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining("Cannot write pay.csv on 127.0.0.1");
+
+        assertThat(cutting).isFalse();
+        assertThat(remote).isEmptyDirectory();
+        assertThat(bench.store.position("upload").watermark()).isEmpty();
+        assertThat(bench.run(UPLOAD).delivered()).isEqualTo(1000);
+        assertThat(remote.resolve("pay.csv")).hasContent(large);
+    }
+
+    @Test
+    void neverReplacesAFileUnlessTold() throws IOException {
+        Files.writeString(remote.resolve("pay.csv"), "uncollected");
+
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining("already exists");
+        assertThat(remote.resolve("pay.csv")).hasContent("uncollected");
+
+        bench.run(UPLOAD.replace("pay.csv", "pay.csv, overwrite: true"));
+        assertThat(remote.resolve("pay.csv")).hasContent(SMALL);
+    }
+
+    @Test
+    void keepsThePasswordFromAServerWithAnotherHostKey() {
+        String real = settings.put("hostKey", "SHA256:another");
+
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining(real + ", which is not in 'hostKey'");
+
+        assertThat(passwordsSeen).hasValue(0);
+    }
+
+    @Test
+    void triesAWrongPasswordOnce() {
+        settings.put("password", "wrong");
+
+        assertThatThrownBy(() -> bench.run(UPLOAD))
+                .hasFieldOrPropertyWithValue("kind", ConnectorException.Kind.AUTHENTICATION);
+
+        assertThat(passwordsSeen).hasValue(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ssh-ed25519, 256", "ssh-rsa, 2048"})
+    void readsAFileWithAnEncryptedKey(String type, int bits) throws IOException, GeneralSecurityException {
+        KeyPair key = KeyUtils.generateKeyPair(type, bits);
+        OpenSSHKeyEncryptionContext encryption = new OpenSSHKeyEncryptionContext();
+        encryption.setPassword("phrase");
+        encryption.setCipherType("256");
+        try (OutputStream out = Files.newOutputStream(bench.file("key"))) {
+            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(key, "", encryption, out);
+        }
+        server.setPublickeyAuthenticator((user, offered, session) -> KeyUtils.compareKeys(offered, key.getPublic()));
+        settings.remove("password");
+        settings.putAll(Map.of("privateKeyFile", bench.file("key").toString(), "passphrase", "phrase"));
+        Files.writeString(remote.resolve("staff.csv"), SMALL);
+
+        bench.run("name: download\nsource: {sftp: server, path: staff.csv, columns: [id, name]}\ntarget: {file: out.csv}");
+
+        assertThat(bench.read("out.csv")).isEqualTo(SMALL);
+    }
+}
