@@ -34,6 +34,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- The libraries' own logs are noise on a terminal; their failures arrive as exceptions. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Only so that the archives are built first. None of their classes is on this class path. -->
     <dependency>
       <groupId>io.hcmconnect</groupId>

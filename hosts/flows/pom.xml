@@ -36,6 +36,13 @@
       <artifactId>sshd-sftp</artifactId>
       <version>2.20.1</version>
     </dependency>
+    <!-- SSHD needs it for Ed25519, the kind of key that ssh-keygen makes by default. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.86</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>

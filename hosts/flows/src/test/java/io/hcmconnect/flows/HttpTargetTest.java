@@ -1,6 +1,11 @@
 package io.hcmconnect.flows;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.sync.Listener;
@@ -23,10 +28,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 
 class HttpTargetTest {
     private static final String SOURCE = "name: staff\nsource: {file: in.csv, columns: [id, name], key: id}\n";
@@ -39,7 +40,8 @@ class HttpTargetTest {
             map: {'@id': id, Name: name}
             target: {soap: service, namespace: 'urn:hr', element: Put, soapAction: 'urn:put'}
             """;
-    private static final String ENVELOPE = "<s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/'><s:Body>%s</s:Body></s:Envelope>";
+    private static final String ENVELOPE =
+            "<s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/'><s:Body>%s</s:Body></s:Envelope>";
 
     private record Call(String line, String authorization, String body) {}
 
@@ -74,8 +76,9 @@ class HttpTargetTest {
 
         bench.run(REST);
 
-        assertThat(calls).containsExactly(
-                new Call("PUT /api/people/2?name=B%26b%2Fd%3F", "Bearer s3cret", "{\"id\":\"2\",\"name\":\"B&b/d?\"}"));
+        assertThat(calls)
+                .containsExactly(new Call(
+                        "PUT /api/people/2?name=B%26b%2Fd%3F", "Bearer s3cret", "{\"id\":\"2\",\"name\":\"B&b/d?\"}"));
         assertThat(bench.parked).singleElement().asString().contains("must stay below");
     }
 
@@ -88,7 +91,11 @@ class HttpTargetTest {
         service = call -> new Answer(204, "");
         assertThat(bench.run(REST)).isEqualTo(new Counts(1, 1, 0, 0, 0));
 
-        assertThat(alerts).singleElement().asString().contains("\"key\":\"1\"", "HTTP 422").doesNotContain("Ada");
+        assertThat(alerts)
+                .singleElement()
+                .asString()
+                .contains("\"key\":\"1\"", "HTTP 422")
+                .doesNotContain("Ada");
     }
 
     @ParameterizedTest
@@ -120,7 +127,9 @@ class HttpTargetTest {
 
         bench.run(SOURCE + "map: {id: id}\ntarget: {rest: service, per: run, path: 'batches/{run}'}");
 
-        assertThat(calls).last().isEqualTo(new Call("POST /api/batches/1", "Bearer t1", "[{\"id\":\"1\"},{\"id\":\"2\"}]"));
+        assertThat(calls)
+                .last()
+                .isEqualTo(new Call("POST /api/batches/1", "Bearer t1", "[{\"id\":\"1\"},{\"id\":\"2\"}]"));
     }
 
     @Test
@@ -135,7 +144,8 @@ class HttpTargetTest {
 
         bench.run(deleting);
         assertThat(calls).containsExactly(new Call("DELETE /api/people/2", "Bearer s3cret", ""));
-        assertThatThrownBy(() -> bench.flow(REST + "onDelete: {target: {path: gone}}").check(Map.of()))
+        assertThatThrownBy(() ->
+                        bench.flow(REST + "onDelete: {target: {path: gone}}").check(Map.of()))
                 .hasMessageContaining("onDelete: give a 'map'");
     }
 
@@ -156,14 +166,22 @@ class HttpTargetTest {
         signIn("auth.type", "ws-security", "auth.username", "u", "auth.password", "s3cret");
 
         Preview preview = bench.flow(SOAP.replace("element: Put", "element: Put, per: run, item: Person"))
-                .preview(Optional.empty(), RunRequest.of(RunRequest.Mode.RUN, Trigger.command()), 10, new Listener() {});
+                .preview(
+                        Optional.empty(), RunRequest.of(RunRequest.Mode.RUN, Trigger.command()), 10, new Listener() {});
 
-        assertThat(preview.writes().requests()).singleElement().asString().contains("<m:Person id=\"1\">", "<m:Person id=\"2\">").doesNotContain("s3cret");
+        assertThat(preview.writes().requests())
+                .singleElement()
+                .asString()
+                .contains("<m:Person id=\"1\">", "<m:Person id=\"2\">")
+                .doesNotContain("s3cret");
         assertThat(calls).isEmpty();
     }
 
     private static Answer fault(String code) {
-        return new Answer(500, ENVELOPE.formatted("<s:Fault><faultcode>s:" + code + "</faultcode><faultstring>No.</faultstring></s:Fault>"));
+        return new Answer(
+                500,
+                ENVELOPE.formatted(
+                        "<s:Fault><faultcode>s:" + code + "</faultcode><faultstring>No.</faultstring></s:Fault>"));
     }
 
     private void signIn(String... settings) {

@@ -1,10 +1,15 @@
 package io.hcmconnect.flows;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,16 +17,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyEncryptionContext;
 import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
@@ -32,6 +27,12 @@ import org.apache.sshd.server.session.ServerSession;
 import org.apache.sshd.sftp.server.FileHandle;
 import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SftpTest {
     private static final String UPLOAD = """
@@ -56,7 +57,8 @@ class SftpTest {
         SftpSubsystemFactory sftp = new SftpSubsystemFactory();
         sftp.addSftpEventListener(new SftpEventListener() {
             @Override
-            public void writing(ServerSession session, String id, FileHandle file, long offset, byte[] data, int from, int length) {
+            public void writing(
+                    ServerSession session, String id, FileHandle file, long offset, byte[] data, int from, int length) {
                 if (offset > 100_000 && cutting.getAndSet(false)) {
                     session.close(true);
                 }
@@ -64,7 +66,8 @@ class SftpTest {
         });
         server.setHost("127.0.0.1");
         server.setKeyPairProvider(KeyPairProvider.wrap(hostKey));
-        server.setPasswordAuthenticator((user, password, session) -> passwordsSeen.incrementAndGet() > 0 && password.equals("s3cret"));
+        server.setPasswordAuthenticator(
+                (user, password, session) -> passwordsSeen.incrementAndGet() > 0 && password.equals("s3cret"));
         server.setFileSystemFactory(new VirtualFileSystemFactory(remote));
         server.setSubsystemFactories(List.of(sftp));
         server.start();
@@ -147,7 +150,8 @@ class SftpTest {
         settings.putAll(Map.of("privateKeyFile", bench.file("key").toString(), "passphrase", "phrase"));
         Files.writeString(remote.resolve("staff.csv"), SMALL);
 
-        bench.run("name: download\nsource: {sftp: server, path: staff.csv, columns: [id, name]}\ntarget: {file: out.csv}");
+        bench.run(
+                "name: download\nsource: {sftp: server, path: staff.csv, columns: [id, name]}\ntarget: {file: out.csv}");
 
         assertThat(bench.read("out.csv")).isEqualTo(SMALL);
     }

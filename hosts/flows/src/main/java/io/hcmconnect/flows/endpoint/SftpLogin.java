@@ -1,5 +1,6 @@
 package io.hcmconnect.flows.endpoint;
 
+import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
@@ -12,10 +13,14 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.PublicKey;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.sshd.client.SshClient;
+import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
+import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
+import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.config.keys.FilePasswordProvider;
@@ -70,13 +75,19 @@ final class SftpLogin implements AutoCloseable {
             strangeKey.set(expected ? null : key);
             return expected;
         });
+        // One iterator for every method, so that a wrong password counts once against the account.
+        Iterator<String> password = settings.optional(PASSWORD, Settings::secret).map(Secret::reveal).stream()
+                .iterator();
+        client.setPasswordIdentityProvider(session -> () -> password);
+        client.setUserAuthFactories(List.of(
+                UserAuthPublicKeyFactory.INSTANCE,
+                UserAuthPasswordFactory.INSTANCE,
+                UserAuthKeyboardInteractiveFactory.INSTANCE));
         CoreModuleProperties.IDLE_TIMEOUT.set(client, timeout);
         client.start();
         ClientSession session = client.connect(settings.text(USERNAME), settings.text(HOST), settings.integer(PORT))
                 .verify(timeout)
                 .getSession();
-        settings.optional(PASSWORD, Settings::secret)
-                .ifPresent(password -> session.addPasswordIdentity(password.reveal()));
         try {
             session.auth().verify(timeout);
         } catch (IOException e) {

@@ -59,7 +59,7 @@ public final class Mapping implements Step {
         this.source = source;
         steps = file.steps();
         once = file.once();
-        envelopes = (file.changes().isPresent() || steps.onDelete() instanceof Route.Send)
+        envelopes = file.changes().isPresent()
                 && steps.map().isEmpty()
                 && steps.rows().isEmpty()
                 && file.target().filter(TargetSpec::isConnector).isEmpty();
