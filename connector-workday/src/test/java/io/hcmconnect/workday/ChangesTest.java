@@ -3,7 +3,9 @@ package io.hcmconnect.workday;
 import static io.hcmconnect.spi.query.Filter.field;
 import static io.hcmconnect.workday.Tenants.failure;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hcmconnect.engine.client.Changes;
 import io.hcmconnect.engine.client.FeedCursor;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.Json;
@@ -237,6 +239,71 @@ class ChangesTest extends FeedRig {
         tenant.faults().clear();
 
         assertThat(about(ANN, runOnDay(3))).containsExactly(retitled("Kept"));
+    }
+
+    @Test
+    void thereIsNoCursorWhileChangesAreLeft() {
+        try (Changes changes = query.changes(FeedCursor.baseline())) {
+            changes.next();
+
+            assertThatThrownBy(changes::cursor).isInstanceOf(IllegalStateException.class);
+        }
+    }
+
+    @Test
+    void anUnreadableRecordFailsTheRunOrElseIsReadAgainUntilItIsMended() {
+        query = query.option("overlap", "0s");
+        run();
+        retitle(ANN, today, "Tab" + (char) 0x0B);
+        clock.advance(Duration.ofMinutes(1));
+        assertThat(failure(Kind.RECORD, this::run)).hasMessageContaining(wid(ANN));
+        List<Rejected> rejected = new ArrayList<>();
+        query = query.onRejected(rejected::add);
+
+        assertThat(run()).isEmpty();
+        assertThat(run()).isEmpty();
+        edit().unlogged().change(ANN, today, job(ANN).withTitle("Mended"));
+
+        assertThat(about(ANN, run())).containsExactly("UPSERT {'jobTitle':'Mended','active':true}");
+        assertThat(rejected).hasSize(2);
+        assertThat(run()).isEmpty();
+    }
+
+    @Test
+    void anUnreadableRecordCostsAFeedOfEventsNoOther() {
+        events = new Event[] {Event.HIRE};
+        runFromNow();
+        retitle(ANN, today, "Tab" + (char) 0x0B);
+        int hired = edit().hire(today).worker();
+        Fact.Job unreadable = job(BOB).withTitle("Tab" + (char) 0x0B);
+        int unreadableHire = edit().hire(today, unreadable).worker();
+        List<Rejected> rejected = new ArrayList<>();
+        query = query.onRejected(rejected::add);
+
+        assertThat(run()).extracting(Change::key).containsExactly(wid(hired));
+        assertThat(rejected).extracting(Rejected::key).contains(Optional.of(wid(unreadableHire)));
+    }
+
+    @Test
+    void aFieldThatIsEmptyForTheFewWhoChangedIsNothingToRemarkOn() {
+        List<Notice> notices = new ArrayList<>();
+        query = query.select("terminationDate")
+                .where("Exclude_Employees = true")
+                .onNotice(notices::add);
+        runFromNow();
+        retitle(Career.CONTRACTOR.firstIndex(), today, "Still here");
+
+        assertThat(run()).singleElement().matches(change -> change.record().isPresent());
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void moreChangesThanOneRequestHoldsAllArrive() {
+        try (WorkdayTenant large = Tenants.start(1200);
+                WorkdayClient its = Tenants.client(large);
+                Changes changes = its.query("Get_Workers").select("active").changes(FeedCursor.since(Instant.EPOCH))) {
+            assertThat(changes.toList()).extracting(Change::key).containsExactlyElementsOf(Tenants.wids(large));
+        }
     }
 
     @Test

@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The built command, as a process of its own. */
-final class Built {
+public final class Built {
     static final Path ROOT = Path.of(System.getProperty("hcm.root"));
     static final Path HOME = ROOT.resolve("hosts/cli/target/hcm");
 
     private Built() {}
 
-    static ProcessBuilder hcm(List<String> jvmOptions, Object... arguments) {
+    public static ProcessBuilder hcm(List<String> jvmOptions, Object... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-XX:+UseSerialGC");
@@ -40,7 +40,7 @@ final class Built {
     }
 
     /** Saves a tenant's connection file, with some settings changed. */
-    static Path connection(Path folder, Tenant tenant, Map<String, String> changes) throws IOException {
+    public static Path connection(Path folder, Tenant tenant, Map<String, String> changes) throws IOException {
         Map<String, String> settings = new LinkedHashMap<>(tenant.connectionSettings());
         settings.putAll(changes);
         return Files.writeString(folder.resolve("connection.yaml"), Tenant.yaml(settings));
