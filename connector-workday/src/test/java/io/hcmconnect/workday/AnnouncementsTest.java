@@ -11,9 +11,11 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Change.Event;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.tenants.company.Career;
 import io.hcmconnect.tenants.company.Transaction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -136,6 +138,18 @@ class AnnouncementsTest extends FeedRig {
                         "HIRE 2019-05-01 " + STARTER,
                         "TERMINATION 2019-05-03 " + STARTER,
                         "REHIRE 2019-05-06 " + STARTER);
+    }
+
+    @Test
+    void anUnreadableHireIsAnnouncedOnceItIsMended() {
+        List<Rejected> rejected = new ArrayList<>();
+        query = query.onRejected(rejected::add);
+        Transaction hire = edit().hire(today.plusDays(2), job(ANN).withTitle("Tab" + (char) 0x0B));
+        assertThat(announced(hire.worker(), runFromNow())).isEmpty();
+        edit().correct(hire, job(ANN).withTitle("Starter"));
+
+        assertThat(announced(hire.worker(), run())).containsExactly("HIRE 2019-05-02 " + STARTER);
+        assertThat(rejected).extracting(Rejected::key).containsExactly(Optional.of(wid(hire.worker())));
     }
 
     @Test

@@ -285,6 +285,16 @@ class ChangesTest extends FeedRig {
     }
 
     @Test
+    void aVeteranWhoseRecordWasUnreadableIsNoNewHire() {
+        retitle(ANN, today, "Tab" + (char) 0x0B);
+        clock.advance(Duration.ofHours(1));
+        runFromNow();
+        retitle(ANN, today, "Mended");
+
+        assertThat(about(ANN, run())).containsExactly(retitled("Mended"));
+    }
+
+    @Test
     void aFieldThatIsEmptyForTheFewWhoChangedIsNothingToRemarkOn() {
         List<Notice> notices = new ArrayList<>();
         query = query.select("terminationDate")

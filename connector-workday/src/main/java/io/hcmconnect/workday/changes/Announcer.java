@@ -72,7 +72,8 @@ final class Announcer {
         private final KeyedState state;
         private final Map<String, Announced> announced = new LinkedHashMap<>();
         private final Map<String, List<Milestone>> planned;
-        private final Map<LocalDate, Map<String, FeedItem>> records = new HashMap<>();
+        private final Map<String, String> unreadable = new HashMap<>();
+        private final Map<LocalDate, Map<String, Change>> records = new HashMap<>();
 
         Batch(List<String> keys, AsOf now, KeyedState state) {
             this.now = now;
@@ -82,7 +83,7 @@ final class Announcer {
             LocalDate earliest = announced.values().stream()
                     .flatMap(said -> said.milestones().stream().map(Milestone::day))
                     .reduce(now.day(), (one, other) -> one.isBefore(other) ? one : other);
-            planned = statuses.milestones(keys, now, earliest);
+            planned = statuses.milestones(keys, now, earliest, unreadable);
             keys.stream()
                     .flatMap(key -> coming(key).map(milestone -> Map.entry(milestone.day(), key)))
                     .collect(Collectors.groupingBy(
@@ -98,14 +99,10 @@ final class Announcer {
             List<FeedItem> items = new ArrayList<>();
             Map<String, List<Milestone>> outcome = new HashMap<>();
             announced.forEach((key, said) -> {
-                List<FeedItem> found = coming(key)
-                        .flatMap(milestone -> record(key, milestone.day()).stream())
-                        .toList();
-                Optional<FeedItem> rejection =
-                        found.stream().filter(Rejected.class::isInstance).findFirst();
-                if (rejection.isPresent()) {
+                String flaw = unreadable.get(key);
+                if (flaw != null) {
                     // The state stays as it is, so the next run tries again.
-                    items.add(rejection.get());
+                    items.add(Rejected.of(key, flaw));
                     return;
                 }
                 List<Milestone> due = coming(key)
@@ -139,8 +136,7 @@ final class Announcer {
             if (record(key, day).isEmpty()) {
                 read(day, List.of(key));
             }
-            Optional<Change> upsert =
-                    record(key, day).filter(Change.class::isInstance).map(Change.class::cast);
+            Optional<Change> upsert = record(key, day);
             return new Change(
                     key,
                     Change.Kind.ANNOUNCEMENT,
@@ -150,19 +146,19 @@ final class Announcer {
                     upsert.flatMap(Change::employeeId));
         }
 
-        private Optional<FeedItem> record(String key, LocalDate day) {
+        private Optional<Change> record(String key, LocalDate day) {
             return Optional.ofNullable(records.getOrDefault(day, Map.of()).get(key));
         }
 
         private void read(LocalDate day, List<String> keys) {
-            Map<String, FeedItem> found = records.computeIfAbsent(day, absent -> new HashMap<>());
+            Map<String, Change> found = records.computeIfAbsent(day, absent -> new HashMap<>());
             try (View view = new WorkdayView(reads, now.on(day));
                     Results<FeedItem> items = Answers.forKeys(keys, view.withKeys(keys))) {
                 items.forEachRemaining(item -> {
                     if (item instanceof Change change && change.kind() == Change.Kind.UPSERT) {
                         found.put(change.key(), change);
                     } else if (item instanceof Rejected rejected) {
-                        found.put(rejected.key().orElseThrow(), rejected);
+                        unreadable.put(rejected.key().orElseThrow(), rejected.reason());
                     }
                 });
             }

@@ -41,4 +41,9 @@ record Status(Optional<Milestone> hire, Optional<Milestone> termination, Optiona
                 .flatMap(text -> Values.as(new Value.Text(text), Scalar.DATE, null))
                 .map(day -> ((Value.Day) day).value());
     }
+
+    /** Stands in for an earlier status that cannot be read: it makes no veteran a new hire, and hides no leaver. */
+    Status presumedOn(LocalDate earlier) {
+        return new Status(hire.filter(hired -> !hired.day().isAfter(earlier)), Optional.empty(), Optional.empty());
+    }
 }

@@ -31,8 +31,12 @@ record Statuses(Reads reads, boolean essential) {
     private static final String DATA = "Worker_Data/Employment_Data/Worker_Status_Data";
     private static final int YEARS_AHEAD = 10;
 
-    /** A worker who does not exist then is left out. */
-    Map<String, Status> of(Collection<String> keys, AsOf asOf) {
+    /**
+     * A worker who does not exist then is left out.
+     *
+     * @param unreadable takes the reason for each worker whose status is unknown, by key
+     */
+    Map<String, Status> of(Collection<String> keys, AsOf asOf, Map<String, String> unreadable) {
         Map<String, Status> statuses = new HashMap<>();
         Query query = reads.fields(List.of(DATA), field(Reads.WID).in(keys), asOf);
         try (Results<ReadItem> items = reads.read(query)) {
@@ -41,10 +45,12 @@ record Statuses(Reads reads, boolean essential) {
                     JsonNode data = JsonTrees.read(worker.json()).at("/" + DATA);
                     statuses.put(worker.key().orElseThrow(), Status.of(data, asOf.day()));
                     checkPermission(data);
-                } else if (item instanceof Rejected rejected && essential) {
-                    throw new ConnectorException(
-                            ConnectorException.Kind.INCOMPLETE,
-                            "A worker's status cannot be read, so a hire or termination could be missed. " + rejected);
+                } else if (item instanceof Rejected rejected) {
+                    // Without a key, it may be anybody.
+                    rejected.key()
+                            .<Collection<String>>map(List::of)
+                            .orElse(keys)
+                            .forEach(key -> unreadable.put(key, rejected.reason()));
                 }
             });
         }
@@ -61,13 +67,14 @@ record Statuses(Reads reads, boolean essential) {
     }
 
     /** Each worker's milestones in order: all that are to come, and back to a day at least. */
-    Map<String, List<Milestone>> milestones(List<String> keys, AsOf now, LocalDate backTo) {
+    Map<String, List<Milestone>> milestones(
+            List<String> keys, AsOf now, LocalDate backTo, Map<String, String> unreadable) {
         Map<String, List<Milestone>> milestones = new HashMap<>();
         NavigableMap<LocalDate, List<String>> due =
                 new TreeMap<>(Map.of(now.day().plusYears(YEARS_AHEAD), keys));
         while (!due.isEmpty()) {
             Map.Entry<LocalDate, List<String>> latest = due.pollLastEntry();
-            of(latest.getValue(), now.on(latest.getKey())).forEach((key, status) -> {
+            of(latest.getValue(), now.on(latest.getKey()), unreadable).forEach((key, status) -> {
                 milestones
                         .computeIfAbsent(key, absent -> new ArrayList<>())
                         .addAll(

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** One query of a Get operation. All reads of a run see the tenant as of the moment that the run began. */
 final class WorkdayWatch implements Watch {
@@ -94,9 +94,8 @@ final class WorkdayWatch implements Watch {
     }
 
     @Override
-    public UnaryOperator<Change> events(List<String> keys, Window window) {
-        return statuses.<UnaryOperator<Change>>map(known -> new WorkerEvents(known, keys, window))
-                .orElse(UnaryOperator.identity());
+    public Function<Change, FeedItem> events(List<String> keys, Window window) {
+        return statuses.isPresent() ? new WorkerEvents(statuses.get(), keys, window) : Watch.super.events(keys, window);
     }
 
     @Override

@@ -3,16 +3,18 @@ package io.hcmconnect.workday.changes;
 import io.hcmconnect.engine.changes.Window;
 import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Change.Event;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Rejected;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** Names what happened to some workers in a window, by comparing their status at its two ends. */
-final class WorkerEvents implements UnaryOperator<Change> {
+final class WorkerEvents implements Function<Change, FeedItem> {
     private record Happening(Event event, Optional<LocalDate> day) {
         static Happening of(Milestone milestone) {
             return new Happening(milestone.event(), Optional.of(milestone.day()));
@@ -20,9 +22,12 @@ final class WorkerEvents implements UnaryOperator<Change> {
     }
 
     private final Map<String, Happening> happenings = new HashMap<>();
+    private final Map<String, String> unreadable = new HashMap<>();
+    private final boolean essential;
 
     WorkerEvents(Statuses statuses, List<String> keys, Window window) {
-        Map<String, Status> after = statuses.of(keys, AsOf.moment(window.through()));
+        essential = statuses.essential();
+        Map<String, Status> after = statuses.of(keys, AsOf.moment(window.through()), unreadable);
         AsOf last = AsOf.moment(window.last());
         // The last run may or may not have seen what was entered in the overlap.
         for (Instant seen : List.of(window.last(), window.from().minusMillis(1))) {
@@ -30,16 +35,26 @@ final class WorkerEvents implements UnaryOperator<Change> {
                     .filter(key -> !happenings.containsKey(key))
                     .sorted()
                     .toList();
-            Map<String, Status> before = statuses.of(open, new AsOf(seen, last.day()));
+            Map<String, String> unknown = new HashMap<>();
+            Map<String, Status> before = statuses.of(open, new AsOf(seen, last.day()), unknown);
             for (String key : open) {
-                between(before.getOrDefault(key, Status.NONE), after.getOrDefault(key, Status.NONE))
+                Status now = after.getOrDefault(key, Status.NONE);
+                between(
+                                unknown.containsKey(key)
+                                        ? now.presumedOn(last.day())
+                                        : before.getOrDefault(key, Status.NONE),
+                                now)
                         .ifPresent(happening -> happenings.put(key, happening));
             }
         }
     }
 
     @Override
-    public Change apply(Change change) {
+    public FeedItem apply(Change change) {
+        String flaw = unreadable.get(change.key());
+        if (flaw != null) {
+            return essential ? Rejected.of(change.key(), flaw) : change;
+        }
         Happening happening = happenings.get(change.key());
         boolean joined = happening != null && (happening.event() == Event.HIRE || happening.event() == Event.REHIRE);
         // Somebody who joins outside the filter has not joined for this feed.

@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** One query of a service that can tell which records changed: the part of a {@link WatchFeed} that a connector writes. */
 public interface Watch {
@@ -38,9 +38,9 @@ public interface Watch {
     /** The records as of a moment that {@link #now} gave, or as of any later one. Sends no data request. */
     View at(Instant now);
 
-    /** What happened to these records, for a service that can tell: it adds the event to each one's change. */
-    default UnaryOperator<Change> events(List<String> keys, Window window) {
-        return UnaryOperator.identity();
+    /** What happened to these records, for a service that can tell: it gives a change its event, or rejects it. */
+    default Function<Change, FeedItem> events(List<String> keys, Window window) {
+        return change -> change;
     }
 
     /** Whether {@link #announcements} uses its state. */

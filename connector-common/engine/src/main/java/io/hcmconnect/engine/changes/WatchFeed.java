@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * The usual feed. It finds the keys that changed in a window without the user's filter, and reads them with it, a batch
@@ -155,29 +154,28 @@ public final class WatchFeed implements Feed {
 
     private Results<FeedItem> changes(View view, Window window) {
         return Chain.inBatches(watch.changed(window), watch.batchSize(), keys -> {
-            UnaryOperator<Change> withEvent = watch.events(keys, window);
+            Function<Change, FeedItem> withEvent = watch.events(keys, window);
             return new Stage<FeedItem, FeedItem>(Answers.forKeys(keys, view.withKeys(keys))) {
                 @Override
                 protected void accept(FeedItem item) {
-                    if (item instanceof Change change) {
-                        Optional.of(withEvent.apply(change))
-                                .filter(WatchFeed.this::isWanted)
-                                .ifPresent(this::emit);
-                    } else if (!(item instanceof Rejected rejected) || isWanted(rejected, withEvent)) {
-                        emit(item);
+                    FeedItem named = item instanceof Change change ? withEvent.apply(change) : item;
+                    // The host would fetch a rejected record later, and deliver it whatever had happened to it.
+                    if (isWanted(item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named)) {
+                        emit(named);
                     }
                 }
             };
         });
     }
 
-    private boolean isWanted(Change change) {
-        return events.isEmpty() || events.contains(change.event().orElse(Change.Event.CHANGE));
+    private boolean isWanted(FeedItem item) {
+        return events.isEmpty()
+                || !(item instanceof Change change)
+                || events.contains(change.event().orElse(Change.Event.CHANGE));
     }
 
-    /** The host would fetch a rejected record later, and deliver it whatever had happened to it. */
-    private boolean isWanted(Rejected rejected, UnaryOperator<Change> withEvent) {
-        return isWanted(withEvent.apply(Change.of(rejected.key().orElseThrow(), Change.Kind.UPSERT, Json.of("{}"))));
+    private static Change standIn(Rejected rejected) {
+        return Change.of(rejected.key().orElseThrow(), Change.Kind.UPSERT, Json.of("{}"));
     }
 
     private Results<FeedItem> lookUp(Collection<String> ids, BiFunction<View, List<String>, Results<FeedItem>> read) {
