@@ -76,7 +76,8 @@ class KillIT {
             if (round % 4 == 1) {
                 finishAndCompare();
             } else {
-                assertThat(random.nextBoolean() ? run(1 + random.nextInt(WORKERS / 3)) : runUntilSomeRequest()).isIn(0, KILLED);
+                assertThat(random.nextBoolean() ? run(1 + random.nextInt(WORKERS / 3)) : runUntilSomeRequest())
+                        .isIn(0, KILLED);
             }
         }
         edit();
@@ -84,11 +85,16 @@ class KillIT {
     }
 
     private void finishAndCompare() throws Exception {
-        assertThat(run(Integer.MAX_VALUE)).as(Files.readString(folder.resolve("errors"))).isZero();
-        assertThat(titles).isEqualTo(company.histories(company.now())
-                .map(history -> history.on(company.startDay()))
-                .filter(worker -> worker.employment().active())
-                .collect(Collectors.toMap(worker -> worker.identity().wid(), worker -> Objects.requireNonNull(worker.job()).title())));
+        assertThat(run(Integer.MAX_VALUE))
+                .as(Files.readString(folder.resolve("errors")))
+                .isZero();
+        assertThat(titles)
+                .isEqualTo(company.histories(company.now())
+                        .map(history -> history.on(company.startDay()))
+                        .filter(worker -> worker.employment().active())
+                        .collect(Collectors.toMap(
+                                worker -> worker.identity().wid(),
+                                worker -> Objects.requireNonNull(worker.job()).title())));
         assertThat(integrity()).isEqualTo("ok");
     }
 
@@ -99,7 +105,12 @@ class KillIT {
             if (worker.employment().active() && random.nextInt(200) == 0) {
                 company.edit().terminate(index, company.startDay().minusDays(1));
             } else if (worker.employment().active()) {
-                company.edit().change(index, company.startDay(), Objects.requireNonNull(worker.job()).withTitle(random.nextBoolean() ? "Amber" : "Birch"));
+                company.edit()
+                        .change(
+                                index,
+                                company.startDay(),
+                                Objects.requireNonNull(worker.job())
+                                        .withTitle(random.nextBoolean() ? "Amber" : "Birch"));
             }
         }
         clock.advance(Duration.ofMinutes(16));
@@ -114,7 +125,8 @@ class KillIT {
         tenant.faults().on("Envelope").nth(1 + random.nextInt(8), Fault.before(() -> reached.complete(null)));
         Process process = start();
         CompletableFuture<Void> kill = reached.thenRunAsync(
-                process.toHandle()::destroyForcibly, CompletableFuture.delayedExecutor(random.nextInt(200), TimeUnit.MILLISECONDS));
+                process.toHandle()::destroyForcibly,
+                CompletableFuture.delayedExecutor(random.nextInt(200), TimeUnit.MILLISECONDS));
         try {
             return consume(process, Integer.MAX_VALUE);
         } finally {
@@ -126,7 +138,9 @@ class KillIT {
     private Process start() throws IOException {
         return Built.hcm(
                         List.of("-XX:TieredStopAtLevel=1"),
-                        "changes", Built.connection(folder, tenant, Map.of()), "Get_Workers",
+                        "changes",
+                        Built.connection(folder, tenant, Map.of()),
+                        "Get_Workers",
                         "--state=" + folder.resolve("state.db"),
                         "--select=jobTitle,Worker_Reference",
                         "--where=Exclude_Inactive_Workers = true",
@@ -158,7 +172,9 @@ class KillIT {
     }
 
     private void apply(JsonNode change) {
-        titles.compute(change.get("key").asText(), (key, old) -> change.at("/record/jobTitle").textValue());
+        titles.compute(
+                change.get("key").asText(),
+                (key, old) -> change.at("/record/jobTitle").textValue());
     }
 
     private String integrity() throws SQLException {
