@@ -1,7 +1,7 @@
 name: email-write-back
 description: Writes the addresses that IT has made into Workday.
 source:
-  file: new-addresses.csv
+  file: in/new-addresses.csv
   columns: [employeeId, address]
   key: employeeId
 skipUnchanged: true

@@ -1,0 +1,58 @@
+package io.hcmconnect.flows.destination;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Spells rows as the body of a message or a file. */
+final class Bodies {
+    private static final int MAX_MESSAGE_MEGABYTES = 64;
+
+    private Bodies() {}
+
+    static void writeArray(Iterator<Json> rows, OutputStream out) throws IOException {
+        out.write('[');
+        while (rows.hasNext()) {
+            rows.next().writeTo(out);
+            if (rows.hasNext()) {
+                out.write(',');
+            }
+        }
+        out.write(']');
+    }
+
+    /** The rows of a message that is built in memory. */
+    static List<Json> bounded(Iterator<Json> rows) {
+        List<Json> all = new ArrayList<>();
+        long bytes = 0;
+        while (rows.hasNext()) {
+            Json row = rows.next();
+            all.add(row);
+            bytes += row.size();
+            if (bytes > (long) MAX_MESSAGE_MEGABYTES << 20) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.LIMIT,
+                        "One message holds at most " + MAX_MESSAGE_MEGABYTES + " MB. Use 'per: record', or a file.");
+            }
+        }
+        return all;
+    }
+
+    static ConnectorException refusal(String reason) {
+        return new ConnectorException(ConnectorException.Kind.RECORD, reason);
+    }
+
+    /** For a step in which a mistake in the input can only be the record's. */
+    static <T> T blamingTheRecord(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (ConnectorException e) {
+            throw e.kind() == ConnectorException.Kind.INVALID ? refusal(String.valueOf(e.getMessage())) : e;
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package io.hcmconnect.flows.destination;
+
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.flows.calc.Calculator;
+import io.hcmconnect.flows.calc.Names;
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.calc.Template;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.MapSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.flows.definition.Steps;
+import io.hcmconnect.flows.definition.TargetSpec;
+import io.hcmconnect.flows.definition.TargetSpec.Per;
+import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.HttpEndpoint;
+import io.hcmconnect.flows.endpoint.Opened;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.spi.write.WriteOperation;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Checks a target against the rows that it will get, and makes its destination. Nothing is sent. */
+public record Destinations(
+        Steps steps, Opened opened, Parameters parameters, Calculator calculator, FlowMistakes mistakes) {
+    /**
+     * What a target will get.
+     *
+     * @param maps every map that makes its rows
+     * @param names what its path and headers may use for one record
+     */
+    public record Input(Structure shape, List<MapSpec.Group> maps, Names names) {}
+
+    /** Nothing if there is a mistake, which is noted. */
+    public Optional<Destination> open(TargetSpec spec, Input input) {
+        if (spec instanceof TargetSpec.Write write) {
+            return mistakes.attempt(write.connection(), opened::connection)
+                    .flatMap(connection -> mistakes.attempt(write.object(), name -> write(connection, write, input)));
+        } else if (spec instanceof TargetSpec.Execute call) {
+            return mistakes.attempt(call.connection(), opened::connection)
+                    .flatMap(
+                            connection -> mistakes.attempt(call.operation(), name -> execute(connection, name, input)));
+        } else if (spec instanceof TargetSpec.Rest rest) {
+            return rest(rest, input).map(carrier -> destination(carrier, rest.per(), false));
+        } else if (spec instanceof TargetSpec.Soap soap) {
+            return soap(soap, input).map(carrier -> destination(carrier, soap.per(), false));
+        }
+        TargetSpec.File file = (TargetSpec.File) spec;
+        return file(file, input).map(carrier -> destination(carrier, file.per(), file.evenIfEmpty()));
+    }
+
+    private Destination write(Connection connection, TargetSpec.Write spec, Input input) {
+        WriteOperation writes = connection
+                .writes()
+                .orElseThrow(() ->
+                        ConnectorException.invalid("this connector has no writes. Name an 'operation' to execute."));
+        ObjectType type = connection.browser().describe(spec.object().text());
+        input.maps().forEach(map -> checkFields(map, type.name(), type.record()));
+        if (input.maps().isEmpty()) {
+            input.shape()
+                    .fields()
+                    .forEach(field ->
+                            mistakes.attempt(spec.object(), any -> field(type.name(), type.record(), field.name())));
+        }
+        boolean purges = spec.request().options().entrySet().stream()
+                .anyMatch(option ->
+                        option.getKey().startsWith("purge") && option.getValue().equalsIgnoreCase("full"));
+        if (purges && steps.rows().isEmpty()) {
+            throw ConnectorException.invalid(
+                    "a full purge erases whatever a request lacks. Read each group as one record, and give its members as 'rows'.");
+        }
+        writes.plan(spec.request(), Collections.emptyIterator());
+        return new WriteDestination(writes, spec.request());
+    }
+
+    private Destination execute(Connection connection, String operation, Input input) {
+        Optional<Structure> fields = connection.browser().describe(operation).input();
+        ExecuteOperation executions = connection
+                .executions()
+                .filter(any -> fields.isPresent())
+                .orElseThrow(() -> ConnectorException.invalid(operation + " cannot be executed."));
+        input.maps().forEach(map -> checkFields(map, operation, fields.orElseThrow()));
+        return new ExecuteDestination(executions, operation);
+    }
+
+    private void checkFields(MapSpec spec, String owner, Structure target) {
+        if (spec instanceof MapSpec.Members list) {
+            list.members().forEach(member -> checkFields(member, owner, target));
+        } else if (spec instanceof MapSpec.Group group && !target.fields().isEmpty()) {
+            group.fields()
+                    .forEach((name, inner) -> mistakes.attempt(inner.place(), any -> field(owner, target, name))
+                            .ifPresent(field -> {
+                                if (field.type() instanceof Structure nested) {
+                                    checkFields(inner, name, nested);
+                                } else if (inner instanceof MapSpec.Group) {
+                                    mistakes.add(inner.place(), "in " + owner + " this is a single value.");
+                                }
+                            }));
+        }
+    }
+
+    private static Field field(String owner, Structure target, String name) {
+        return new FieldPath(List.of(new FieldPath.Step(name, List.of())))
+                .resolve(owner, target)
+                .get(0);
+    }
+
+    private Optional<Carrier> rest(TargetSpec.Rest spec, Input input) {
+        Optional<HttpEndpoint> endpoint = mistakes.attempt(spec.endpoint(), opened::service);
+        Map<String, Template> headers = new LinkedHashMap<>();
+        spec.headers().forEach((name, value) -> {
+            if (!name.matches("(?i)(?!(host|authorization|content-length|transfer-encoding)$)[\\w-]+")) {
+                mistakes.add(value, "a flow cannot set this header. Credentials belong in the endpoint's file.");
+            }
+            template(value, spec.per(), input, text -> {}).ifPresent(text -> headers.put(name, text));
+        });
+        Optional<Template> path = template(
+                spec.path().orElse(new Stated("", 0, "")),
+                spec.per(),
+                input,
+                text -> endpoint.ifPresent(known -> known.address(text)));
+        return endpoint.flatMap(known ->
+                path.map(below -> new RestCarrier(known, spec.method(), below, headers, holdsSeveral(spec.per()))));
+    }
+
+    private Optional<Carrier> soap(TargetSpec.Soap spec, Input input) {
+        Stream.of(spec.element(), spec.item()).forEach(name -> mistakes.attempt(name, SoapCarrier::xmlName));
+        input.maps()
+                .forEach(map -> map.fields()
+                        .forEach((name, value) -> mistakes.attempt(
+                                value.place(), any -> SoapCarrier.xmlName(name.replaceFirst("^@", "")))));
+        return mistakes.attempt(spec.endpoint(), opened::service)
+                .map(endpoint -> new SoapCarrier(endpoint, spec, holdsSeveral(spec.per())));
+    }
+
+    private Optional<Carrier> file(TargetSpec.File spec, Input input) {
+        Optional<FileStore> store = opened.files(spec.sftp(), mistakes);
+        Optional<Template> path =
+                template(spec.path(), spec.per(), input, text -> store.ifPresent(known -> known.check(text)));
+        if (spec.per() == Per.RECORD && path.filter(Template::isFixed).isPresent()) {
+            mistakes.add(spec.path(), "each record needs a name of its own. Put {change.key} in it.");
+        }
+        List<String> columns = input.maps().stream()
+                .flatMap(map -> map.fields().keySet().stream())
+                .distinct()
+                .map(name -> new FieldPath.Step(name, List.of()).toString())
+                .toList();
+        return store.flatMap(files -> path.map(name -> new FileCarrier(files, spec, name, input.shape(), columns)));
+    }
+
+    private Optional<Template> template(Stated place, Per per, Input input, Consumer<String> check) {
+        return mistakes.attempt(place, text -> {
+            Template template = Template.compile(text, calculator, per == Per.RUN ? parameters.names() : input.names());
+            check.accept(template.fillWith("x"));
+            return template;
+        });
+    }
+
+    private boolean holdsSeveral(Per per) {
+        return per == Per.RUN || steps.rows().isPresent();
+    }
+
+    private Destination destination(Carrier carrier, Per per, boolean evenIfEmpty) {
+        return per == Per.RUN ? carrier.perRun(parameters.scope(), evenIfEmpty) : carrier.perRecord();
+    }
+}

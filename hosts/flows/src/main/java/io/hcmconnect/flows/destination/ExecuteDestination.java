@@ -1,0 +1,48 @@
+package io.hcmconnect.flows.destination;
+
+import io.hcmconnect.flows.mapping.Message;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A connector's operation, called once for each row. */
+record ExecuteDestination(ExecuteOperation executions, String operation) implements OneByOne {
+    @Override
+    public void check(Message message) {
+        Bodies.blamingTheRecord(() -> plan(List.of(message)));
+    }
+
+    @Override
+    public Plan plan(List<Message> messages) {
+        return messages.stream()
+                .flatMap(message -> message.rows().stream())
+                .map(row -> executions.plan(operation, row))
+                .reduce(new Plan(List.of(), List.of()), Plan::and);
+    }
+
+    @Override
+    public void send(Message message) {
+        for (Json row : message.rows()) {
+            String errors = execute(row).stream()
+                    .filter(Rejected.class::isInstance)
+                    .map(item -> ((Rejected) item).reason())
+                    .collect(Collectors.joining(" "));
+            if (!errors.isEmpty()) {
+                throw Bodies.refusal(errors);
+            }
+        }
+    }
+
+    private List<ReadItem> execute(Json row) {
+        try {
+            return executions.execute(operation, row).toList();
+        } catch (ConnectorException e) {
+            throw e.kind() == ConnectorException.Kind.REFUSED ? Bodies.refusal(String.valueOf(e.getMessage())) : e;
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package io.hcmconnect.flows.destination;
+
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.MapSpec;
+import io.hcmconnect.flows.definition.Route;
+import io.hcmconnect.flows.definition.Steps;
+import io.hcmconnect.flows.definition.TargetSpec;
+import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.Opened;
+import io.hcmconnect.flows.mapping.Mapping;
+import io.hcmconnect.flows.mapping.Message;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Change.Kind;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.sync.Parcel;
+import io.hcmconnect.sync.Step;
+import io.hcmconnect.sync.Target;
+import io.hcmconnect.sync.Verdict;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Maps each change, and takes it to the destination of its kind. */
+public final class Router implements Step {
+    private final Mapping mapping;
+    private final Parameters parameters;
+    private final Opened opened;
+    private final Destination main;
+    private final Map<Kind, Destination> others;
+    private final boolean future;
+
+    private Router(
+            Mapping mapping,
+            Destinations destinations,
+            Destination main,
+            Map<Kind, Destination> others,
+            boolean future) {
+        this.mapping = mapping;
+        this.parameters = destinations.parameters();
+        this.opened = destinations.opened();
+        this.main = main;
+        this.others = others;
+        this.future = future;
+    }
+
+    /**
+     * Nothing if there is a mistake, which is noted.
+     *
+     * @param future whether records are read as of a later day, which makes them announcements
+     */
+    public static Optional<Router> open(TargetSpec target, Mapping mapping, Destinations destinations, boolean future) {
+        Steps steps = destinations.steps();
+        FlowMistakes mistakes = destinations.mistakes();
+        List<MapSpec.Group> shared = new ArrayList<>(steps.map().stream().toList());
+        Map<Kind, Destination> others = new EnumMap<>(Kind.class);
+        for (Kind kind : List.of(Kind.DELETE, Kind.ANNOUNCEMENT)) {
+            if (steps.route(kind) instanceof Route.Send route) {
+                if (route.target().isEmpty()) {
+                    route.map().ifPresent(shared::add);
+                } else if (target.isPerRun() || route.target().get().isPerRun()) {
+                    mistakes.add(route.place(), "a run's one file or message has no second target. Give only a 'map'.");
+                } else if (route.map().isEmpty()
+                        && kind == Kind.DELETE
+                        && !(route.target().get() instanceof TargetSpec.Rest rest
+                                && rest.method() == TargetSpec.Method.DELETE)) {
+                    mistakes.add(
+                            route.place(), "give a 'map' that names the record, from change.key or change.employeeId.");
+                } else {
+                    destinations
+                            .open(
+                                    route.target().get(),
+                                    new Destinations.Input(
+                                            mapping.shape(kind),
+                                            route.map().stream().toList(),
+                                            mapping.names(kind)))
+                            .ifPresent(destination -> others.put(kind, destination));
+                }
+            }
+        }
+        return destinations
+                .open(target, new Destinations.Input(mapping.shape(Kind.UPSERT), shared, mapping.names(Kind.UPSERT)))
+                .map(main -> new Router(mapping, destinations, main, others, future));
+    }
+
+    @Override
+    public Verdict apply(Change change) {
+        if (future && change.kind() == Kind.DELETE) {
+            return new Verdict.Filtered("It is not yet gone.");
+        }
+        Verdict verdict = mapping.apply(seen(change));
+        if (verdict instanceof Verdict.Deliver deliver) {
+            Parcel parcel = new Parcel(change, deliver.rows());
+            destination(parcel).check(message(parcel));
+        }
+        return verdict;
+    }
+
+    /** What these parcels would make each destination send. */
+    public Plan plan(List<Parcel> parcels) {
+        return byDestination(parcels).entrySet().stream()
+                .map(group -> group.getKey().plan(group.getValue()))
+                .reduce(new Plan(List.of(), List.of()), Plan::and);
+    }
+
+    public Target target() {
+        return main instanceof Destination.PerRun whole ? new WholeRun(whole) : new EachRecord();
+    }
+
+    private Change seen(Change change) {
+        return future
+                ? new Change(
+                        change.key(),
+                        Kind.ANNOUNCEMENT,
+                        change.record(),
+                        change.event(),
+                        change.effectiveDate(),
+                        change.employeeId())
+                : change;
+    }
+
+    private Destination destination(Parcel parcel) {
+        return others.getOrDefault(seen(parcel.change()).kind(), main);
+    }
+
+    private Message message(Parcel parcel) {
+        return new Message(parcel, () -> mapping.scope(seen(parcel.change())));
+    }
+
+    private Map<Destination, List<Message>> byDestination(List<Parcel> parcels) {
+        return parcels.stream()
+                .collect(Collectors.groupingBy(
+                        this::destination, LinkedHashMap::new, Collectors.mapping(this::message, Collectors.toList())));
+    }
+
+    private final class EachRecord implements Target.Batched {
+        @Override
+        public void begin(long run) {
+            parameters.begin(run);
+        }
+
+        @Override
+        public void send(List<Parcel> batch, Outcomes outcomes) {
+            batch.forEach(outcomes::notSent);
+            byDestination(batch)
+                    .forEach((destination, messages) -> ((Destination.PerRecord) destination).send(messages, outcomes));
+        }
+    }
+
+    private final class WholeRun implements Target.Atomic {
+        private final Destination.PerRun destination;
+        private final Spool rows = opened.closing(new Spool(), Spool::close);
+        private Runnable delivery = () -> {};
+
+        WholeRun(Destination.PerRun destination) {
+            this.destination = destination;
+        }
+
+        @Override
+        public void begin(long run) {
+            parameters.begin(run);
+        }
+
+        @Override
+        public void add(Parcel parcel) {
+            parcel.rows().forEach(row -> rows.add(new Document(Optional.empty(), row)));
+        }
+
+        @Override
+        public void prepare() {
+            FileStore.Draft draft = destination.prepare(Stream.generate(rows::poll)
+                    .limit(rows.size())
+                    .map(item -> ((Document) Objects.requireNonNull(item)).json())
+                    .iterator());
+            delivery = opened.closing(draft, FileStore.Draft::close)::commit;
+        }
+
+        @Override
+        public void commit() {
+            delivery.run();
+        }
+    }
+}
