@@ -33,7 +33,7 @@ public final class SuccessFactorsTenant implements Tenant {
         tokens = new TokenEndpoint(accounts, company.clock());
         sfapi = new Sfapi(company, accounts, pickLists);
         odata = new ODataService(company, accounts, pickLists);
-        server = LoopbackServer.start(options, this::route);
+        server = LoopbackServer.start(options, request -> route(request).sentAt(company.now()));
     }
 
     public static SuccessFactorsTenant start(Company company) {

@@ -18,8 +18,6 @@ import io.hcmconnect.tenants.successfactors.odata.store.Row;
 import io.hcmconnect.tenants.successfactors.odata.store.Store;
 import io.hcmconnect.tenants.successfactors.odata.write.Writes;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,7 +28,6 @@ public final class ODataService {
 
     private static final int LONGEST_REQUEST_LINE = 8192;
 
-    private final Clock clock;
     private final Store store;
     private final Sessions sessions;
     private final Snapshots snapshots;
@@ -39,10 +36,9 @@ public final class ODataService {
     private final Writes writes;
 
     public ODataService(Company company, Accounts accounts, PickLists pickLists) {
-        clock = company.clock();
         store = new Store(company, pickLists);
-        sessions = new Sessions(accounts, clock);
-        snapshots = new Snapshots(clock);
+        sessions = new Sessions(accounts, company.clock());
+        snapshots = new Snapshots(company.clock());
         reads = new Reads(store, snapshots, quirks);
         writes = new Writes(store, reads);
     }
@@ -85,11 +81,10 @@ public final class ODataService {
     }
 
     public Reply answer(Request request) {
-        Instant now = clock.instant();
         Reply reply = (request + " HTTP/1.1").length() > LONGEST_REQUEST_LINE
                 ? Reply.of(414, Reply.HTML, "<html><body><h1>Request-URI Too Long</h1></body></html>")
                 : sessions.serve(request, session -> dispatch(request, session));
-        return reply.sentAt(now).withHeader("DataServiceVersion", "2.0");
+        return reply.withHeader("DataServiceVersion", "2.0");
     }
 
     private Reply dispatch(Request request, String session) {

@@ -81,21 +81,23 @@ final class HeldTable implements Table {
 
     @Override
     public Runnable prepare(Row key, List<Row> rows) {
-        return () -> store(key, rows, clock.instant().truncatedTo(ChronoUnit.MILLIS), Accounts.USER_ID);
+        return () -> store(key, rows, Slice.OPEN_END, clock.instant().truncatedTo(ChronoUnit.MILLIS), Accounts.USER_ID);
     }
 
-    /** Adds the row, or replaces the one with its key. */
+    /** Adds the row, or replaces the one with its key. An end date that it gives ends the last slice. */
     synchronized void put(Row row, Instant when) {
         Stream<Row> others = siblings(row).stream().filter(other -> other.compareKey(row) != 0);
-        store(row, Stream.concat(others, Stream.of(row)).toList(), when, "admin");
+        EntityType.Dating dating = type.dating();
+        LocalDate lastDay = dating == null || row.get(dating.end()) == null ? Slice.OPEN_END : row.date(dating.end());
+        store(row, Stream.concat(others, Stream.of(row)).toList(), lastDay, when, "admin");
     }
 
-    private synchronized void store(Row key, List<Row> rows, Instant when, String user) {
+    private synchronized void store(Row key, List<Row> rows, LocalDate lastDay, Instant when, String user) {
         List<Row> before = siblings(key);
         List<Row> sorted = rows.stream().sorted(Row::compareKey).toList();
         List<Row> after = new ArrayList<>();
         for (int i = 0; i < sorted.size(); i++) {
-            Row row = ended(sorted, i);
+            Row row = ended(sorted, i, lastDay);
             Row old = before.stream()
                     .filter(other -> other.compareKey(row) == 0)
                     .findFirst()
@@ -121,13 +123,13 @@ final class HeldTable implements Table {
         revision.incrementAndGet();
     }
 
-    private Row ended(List<Row> slices, int at) {
+    private Row ended(List<Row> slices, int at, LocalDate lastDay) {
         EntityType.Dating dating = type.dating();
         if (dating == null) {
             return slices.get(at);
         }
         LocalDate end =
-                at + 1 < slices.size() ? slices.get(at + 1).date(dating.start()).minusDays(1) : Slice.OPEN_END;
+                at + 1 < slices.size() ? slices.get(at + 1).date(dating.start()).minusDays(1) : lastDay;
         return slices.get(at).edit().set(dating.end(), end).build();
     }
 
