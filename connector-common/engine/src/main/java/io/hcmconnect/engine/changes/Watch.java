@@ -10,6 +10,7 @@ import io.hcmconnect.spi.result.Results;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -41,6 +42,16 @@ public interface Watch {
     /** What happened to these records, for a service that can tell: it gives a change its event, or rejects it. */
     default Function<Change, FeedItem> events(List<String> keys, Window window) {
         return change -> change;
+    }
+
+    /** What the next run's window is to know of this run. */
+    default Map<String, String> toRemember() {
+        return Map.of();
+    }
+
+    /** What {@link #changed} cannot see. The user is told in a plan and in the first run. */
+    default List<String> blindSpots() {
+        return List.of();
     }
 
     /** Whether {@link #announcements} uses its state. */

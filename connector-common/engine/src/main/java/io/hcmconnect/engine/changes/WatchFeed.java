@@ -16,12 +16,14 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,7 +95,7 @@ public final class WatchFeed implements Feed {
                 : "The window ends at the server's time, for which this machine's stands in here. Changed keys are"
                         + " found without the filter, and read with it, %d at a time. One that is missing is a delete."
                                 .formatted(watch.batchSize());
-        return watch.plan(window).and(new Plan(List.of(), List.of(note)));
+        return watch.plan(window).and(new Plan(List.of(), List.of(note))).and(new Plan(List.of(), watch.blindSpots()));
     }
 
     @Override
@@ -105,10 +107,12 @@ public final class WatchFeed implements Feed {
         }
         Optional<Watermark> last = last(start, now);
         Optional<Window> window = last.map(mark -> window(mark, now));
-        Checkpoint reached = new Watermark(
-                        watch.name(), now, last.map(Watermark::more).orElse(Map.of()))
-                .checkpoint(window.map(Window::from));
+        Map<String, String> more = new HashMap<>(last.map(Watermark::more).orElse(Map.of()));
+        more.putAll(watch.toRemember());
+        Checkpoint reached = new Watermark(watch.name(), now, more).checkpoint(window.map(Window::from));
+        List<String> warnings = start instanceof Start.Resume ? List.of() : watch.blindSpots();
         return Chain.of(List.of(
+                () -> Pulled.of(warnings.stream().map(Notice::of).toList()),
                 () -> start instanceof Start.Now
                         ? Pulled.of(List.of())
                         : viewing(now, view -> window.isEmpty() ? view.all() : changes(view, window.get())),
@@ -149,7 +153,7 @@ public final class WatchFeed implements Feed {
         Instant last = Collections.min(List.of(mark.moment(), now));
         Instant overlapping = last.minus(watch.overlap());
         Instant from = mark.moment(SINCE).filter(overlapping::isBefore).orElse(overlapping);
-        return new Window(last, Collections.min(List.of(from, last)), now);
+        return new Window(last, Collections.min(List.of(from, last)), now, mark.more());
     }
 
     private Results<FeedItem> changes(View view, Window window) {

@@ -1,6 +1,7 @@
 package io.hcmconnect.engine.changes;
 
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * The time that one run covers, by the server's clock.
@@ -8,5 +9,6 @@ import java.time.Instant;
  * @param last where the previous run ended
  * @param from that moment less the overlap, as an entry can be stamped before anybody can see it
  * @param through read before the first page
+ * @param remembered holds what {@link Watch#toRemember} gave in the previous run
  */
-public record Window(Instant last, Instant from, Instant through) {}
+public record Window(Instant last, Instant from, Instant through, Map<String, String> remembered) {}
