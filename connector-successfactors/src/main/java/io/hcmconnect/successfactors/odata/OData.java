@@ -12,6 +12,7 @@ import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
 import io.hcmconnect.successfactors.odata.metadata.Edmx;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
@@ -19,8 +20,11 @@ import io.hcmconnect.successfactors.odata.query.EntitySource;
 import io.hcmconnect.successfactors.odata.query.PagingMemory;
 import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 
 /** A connection's OData API. Safe for many threads. */
@@ -56,6 +60,21 @@ public final class OData {
 
     public ODataService service() {
         return service;
+    }
+
+    /** The server's clock, to the second, as it dates a read of one key of an entity. */
+    public Instant serverTime(Entity entity) {
+        String oneKey =
+                entity.name() + "?$format=json&$top=1&$select=" + entity.keys().get(0);
+        return service.get(service.address(oneKey), reply -> {
+            try (InputStream data = reply.data()) {
+                data.transferTo(OutputStream.nullOutputStream());
+            }
+            return reply.date()
+                    .orElseThrow(() -> new ConnectorException(
+                            ConnectorException.Kind.INCOMPLETE,
+                            "The reply has no Date header, so the server's time is not known."));
+        });
     }
 
     /** Every option of a legacy or an MDF list. */

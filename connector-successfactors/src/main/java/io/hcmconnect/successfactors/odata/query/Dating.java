@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which slices of effective-dated records a read asks for. */
-record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optional<LocalDate> to, boolean history) {
+public record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optional<LocalDate> to, boolean history) {
     private static final Setting AS_OF = Setting.optional(
             "asOfDate", Kind.DATE, "The day whose slices to read, at every level. Today if not given.");
     private static final Setting FROM =
@@ -23,11 +23,11 @@ record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optional<Local
     private static final LocalDate BEGINNING = LocalDate.of(1900, 1, 1);
 
     /** A range has no effect on an undated entity, or on what is expanded below one. */
-    static List<Setting> options(Entity entity) {
+    public static List<Setting> options(Entity entity) {
         return entity.startDate().isPresent() ? List.of(AS_OF, FROM, TO, HISTORY) : List.of(AS_OF);
     }
 
-    static Dating of(Settings options) {
+    public static Dating of(Settings options) {
         return new Dating(
                 options.optional(AS_OF, Settings::date),
                 options.optional(FROM, Settings::date),
@@ -68,7 +68,7 @@ record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optional<Local
                         "Effective-dated records are read as of today, so future hires and changes are left out. The options asOfDate, fromDate, toDate and history read other slices.");
     }
 
-    private boolean isRange() {
+    public boolean isRange() {
         return history || from.isPresent() || to.isPresent();
     }
 }

@@ -19,12 +19,15 @@ import io.hcmconnect.successfactors.sfapi.query.SyncQuery;
 import io.hcmconnect.successfactors.sfapi.session.Message;
 import io.hcmconnect.successfactors.sfapi.session.Session;
 import io.hcmconnect.successfactors.sfapi.sfql.Statement;
+import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.xml.Dialect;
 import io.hcmconnect.wire.xml.Transcoder;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** CompoundEmployee. A record's key is its {@code id}, the person ID, which comes even when the data is withheld. */
@@ -34,7 +37,7 @@ public final class CompoundEmployeeSource implements Source {
     private static final int PAGE_SIZE = 400;
 
     private final Session session;
-    private final Clock clock;
+    private final Supplier<Instant> earliest;
     private final int concurrency;
     private final Segments segments;
     private final ObjectType type;
@@ -42,7 +45,7 @@ public final class CompoundEmployeeSource implements Source {
 
     public CompoundEmployeeSource(Session session, Entity entity, String locale, int concurrency, Clock clock) {
         this.session = session;
-        this.clock = clock;
+        this.earliest = () -> CompoundRules.earliest(clock.instant());
         this.concurrency = concurrency;
         this.segments = new Segments(entity);
         List<Field> criteria = entity.fieldsThat(EntityField.FILTERABLE).stream()
@@ -51,12 +54,37 @@ public final class CompoundEmployeeSource implements Source {
         this.type = ObjectType.builder(NAME, EmployeeShape.of(entity, locale))
                 .criteria(Structure.of(NAME, criteria))
                 .keys(List.of("id"))
+                .uses(Set.of(ObjectType.Use.QUERY, ObjectType.Use.CHANGES))
                 .employeeId(EmployeeItems.EXTERNAL_ID, "person_id_external")
                 .options(List.of(QueryMode.OPTION, ResultOption.OPTION, Paging.STARTING_ROW))
                 .build();
         this.transcoder = Transcoder.of(type.record(), Dialect.PLAIN.withPreviousValues())
                 .keyedBy(type.keys())
                 .capturing(EmployeeItems.CAPTURED);
+    }
+
+    private CompoundEmployeeSource(CompoundEmployeeSource other, Supplier<Instant> earliest) {
+        this.session = other.session;
+        this.earliest = earliest;
+        this.concurrency = other.concurrency;
+        this.segments = other.segments;
+        this.type = other.type;
+        this.transcoder = other.transcoder;
+    }
+
+    /** For a caller that judges the three-month limit by the server's clock, rather than by this machine's. */
+    public Source withoutReachCheck() {
+        return new CompoundEmployeeSource(this, () -> Instant.MIN);
+    }
+
+    /** The segments that are read when nothing is selected. */
+    public List<String> usualSegments() {
+        return segments.usual();
+    }
+
+    /** Asks the server, which tells it to the second. */
+    public Instant serverTime() {
+        return session.download(Message.list(), Reply::date).orElseThrow(() -> Session.incomplete("a Date header"));
     }
 
     @Override
@@ -77,7 +105,7 @@ public final class CompoundEmployeeSource implements Source {
     @Override
     public List<String> mistakes(Read read) {
         return Stream.concat(
-                        CompoundRules.mistakes(read.filter(), read.options(), clock.instant()).stream(),
+                        CompoundRules.mistakes(read.filter(), read.options(), earliest.get()).stream(),
                         Paging.mistakes(read).stream())
                 .toList();
     }

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** What CompoundEmployee refuses or silently ignores, beyond what describeEx says. */
-final class CompoundRules {
-    private static final String LAST_MODIFIED = "last_modified_on";
-    private static final String SNAPSHOT_DATE = "snapshot_date";
-    private static final String FROM_DATE = "fromDate";
-    private static final String TO_DATE = "toDate";
+public final class CompoundRules {
+    public static final String LAST_MODIFIED = "last_modified_on";
+    public static final String SNAPSHOT_DATE = "snapshot_date";
+    public static final String FROM_DATE = "fromDate";
+    public static final String TO_DATE = "toDate";
     private static final int MONTHS_BACK = 3;
 
     private final Filter filter;
@@ -28,12 +28,17 @@ final class CompoundRules {
         this.mode = mode;
     }
 
-    static List<String> mistakes(Filter filter, Settings options, Instant now) {
+    /** The oldest moment that a query may name. */
+    public static Instant earliest(Instant now) {
+        return now.atOffset(ZoneOffset.UTC).minusMonths(MONTHS_BACK).toInstant();
+    }
+
+    static List<String> mistakes(Filter filter, Settings options, Instant earliest) {
         CompoundRules rules = new CompoundRules(filter, QueryMode.of(options));
         rules.checkShape();
         rules.checkMode();
         rules.checkPeriod();
-        rules.checkReach(now);
+        rules.checkReach(earliest);
         rules.checkOptions(ResultOption.of(options));
         return rules.mistakes;
     }
@@ -77,8 +82,7 @@ final class CompoundRules {
         }
     }
 
-    private void checkReach(Instant now) {
-        Instant earliest = now.atOffset(ZoneOffset.UTC).minusMonths(MONTHS_BACK).toInstant();
+    private void checkReach(Instant earliest) {
         for (String field : List.of(LAST_MODIFIED, SNAPSHOT_DATE)) {
             for (Filter.Comparison leaf : on(field)) {
                 if (leaf.value() instanceof Value.Moment moment

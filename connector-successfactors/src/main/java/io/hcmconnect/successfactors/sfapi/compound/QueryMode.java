@@ -24,7 +24,7 @@ public enum QueryMode {
         this.word = word;
     }
 
-    static QueryMode of(Settings options) {
+    public static QueryMode of(Settings options) {
         String chosen = options.optional(OPTION, Settings::text).orElse(FULL.word);
         return Stream.of(values())
                 .filter(mode -> mode.word.equals(chosen))

@@ -28,7 +28,7 @@ public enum ResultOption {
         this.modes = List.of(modes);
     }
 
-    static List<ResultOption> of(Settings options) {
+    public static List<ResultOption> of(Settings options) {
         List<String> chosen = options.list(OPTION);
         return Stream.of(values())
                 .filter(option -> chosen.contains(option.word))

@@ -51,6 +51,13 @@ final class Segments {
         return Collections.unmodifiableSet(offered.keySet());
     }
 
+    /** Those that are read when nothing is selected. */
+    List<String> usual() {
+        return offered.keySet().stream()
+                .filter(name -> name.equals(PERSON) || DEFAULTS.contains(name))
+                .toList();
+    }
+
     /** The select list, in the order of describeEx: what was named, what the paths lead through, and their parents. */
     List<String> neededBy(Read read) {
         Set<String> needed = new HashSet<>(read.sections());

@@ -1,0 +1,152 @@
+package io.hcmconnect.successfactors.changes.compound;
+
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.successfactors.changes.MovingDates;
+import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
+import io.hcmconnect.successfactors.sfapi.compound.CompoundRules;
+import io.hcmconnect.successfactors.sfapi.compound.QueryMode;
+import io.hcmconnect.successfactors.sfapi.compound.ResultOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The queries that a feed derives from the user's. */
+final class EmployeeQueries {
+    static final int BATCH = 800;
+    static final String PERSON = "person";
+    static final String PERSON_ID = "person_id";
+    static final String EMPLOYMENT = "employment_information";
+
+    /** The one condition that chooses slices, not employees. */
+    static final String EFFECTIVE_END = "effective_end_date";
+
+    private static final String BRIEFLY = ResultOption.CHANGED_SEGMENTS_ONLY + "," + ResultOption.CHANGED_FIELDS_ONLY;
+
+    private final Query whole;
+    private final Query unfiltered;
+    private final Optional<PayPeriod> period;
+    private final String resultOptions;
+
+    EmployeeQueries(FeedRequest request, CompoundEmployeeSource source) {
+        Query given = request.query();
+        period = request.period();
+        resultOptions = given.options().getOrDefault(ResultOption.OPTION.name(), "");
+        List<String> segments = new ArrayList<>(given.select().isEmpty() ? source.usualSegments() : given.select());
+        // Only the employment tells that a hire lies after the period.
+        period.ifPresent(days -> segments.add(EMPLOYMENT));
+        whole = given.withSelect(segments).withOptions(Map.of()).withOrderBy(List.of());
+        choosing()
+                .map(EmployeeQueries::segmentOf)
+                .filter(source.sections()::contains)
+                .forEach(segments::add);
+        unfiltered = Query.of(given.object()).withSelect(segments);
+    }
+
+    Optional<PayPeriod> period() {
+        return period;
+    }
+
+    MovingDates filterDates() {
+        return new MovingDates(whole.filter().map(leaf -> leaf.field().equals(EFFECTIVE_END) ? Filter.all() : leaf));
+    }
+
+    /** Whether the filter leaves out any employee. */
+    boolean chooses() {
+        return whole.filter().equals(Filter.none()) || choosing().findAny().isPresent();
+    }
+
+    Query whole() {
+        return whole;
+    }
+
+    Query delta(Leg leg) {
+        return delta(whole, leg, resultOptions);
+    }
+
+    /** Any one employee, for the timestamp. */
+    Query anyone() {
+        return Query.of(whole.object()).withSelect(List.of(PERSON)).withLimit(1);
+    }
+
+    /** Who matches the filter, and as little else as can be asked for. */
+    Query members() {
+        return whole.withSelect(List.of(PERSON)).withFilter(filterDates().filter());
+    }
+
+    Query membersAt(Instant moment) {
+        return narrowed(members(), Filter.field(CompoundRules.SNAPSHOT_DATE).eq(moment))
+                .withOption(QueryMode.OPTION.name(), QueryMode.SNAPSHOT.toString());
+    }
+
+    /** Who has a delta, or may have moved into or out of the filter. That can be by a slice after the period. */
+    List<Query> candidates(Leg leg) {
+        Query different = differentSince(leg.since());
+        return period.isEmpty() ? List.of(different) : List.of(different, delta(unfiltered, leg, BRIEFLY));
+    }
+
+    /** Who was edited. A delta leaves out those who changed back, and a full read those who are gone. */
+    List<Query> editedSince(Instant moment) {
+        return List.of(modified(unfiltered, moment), differentSince(moment));
+    }
+
+    /** A query for some employees only. It keeps to one condition on the field. */
+    static Query among(Query query, String field, Collection<String> ids) {
+        Set<String> wanted = new LinkedHashSet<>(ids);
+        Filter others = query.filter().map(leaf -> {
+            if (!leaf.field().equals(field)) {
+                return leaf;
+            }
+            wanted.retainAll(leaf.values().stream().map(Value::text).collect(Collectors.toSet()));
+            return Filter.all();
+        });
+        return query.withFilter(others.and(Filter.field(field).in(wanted)));
+    }
+
+    private Query differentSince(Instant moment) {
+        return inMode(modified(unfiltered, moment), QueryMode.DELTA, BRIEFLY);
+    }
+
+    private Query delta(Query query, Leg leg, String options) {
+        Query modified = modified(query, leg.since());
+        if (period.isEmpty()) {
+            return inMode(modified, QueryMode.DELTA, options);
+        }
+        Filter days = Filter.field(CompoundRules.FROM_DATE)
+                .eq(period.get().from())
+                .and(Filter.field(CompoundRules.TO_DATE).eq(period.get().to()));
+        String repeated = ResultOption.IS_NOT_FIRST_QUERY + (options.isBlank() ? "" : "," + options);
+        return inMode(narrowed(modified, days), QueryMode.PERIOD_DELTA, leg.samePeriod() ? repeated : options);
+    }
+
+    private static Query modified(Query query, Instant since) {
+        return narrowed(query, Filter.field(CompoundRules.LAST_MODIFIED).gt(since));
+    }
+
+    private static Query narrowed(Query query, Filter condition) {
+        return query.withFilter(query.filter().and(condition));
+    }
+
+    private static Query inMode(Query query, QueryMode mode, String options) {
+        return query.withOptions(Map.of(QueryMode.OPTION.name(), mode.toString(), ResultOption.OPTION.name(), options));
+    }
+
+    private Stream<String> choosing() {
+        return whole.filter().comparisons().map(Filter.Comparison::field).filter(field -> !field.equals(EFFECTIVE_END));
+    }
+
+    /** Where a change can alter a condition's outcome. The job brings its employment and its person along. */
+    private static String segmentOf(String field) {
+        return field.startsWith("compensation_") ? "compensation_information" : "job_information";
+    }
+}

@@ -1,0 +1,136 @@
+package io.hcmconnect.successfactors.changes.compound;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.changes.Answers;
+import io.hcmconnect.engine.changes.Chain;
+import io.hcmconnect.engine.changes.Keys;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.PathReader;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.successfactors.paging.PagedRead;
+import io.hcmconnect.successfactors.sfapi.session.Session;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** Reads employees, and keeps what their replies say besides. For one thread. */
+final class EmployeeReader {
+    private static final FieldPath EXTERNAL_ID = FieldPath.plain("person/person_id_external");
+
+    private final QueryOperation reads;
+    private final EmployeeQueries queries;
+    private final Set<String> incomplete = new HashSet<>();
+    private Optional<Instant> earliest = Optional.empty();
+
+    EmployeeReader(QueryOperation reads, EmployeeQueries queries) {
+        this.reads = reads;
+        this.queries = queries;
+    }
+
+    /** The earliest {@code execution_timestamp} of all that were read as changes. */
+    Optional<Instant> earliest() {
+        return earliest;
+    }
+
+    /** The keys of those who were rejected, or came without one of their fields. */
+    Set<String> incomplete() {
+        return incomplete;
+    }
+
+    /** The server's time, if it has an employee to stamp it on. */
+    Optional<Instant> askTime() {
+        for (ReadItem item : reads.read(queries.anyone()).toList()) {
+            if (item instanceof Document document) {
+                noteTime(JsonTrees.read(document.json()));
+            }
+        }
+        return earliest;
+    }
+
+    Results<String> keys(Query query) {
+        return Keys.of(reads.read(query));
+    }
+
+    Results<String> keys(List<Query> all) {
+        return Chain.of(all.stream()
+                .<Supplier<Results<String>>>map(query -> () -> keys(query))
+                .toList());
+    }
+
+    Results<FeedItem> whole(Query query) {
+        return read(query, Set.of(), (key, employee) -> {
+            boolean due = queries.period()
+                    .map(period -> new Horizon(period.to()).cut(employee))
+                    .orElse(true);
+            return due ? Optional.of(Change.of(key, Change.Kind.UPSERT, JsonTrees.write(employee))) : Optional.empty();
+        });
+    }
+
+    Results<FeedItem> wholeOrGone(List<String> keys) {
+        return Answers.forKeys(keys, whole(EmployeeQueries.among(queries.whole(), EmployeeQueries.PERSON_ID, keys)));
+    }
+
+    Results<FeedItem> deltas(Query query, Set<String> except) {
+        return read(query, except, (key, employee) -> {
+            boolean gone = employee.at("/person/action").asText().equals("DELETE");
+            return Optional.of(
+                    gone ? Change.delete(key) : Change.of(key, Change.Kind.DELTA, JsonTrees.write(employee)));
+        });
+    }
+
+    private Results<FeedItem> read(
+            Query query, Set<String> except, BiFunction<String, ObjectNode, Optional<Change>> toChange) {
+        return new Stage<ReadItem, FeedItem>(reads.read(query)) {
+            @Override
+            protected void accept(ReadItem item) {
+                Optional<String> key = item instanceof Notice notice ? notice.key() : PagedRead.keyOf(item);
+                if (key.filter(except::contains).isPresent()) {
+                    return;
+                }
+                if (item instanceof Document document) {
+                    String known = key.orElseThrow(() -> Session.incomplete("an employee's id"));
+                    ObjectNode employee = withoutEnvelope(known, document);
+                    toChange.apply(known, employee)
+                            .ifPresent(change -> emit(change.withEmployeeId(EXTERNAL_ID.text(employee))));
+                } else if (item instanceof Rejected rejected) {
+                    key.ifPresent(incomplete::add);
+                    emit(rejected);
+                } else if (item instanceof Notice notice) {
+                    emit(notice);
+                }
+            }
+        };
+    }
+
+    private ObjectNode withoutEnvelope(String key, Document document) {
+        ObjectNode employee = PathReader.WHOLE.read(document.json());
+        noteTime(employee);
+        if (employee.has(Envelope.LOG) && employee.findValue("unknown") != null) {
+            incomplete.add(key);
+        }
+        return employee.remove(Envelope.FIELDS);
+    }
+
+    private void noteTime(JsonNode employee) {
+        JsonNode stamp = employee.path(Envelope.TIMESTAMP);
+        if (stamp.isTextual()) {
+            Instant moment = Instant.parse(stamp.textValue());
+            earliest = earliest.filter(moment::isAfter).or(() -> Optional.of(moment));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.hcmconnect.successfactors.changes.compound;
+
+import io.hcmconnect.engine.changes.Chain;
+import io.hcmconnect.engine.changes.Watermark;
+import io.hcmconnect.engine.paging.Pulled;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.Results;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/**
+ * One run of the feed. A delta is the net difference from the watermark and has no upper bound, so it fits only a target
+ * that has the employee exactly as stored at the watermark. Whoever is edited while a run reads may be ahead of that.
+ * The run ends by asking who was, and the next one sends them whole.
+ */
+final class EmployeeRun {
+    /** The time in an HTTP header may be a proxy's. Too early costs only a few whole records. */
+    private static final Duration HEADER_DOUBT = Duration.ofMinutes(5);
+
+    private final EmployeeReader reader;
+    private final EmployeeQueries queries;
+    private final Instant now;
+    private final Instant safelyBefore;
+
+    /** Asks for the server's time, since a delta that is empty would not tell it. */
+    EmployeeRun(EmployeeReader reader, EmployeeQueries queries, Supplier<Instant> headerTime) {
+        this.reader = reader;
+        this.queries = queries;
+        Optional<Instant> stamped = reader.askTime();
+        now = stamped.orElseGet(headerTime);
+        safelyBefore = stamped.orElseGet(() -> now.minus(HEADER_DOUBT));
+    }
+
+    Results<FeedItem> from(Start start) {
+        Optional<Bookmark> last = Bookmark.of(start, queries.period(), now);
+        Optional<Leg> leg = last.map(Bookmark::leg);
+        Optional<Notice> warning = leg.flatMap(known -> known.checkReach(now));
+        return Chain.of(List.of(
+                () -> Pulled.of(warning.stream().toList()),
+                () -> start instanceof Start.Now
+                        ? Pulled.of(List.of())
+                        : last.map(this::changes).orElseGet(() -> reader.whole(queries.whole())),
+                () -> Pulled.of(List.of(reached().checkpoint(leg.map(Leg::since))))));
+    }
+
+    private Results<FeedItem> changes(Bookmark last) {
+        Set<String> whole = new TreeSet<>(last.outOfStep());
+        whole.addAll(passedByFilterDates(last));
+        return Chain.of(List.of(
+                () -> queries.chooses()
+                        ? Chain.inBatches(
+                                reader.keys(queries.candidates(last.leg())),
+                                EmployeeQueries.BATCH,
+                                keys -> acrossTheFilter(without(keys, whole), last.leg()))
+                        : reader.deltas(queries.delta(last.leg()), whole),
+                () -> Chain.inBatches(Pulled.of(whole), EmployeeQueries.BATCH, reader::wholeOrGone)));
+    }
+
+    /** Only those who matched at the watermark and match now have a delta that the target can use. */
+    private Results<FeedItem> acrossTheFilter(List<String> keys, Leg leg) {
+        List<String> matched =
+                reader.keys(among(queries.membersAt(leg.since()), keys)).toList();
+        List<String> stayed = reader.keys(among(queries.members(), matched)).toList();
+        return Chain.of(List.of(
+                () -> reader.deltas(among(queries.delta(leg), stayed), Set.of()),
+                () -> reader.wholeOrGone(without(keys, Set.copyOf(stayed)))));
+    }
+
+    /** Those who match with the last run's dates or with this run's, but not with both. */
+    private Set<String> passedByFilterDates(Bookmark last) {
+        Query members = queries.members();
+        Filter former = queries.filterDates().asIn(last.filterDates());
+        Set<String> passed = new HashSet<>();
+        if (!former.equals(members.filter())) {
+            try (Results<String> keys = reader.keys(List.of(members, members.withFilter(former)))) {
+                keys.forEachRemaining(key -> {
+                    if (!passed.remove(key)) {
+                        passed.add(key);
+                    }
+                });
+            }
+        }
+        return passed;
+    }
+
+    private Watermark reached() {
+        Instant moment = reader.earliest().filter(safelyBefore::isAfter).orElse(safelyBefore);
+        Set<String> outOfStep = new HashSet<>(reader.incomplete());
+        outOfStep.addAll(reader.keys(queries.editedSince(moment)).toList());
+        return Bookmark.watermark(
+                moment, queries.period(), outOfStep, queries.filterDates().current());
+    }
+
+    private static Query among(Query query, List<String> keys) {
+        return EmployeeQueries.among(query, EmployeeQueries.PERSON_ID, keys);
+    }
+
+    private static List<String> without(List<String> keys, Set<String> others) {
+        return keys.stream().filter(key -> !others.contains(key)).toList();
+    }
+}

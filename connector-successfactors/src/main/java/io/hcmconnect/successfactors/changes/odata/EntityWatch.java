@@ -1,0 +1,169 @@
+package io.hcmconnect.successfactors.changes.odata;
+
+import io.hcmconnect.engine.changes.Chain;
+import io.hcmconnect.engine.changes.Keys;
+import io.hcmconnect.engine.changes.Upserts;
+import io.hcmconnect.engine.changes.View;
+import io.hcmconnect.engine.changes.Watch;
+import io.hcmconnect.engine.changes.WatchFeed;
+import io.hcmconnect.engine.changes.Window;
+import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.Selection;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Join;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.successfactors.changes.MovingDates;
+import io.hcmconnect.successfactors.odata.OData;
+import io.hcmconnect.successfactors.odata.metadata.Reach;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Watches an entity, every navigation that a query selects or filters on, and its joined children. */
+public final class EntityWatch implements Watch {
+    private final OData odata;
+    private final QueryOperation reads;
+    private final Duration overlap;
+    private final MovingDates filterDates;
+    private final Detection detection;
+    private final List<JoinWatch> joins = new ArrayList<>();
+    private final List<String> invisible = new ArrayList<>();
+    private final EntityView view;
+
+    private EntityWatch(OData odata, QueryOperation reads, ObjectType type, Query query, Duration overlap) {
+        this.odata = odata;
+        this.reads = reads;
+        this.overlap = overlap;
+        filterDates = new MovingDates(query.filter());
+        List<String> selected = query.select().stream()
+                .flatMap(entry -> Selection.parse(entry).stream())
+                .flatMap(selection -> selection.path().needs().stream())
+                .toList();
+        detection = new Detection(odata, query.object(), ownPaths(query, selected), query.options());
+        invisible.addAll(detection.invisible(""));
+        for (Join join : query.joins()) {
+            Optional<JoinWatch> watch = JoinWatch.of(odata, join, detection, query, selected);
+            watch.ifPresent(joins::add);
+            invisible.addAll(watch.map(known -> known.child().invisible(join.name() + "/"))
+                    .orElseGet(() -> List.of(join.name() + " (" + join.child() + ")")));
+        }
+        view = new EntityView(
+                new Upserts(reads, type), type, query, FeedKey.of(detection.entity(), detection.readsOneDay()));
+    }
+
+    /**
+     * @param clock stands in for the server's in a plan
+     * @param mistakes thrown, together with those that are found here
+     */
+    public static Feed open(OData odata, QueryOperation reads, FeedRequest request, Clock clock, Mistakes mistakes) {
+        Query given = request.query();
+        ObjectType type = odata.source(given.object(), Reach.NEAR).type();
+        WatchFeed.check(request, type, mistakes);
+        if (!type.uses().contains(ObjectType.Use.CHANGES)) {
+            mistakes.add(type.name() + " has no lastModifiedDateTime to filter on, so it has no change feed.");
+        }
+        List<Setting> declared = new ArrayList<>(type.options());
+        declared.add(WatchFeed.OVERLAP);
+        Settings options = Settings.options(declared, given.options(), mistakes);
+        Map<String, String> queryOptions = new HashMap<>(given.options());
+        queryOptions
+                .keySet()
+                .retainAll(type.options().stream().map(Setting::name).toList());
+        Query query = given.withOptions(queryOptions);
+        Optional<Structure> shape = mistakes.attempt(() -> reads.shape(query));
+        mistakes.throwIfAny();
+        Watch watch = new EntityWatch(odata, reads, type, query, options.duration(WatchFeed.OVERLAP));
+        return new WatchFeed(watch, type, shape.orElseThrow(), Set.of(), clock);
+    }
+
+    private static List<String> ownPaths(Query query, List<String> selected) {
+        Set<String> joined = query.joins().stream().map(Join::name).collect(Collectors.toSet());
+        return Stream.of(
+                        selected.stream().filter(path -> !joined.contains(path.split("/", 2)[0])),
+                        query.filter().comparisons().map(Filter.Comparison::field),
+                        query.joins().stream().flatMap(join -> FieldPath.parse(join.parentField()).needs().stream()))
+                .flatMap(paths -> paths)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public String name() {
+        return "odata";
+    }
+
+    @Override
+    public Instant now() {
+        return odata.serverTime(detection.entity());
+    }
+
+    @Override
+    public Duration overlap() {
+        return overlap;
+    }
+
+    @Override
+    public Results<String> changed(Window window) {
+        List<Supplier<Results<String>>> searches = new ArrayList<>();
+        queries(window).forEach(query -> searches.add(() -> Keys.of(reads.read(query))));
+        for (JoinWatch join : joins) {
+            join.queries(window).forEach(query -> searches.add(() -> join.parents(query, reads)));
+        }
+        return Stage.map(Chain.of(searches), view.key()::from);
+    }
+
+    @Override
+    public View at(Instant now) {
+        return view;
+    }
+
+    @Override
+    public Map<String, String> toRemember() {
+        return filterDates.current();
+    }
+
+    @Override
+    public List<String> blindSpots() {
+        return invisible.stream()
+                .map(name -> "The service cannot be asked for changes to %s. Only a reconciliation finds them."
+                        .formatted(name))
+                .toList();
+    }
+
+    @Override
+    public Plan plan(Optional<Window> window) {
+        return window.map(known -> Stream.concat(
+                        queries(known).stream(), joins.stream().flatMap(join -> join.queries(known).stream())))
+                .orElseGet(() -> Stream.of(view.query()))
+                .map(reads::plan)
+                .reduce(Plan::and)
+                .map(plan -> window.isEmpty() ? plan : new Plan(plan.requests(), List.of()))
+                .orElseThrow();
+    }
+
+    private List<Query> queries(Window window) {
+        return detection.queries(window, filterDates.passedSince(window.remembered())).stream()
+                .map(query -> query.withSelect(detection.entity().keys()))
+                .toList();
+    }
+}

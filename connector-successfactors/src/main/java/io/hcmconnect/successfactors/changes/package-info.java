@@ -1,0 +1,5 @@
+/** Change feeds. */
+@NullMarked
+package io.hcmconnect.successfactors.changes;
+
+import org.jspecify.annotations.NullMarked;
