@@ -7,6 +7,7 @@ import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.write.WritePipeline;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.changes.ChangeOperation;
 import io.hcmconnect.spi.event.EventDecoder;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
@@ -15,6 +16,7 @@ import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.changes.SuccessFactorsChanges;
 import io.hcmconnect.successfactors.event.IntelligentServices;
 import io.hcmconnect.successfactors.odata.OData;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
@@ -38,6 +40,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
     private final QueryOperation queries;
     private final WriteOperation writes;
     private final EventDecoder events;
+    private final ChangeOperation changes;
 
     SuccessFactorsConnection(Settings settings, Http http, Clock clock) {
         this.http = http;
@@ -49,6 +52,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
         queries = new WideningQueries(pipeline(Reach.NEAR), pipeline(Reach.WHOLE_TENANT));
         writes = new WritePipeline(new ODataTargets(odata, queries), pickLists);
         events = new IntelligentServices(clock);
+        changes = new SuccessFactorsChanges(odata, sfapi, queries, pickLists, clock);
     }
 
     private Pipeline pipeline(Reach reach) {
@@ -88,6 +92,11 @@ final class SuccessFactorsConnection implements Connection, Browser {
     @Override
     public Optional<EventDecoder> events() {
         return Optional.of(events);
+    }
+
+    @Override
+    public Optional<ChangeOperation> changes() {
+        return Optional.of(changes);
     }
 
     @Override

@@ -23,6 +23,7 @@ public final class SuccessFactorsConnector implements Connector {
                 SuccessFactorsSettings.ALL,
                 Set.of(
                         Capability.QUERIES,
+                        Capability.CHANGES,
                         Capability.WRITES,
                         Capability.PICK_LISTS,
                         Capability.EVENTS,
