@@ -104,7 +104,6 @@ final class CelCalculator {
             throws CelValidationException {
         CelCheckerBuilder checker = CelCompilerFactory.standardCelCheckerBuilder()
                 .setOptions(OPTIONS)
-                .setStandardEnvironmentEnabled(false)
                 .setStandardDeclarations(CelStandardDeclarations.newBuilder()
                         .excludeFunctions(
                                 StandardFunction.EQUALS,

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Shows metadata to CEL's checker, only as deep as a calculation looks. */
+@SuppressWarnings("Immutable") // One thread checks at a time.
 final class CelTypes implements CelTypeProvider {
     private static final Map<Scalar, CelType> SCALARS = new EnumMap<>(Map.of(
             Scalar.TEXT, SimpleType.STRING,
@@ -32,7 +33,6 @@ final class CelTypes implements CelTypeProvider {
             Scalar.TIME, SimpleType.STRING,
             Scalar.BINARY, SimpleType.STRING));
 
-    @SuppressWarnings("Immutable") // One thread checks at a time.
     private final Map<String, Structure> structures = new HashMap<>();
 
     CelType of(Field field) {

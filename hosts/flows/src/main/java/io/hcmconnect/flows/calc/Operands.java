@@ -77,7 +77,7 @@ final class Operands {
         if (Fields.isAbsent(left) || Fields.isAbsent(right)) {
             return Fields.isAbsent(left) && Fields.isAbsent(right);
         }
-        return left instanceof Number && right instanceof Number
+        return (left instanceof Number && right instanceof Number)
                 ? compare(left, right) == 0
                 : json(left).equals(json(right));
     }

@@ -11,11 +11,11 @@ public final class InvalidFlowException extends ConnectorException {
     InvalidFlowException(String file, List<FlowMistake> mistakes) {
         super(
                 Kind.INVALID,
-                invalid(mistakes.stream()
+                String.valueOf(invalid(mistakes.stream()
                                 .map(mistake -> YamlText.mistake(
                                         file, mistake.line(), mistake.key() + ": " + mistake.problem()))
                                 .toList())
-                        .getMessage());
+                        .getMessage()));
         this.mistakes = mistakes;
     }
 

@@ -1,0 +1,95 @@
+package io.hcmconnect.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** {@code hcm run}, {@code hcm runs} and {@code hcm why}. */
+class FlowCommandsIT {
+    private static final Path EXAMPLES = Built.ROOT.resolve("examples/flows");
+
+    @TempDir
+    private Path folder;
+
+    static List<Path> examples() throws IOException {
+        try (Stream<Path> files = Files.list(EXAMPLES)) {
+            return files.filter(file -> file.toString().endsWith(".yaml"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void runsEachExampleAsItStands(Path example) {
+        Path state = folder.resolve("state.db");
+
+        Run run = Run.hcm("run", example, "--state", state).exits(0);
+
+        assertThat(run.err()).hasLineCount(1);
+        assertThat(Run.hcm("runs", example, "--state", state).exits(0).records())
+                .singleElement()
+                .matches(receipt -> receipt.get("delivered").asInt() > 0);
+    }
+
+    @Test
+    void printsADryRunAndLeavesNoState() throws IOException {
+        Path flow = Files.copy(EXAMPLES.resolve("cost-centres.yaml"), folder.resolve("flow.yaml"));
+
+        assertThat(Run.hcm("run", flow, "--dry-run").exits(0).out()).contains("upsert", "004100", "Customer Care");
+
+        Run.hcm("runs", flow).failsWith(2, "no state file");
+    }
+
+    @Test
+    void feedParksOneOfAThousandAndDeliversItOnceItIsCorrected() throws IOException {
+        Company company = Company.of(1_000);
+        int lacking = 9;
+        for (int worker = lacking + 50; worker < company.size(); worker += 50) {
+            company.edit().change(worker, FlowTriggersIT.contact("Grace"));
+        }
+        // A converted contractor has two records and is one person.
+        IntStream.range(0, 20)
+                .forEach(any -> company.edit()
+                        .change(company.edit().hire(company.startDay()).worker(), FlowTriggersIT.contact("Grace")));
+        try (SuccessFactorsTenant tenant = SuccessFactorsTenant.start(company)) {
+            Path flow = Files.writeString(
+                    folder.resolve("flow.yaml"),
+                    FlowRig.example("employee-delta")
+                            .replace(
+                                    "demo:successfactors",
+                                    Built.connection(folder, tenant, Map.of())
+                                            .getFileName()
+                                            .toString())
+                            .replace(
+                                    "Contact: emergencyContactNav.first().name",
+                                    "Contact: required(emergencyContactNav.first().name)"));
+
+            Run first = Run.hcm("run", flow).exits(3);
+            assertThat(first.out()).hasLineCount(999);
+            assertThat(first.err()).contains("Parked: 000010: map.emergencyContact");
+            assertThat(Run.hcm("why", flow, "000010").out())
+                    .contains("000010: parked.", "is required", "Never delivered");
+
+            company.edit().unlogged().change(lacking, FlowTriggersIT.contact("Ada"));
+
+            assertThat(Run.hcm("run", flow).exits(0).out()).hasLineCount(1).contains("/employees/000010", "Ada");
+            assertThat(Run.hcm("why", flow, "000010").out()).contains("000010: delivered.");
+            assertThat(Run.hcm("run", flow, "--ids", "000010,nobody").exits(3).out())
+                    .contains("000010: delivered.", "nobody: not sent.");
+            Run.hcm("run", flow, "--ids", "").failsWith(2, "does not mean everyone");
+        }
+    }
+}
