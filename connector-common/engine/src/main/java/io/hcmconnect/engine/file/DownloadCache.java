@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -30,7 +31,7 @@ public final class DownloadCache {
     private final Duration lifetime;
     private final Clock clock;
 
-    /** @param lifetime of a file; zero keeps none */
+    /** @param lifetime of a file; zero keeps none. Each download removes the files of the folder that are older. */
     public DownloadCache(Path directory, Duration lifetime, Clock clock) {
         this.directory = directory;
         this.lifetime = lifetime;
@@ -59,8 +60,7 @@ public final class DownloadCache {
 
     private <T> Optional<T> read(Path file, Format<T> format) {
         try (InputStream in = Files.newInputStream(file)) {
-            Duration age = Duration.between(Files.getLastModifiedTime(file).toInstant(), clock.instant());
-            return age.abs().compareTo(lifetime) < 0 ? Optional.of(format.read(in)) : Optional.empty();
+            return isFresh(file) ? Optional.of(format.read(in)) : Optional.empty();
         } catch (IOException e) {
             LOG.log(System.Logger.Level.TRACE, "Nothing usable in {0}: {1}", file, e);
             return Optional.empty();
@@ -81,9 +81,26 @@ public final class DownloadCache {
             } finally {
                 Files.deleteIfExists(draft);
             }
+            sweep();
         } catch (IOException e) {
             LOG.log(System.Logger.Level.DEBUG, "Cannot keep a download in {0}: {1}", directory, e);
         }
         return value;
+    }
+
+    private boolean isFresh(Path file) throws IOException {
+        Duration age = Duration.between(Files.getLastModifiedTime(file).toInstant(), clock.instant());
+        return age.abs().compareTo(lifetime) < 0;
+    }
+
+    /** Nothing else would remove the files of an address that is no longer used, or the draft of a killed process. */
+    private void sweep() throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "{*-*-*-*-*,download*.part}")) {
+            for (Path file : files) {
+                if (!isFresh(file)) {
+                    Files.deleteIfExists(file);
+                }
+            }
+        }
     }
 }

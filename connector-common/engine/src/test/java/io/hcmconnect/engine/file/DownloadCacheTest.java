@@ -60,4 +60,19 @@ class DownloadCacheTest {
             assertThat(get(file, "a", 0)).isEqualTo(3);
         }
     }
+
+    @Test
+    void aDownloadRemovesItsOwnOldFilesAndNoOthers() throws IOException {
+        FileTime longAgo = FileTime.from(Instant.EPOCH);
+        Files.setLastModifiedTime(Files.createFile(folder.resolve("download1.part")), longAgo);
+        Path foreign = Files.setLastModifiedTime(Files.createFile(folder.resolve("notes.txt")), longAgo);
+        get(folder, "old", 0);
+        int recent = get(folder, "recent", 1);
+        get(folder, "new", 2);
+
+        try (Stream<Path> files = Files.list(folder)) {
+            assertThat(files).hasSize(3).contains(foreign);
+        }
+        assertThat(get(folder, "recent", 2)).isEqualTo(recent);
+    }
 }

@@ -7,6 +7,7 @@ import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -35,7 +36,10 @@ public final class DemoConnections implements ConnectionProvider {
                         "There is no '%s%s'. Use %s.".formatted(prefix(), name, String.join(" or ", known))));
         Tenant tenant =
                 started.computeIfAbsent(vendor, each -> each.start(company(), ServerOptions.DEFAULT.withoutGzip()));
-        return ConnectionFile.of(tenant.connectionSettings());
+        Map<String, String> settings = new HashMap<>(tenant.connectionSettings());
+        // The next run has another port, so a cached schema would only be litter.
+        settings.put("schemaLifetime", "0s");
+        return ConnectionFile.of(settings);
     }
 
     private Company company() {
