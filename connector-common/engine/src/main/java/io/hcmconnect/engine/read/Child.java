@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -73,9 +74,21 @@ record Child(Join join, Source source, FieldPath parentPath, FieldPath childPath
                 .employeeId()
                 .filter(id -> id.filterField().equals(join.childField()))
                 .map(id -> FieldPath.parse(id.path()))
+                .or(() -> besideKey(join.childField(), fields))
                 .orElseThrow(() ->
                         ConnectorException.invalid("%s cannot be joined on '%s': its records do not show that field."
                                 .formatted(join.child(), join.childField())));
+    }
+
+    /** A key that stands in a reference has the record's other IDs beside it. */
+    private static Optional<FieldPath> besideKey(String name, FilterFields fields) {
+        return fields.type().keys().stream()
+                .filter(key -> key.contains("/"))
+                .map(key -> key.substring(0, key.lastIndexOf('/') + 1) + name)
+                .filter(path ->
+                        new Mistakes().attempt(() -> fields.isReadable(path)).orElse(false))
+                .map(FieldPath::plain)
+                .findFirst();
     }
 
     private static FieldPath parentPath(Join join, ObjectType parent) {

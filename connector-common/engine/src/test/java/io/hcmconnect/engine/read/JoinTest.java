@@ -10,12 +10,22 @@ import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Results;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -108,5 +118,35 @@ class JoinTest {
         assertThatThrownBy(
                         () -> read(small(), "", "Note on size=id", "Note on owner=tean as n", "Note on owner=id as id"))
                 .hasMessageContainingAll("does not allow 'in'", "Did you mean 'team'?", "The name 'id' is taken");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void closingEarlyFreesTheFilesOfEveryBatch() throws IOException {
+        String large = "x".repeat(300_000);
+        MemorySource people =
+                new MemorySource(PERSON, rows(60, i -> "{'id':'%d','team':'%s'}".formatted(i, large)), 10, 1000);
+        Query query = Query.of("Person").withJoins(List.of(ClauseText.join("Note on owner=id")));
+        List<String> before = openSpools();
+
+        try (Results<ReadItem> items =
+                new Pipeline(Map.of("Person", people, "Note", small().get("Note"))::get).read(query)) {
+            items.next();
+            assertThat(openSpools()).isNotEqualTo(before);
+        }
+
+        assertThat(openSpools()).isSubsetOf(before);
+    }
+
+    private static List<String> openSpools() throws IOException {
+        List<String> spools = new ArrayList<>();
+        for (File descriptor : Objects.requireNonNull(new File("/proc/self/fd").listFiles())) {
+            try {
+                spools.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+            } catch (NoSuchFileException e) {
+                spools.add("closed meanwhile");
+            }
+        }
+        return spools.stream().filter(target -> target.contains(".spool")).toList();
     }
 }
