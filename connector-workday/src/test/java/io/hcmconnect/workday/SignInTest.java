@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcmconnect.engine.client.QueryBuilder;
 import io.hcmconnect.spi.ConnectionCheck;
 import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.workday.WorkdayTenant;
 import java.io.IOException;
@@ -15,8 +16,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +110,21 @@ class SignInTest {
             }
         }
         assertThat(tenant.account().refusals()).isOne();
+    }
+
+    @Test
+    void aWrongPasswordIsSentOnceByPartsThatRunSideBySide() {
+        tenant.faults().on("Get_Workers_Request").always(Fault.stall(Duration.ofMillis(300)));
+        try (WorkdayClient workday = Tenants.client(tenant, "auth.password", "wrong")) {
+            failure(
+                    Kind.AUTHENTICATION,
+                    workers(workday)
+                            .where(Filter.field("Employee_ID")
+                                    .in(IntStream.range(0, 2000).boxed().toList()))
+                            .option("As_Of_Effective_Date", "2026-03-01")
+                            .option("As_Of_Entry_DateTime", Tenants.NOW)::list);
+        }
+        assertThat(tenant.requests().containing("UsernameToken")).hasSize(1);
     }
 
     @Test
