@@ -355,7 +355,7 @@ class ChangesTest extends FeedRig {
 
     @Test
     void organizationsAreWatchedWithTheInactiveOnes() {
-        query = client.query("Get_Organizations");
+        query = client.query("Get_Organizations").where("Include_Inactive = false");
         cursor = FeedCursor.since(WorkdayTenant.FOUNDED).toString();
 
         Map<Change.Kind, List<String>> keys = run().stream()

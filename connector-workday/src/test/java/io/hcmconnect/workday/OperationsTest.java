@@ -20,6 +20,7 @@ import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.workday.WorkdayTenant;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,35 @@ class OperationsTest {
                         .where(Filter.field("WID").eq(last.key().orElseThrow()))
                         .list())
                 .containsExactly(last);
+    }
+
+    @Test
+    void inactiveOrganizationsAreReadUnlessTheFilterSaysOtherwise() {
+        QueryBuilder organizations = workday.query("Get_Organizations");
+        Predicate<Document> inactive =
+                record -> json(record).at("/Organization_Data/Inactive").asBoolean();
+
+        assertThat(organizations.list()).anyMatch(inactive);
+        assertThat(organizations.where("Include_Inactive = false").list())
+                .isNotEmpty()
+                .noneMatch(inactive);
+    }
+
+    @Test
+    void aJoinFindsItsChildrenByAnyIdOfTheirReference() {
+        String site =
+                "Worker_Data/Employment_Data/Worker_Job_Data[Primary_Job=true]/Position_Data/Business_Site_Summary_Data/Location_Reference/Location_ID";
+
+        assertThat(workday.query("Get_Workers")
+                        .select(site + " as site")
+                        .join("Get_Locations on Location_ID=" + site)
+                        .where("Exclude_Inactive_Workers = true")
+                        .limit(5)
+                        .list())
+                .hasSize(5)
+                .map(Tenants::json)
+                .allSatisfy(worker -> assertThat(worker.at("/Get_Locations/0/Location_Reference/Location_ID"))
+                        .isEqualTo(worker.get("site")));
     }
 
     @Test

@@ -16,6 +16,10 @@ import io.hcmconnect.tenants.workday.WorkdayTenant;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.concurrent.Exchanger;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -124,6 +128,59 @@ class PagingTest {
 
         assertThat(keys(workers)).isEqualTo(wids(tenant));
         assertThat(tenant.requests().containing("Count>6<")).isNotEmpty();
+    }
+
+    @Test
+    void aPageThatIsTooLargeShrinksAfterTwoTries() {
+        tenant.quirks().abortPagesAbove(10);
+
+        assertThat(keys(workers.limit(25))).isEqualTo(wids(tenant).subList(0, 25));
+        assertThat(tenant.requests().containing("Count>25<")).hasSize(2);
+    }
+
+    @Test
+    void anOutageShrinksPagesOneStepAndOnlyForAWhile() {
+        tenant.faults().on(PAGE).when(count -> count >= 2 && count <= 6, Fault.reset());
+
+        try (WorkdayClient serial = Tenants.client(tenant, "http.concurrency", "1")) {
+            assertThat(keys(serial.query("Get_Workers")
+                            .select("Worker_Reference")
+                            .pageSize(8)))
+                    .isEqualTo(wids(tenant));
+        }
+        assertThat(tenant.requests().containing("Count>1<")).hasSize(4);
+        assertThat(tenant.requests().containing("Count>2<")).isNotEmpty();
+        assertThat(tenant.requests().containing(PAGE)).last().matches(request -> request.contains("Count>8<"));
+    }
+
+    @Test
+    void throttlingLowersConcurrencyWhichThenRecovers() {
+        try (WorkdayClient pair = Tenants.client(tenant, "http.concurrency", "2")) {
+            QueryBuilder query =
+                    pair.query("Get_Workers").select("Worker_Reference").pageSize(5);
+            tenant.faults().on(PAGE).once(Fault.throttled());
+            query.limit(1).list();
+
+            assertThat(laterPagesOverlap(query, Duration.ofMillis(200))).isFalse();
+            query.list();
+            assertThat(laterPagesOverlap(query, Duration.ofSeconds(30))).isTrue();
+        }
+    }
+
+    /** Reads three pages, of which the second and the third wait for each other. */
+    private boolean laterPagesOverlap(QueryBuilder query, Duration patience) {
+        Exchanger<String> meeting = new Exchanger<>();
+        AtomicBoolean met = new AtomicBoolean();
+        tenant.faults().on(PAGE).when(count -> count == 2 || count == 3, Fault.before(() -> {
+            try {
+                meeting.exchange("", patience.toMillis(), TimeUnit.MILLISECONDS);
+                met.set(true);
+            } catch (InterruptedException | TimeoutException e) {
+                met.set(false);
+            }
+        }));
+        assertThat(query.limit(15).list()).hasSize(15);
+        return met.get();
     }
 
     @Test

@@ -194,7 +194,7 @@ class WorkersTest {
         tenant.faults().on(PAGE).once(Fault.answer(CannedTenant.xml("""
                 <Get_Workers_Response><Response_Results><Total_Results>1</Total_Results></Response_Results>
                 <Response_Data><Worker/></Response_Data><Invalid_Reference_ID_Response><Invalid_Reference>
-                <Invalid_Reference_ID>x</Invalid_Reference_ID><Invalid_Reference_ID_Type>WID</Invalid_Reference_ID_Type>
+                <Invalid_Reference_ID>X</Invalid_Reference_ID><Invalid_Reference_ID_Type>WID</Invalid_Reference_ID_Type>
                 </Invalid_Reference></Invalid_Reference_ID_Response></Get_Workers_Response>""")));
         List<Rejected> rejected = new ArrayList<>();
 

@@ -1,6 +1,7 @@
 package io.hcmconnect.workday.paging;
 
 import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.wire.http.Repeats;
 
 /** Fetches any page of one fixed result. Called on several threads at once. */
 @FunctionalInterface
@@ -9,9 +10,8 @@ public interface Pager {
      * One page.
      *
      * @param offset how many records lie before it; a multiple of the size
-     * @param repeat whether to send the request again after a passing failure
      */
-    record Slice(long offset, int size, boolean repeat) {
+    record Slice(long offset, int size, Repeats repeats) {
         /** From 1. */
         public long number() {
             return offset / size + 1;

@@ -13,7 +13,7 @@ import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
-import io.hcmconnect.wire.http.NotSentException;
+import io.hcmconnect.wire.http.Repeats;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -23,14 +23,19 @@ import java.util.stream.LongStream;
 /** Reads the first page, then the others concurrently, and delivers each record once and in order. */
 public final class Pages {
     private static final int SHRINK = 4;
+    /** After pages have shrunk, one in so many is tried at the full size again. */
+    private static final int TRIAL_EVERY = 8;
 
     private final String subject;
     private final Pager pager;
     private final int concurrency;
     private final long limit;
-    private final AtomicInteger size;
+    /** The size of the page that last had to shrink, or last passed a trial. */
+    private final AtomicInteger workingSize;
+
     private final Sink sink;
     private final KeySet keys;
+    private int fullSize;
     private long total;
     private long position;
     private long documents;
@@ -38,7 +43,8 @@ public final class Pages {
     private Pages(String subject, Pager pager, int pageSize, int concurrency, long limit, Sink sink, KeySet keys) {
         this.subject = subject;
         this.pager = pager;
-        this.size = new AtomicInteger(pageSize);
+        this.fullSize = pageSize;
+        this.workingSize = new AtomicInteger(pageSize);
         this.concurrency = concurrency;
         this.limit = limit;
         this.sink = sink;
@@ -67,43 +73,51 @@ public final class Pages {
 
     private void readFirst() {
         try (Spool page = new Spool()) {
-            Fetched first = fetch(0, page);
+            Fetched first = fetch(0, fullSize, page);
             total = first.total();
             sink.expect(Math.min(total, limit));
             page.drainTo(this::deliver);
             if (position > total || (position == 0 && total > 0)) {
                 throw miscounted(position, "the first page");
             }
-            if (position < total) {
+            if (position < Math.min(total, first.size())) {
                 // A service may cap the page size. The count at the end shows whether that was all it did.
-                size.set((int) Math.min(first.size(), position));
+                fullSize = (int) position;
+                workingSize.set(fullSize);
             }
         }
     }
 
     /** Reads as many further pages as the limit needs. */
     private void readMore() {
-        int step = size.get();
+
         long end = position + Math.min(total - position, limit - documents);
-        Iterator<Producer> ranges = LongStream.iterate(position, from -> from < end, from -> from + step)
-                .<Producer>mapToObj(from -> out -> readRange(from, Math.min(from + step, total), out))
+        Iterator<Producer> ranges = LongStream.iterate(position, from -> from < end, this::endOfPage)
+                .<Producer>mapToObj(from -> out -> readRange(from, Math.min(endOfPage(from), total), out))
                 .iterator();
         try (Results<ReadItem> items = ReadAhead.inOrder(ranges, concurrency)) {
             while (items.hasNext()) {
                 deliver(items.next());
-                if (position % step == 0) {
+                if (position % fullSize == 0) {
                     sink.awaitRoom();
                 }
             }
         }
     }
 
-    /** One page, unless pages have shrunk since the range was cut. */
+    private long endOfPage(long record) {
+        return record - record % fullSize + fullSize;
+    }
+
+    /** One page of the full size, in as many requests as that takes. */
     private void readRange(long from, long to, Sink out) {
         try (Spool page = new Spool()) {
             long next = from;
+            boolean trial = from % ((long) fullSize * TRIAL_EVERY) == 0;
+            int size = trial ? fullSize : workingSize.get();
             while (next < to) {
-                Fetched fetched = fetch(next, page);
+                Fetched fetched = fetch(next, size, page);
+                size = fetched.size();
                 if (fetched.total() != total) {
                     throw incomplete(
                             subject,
@@ -122,41 +136,36 @@ public final class Pages {
                 }
                 next = index;
             }
+            if (trial) {
+                workingSize.set(size);
+            }
         }
     }
 
     private record Fetched(long offset, int size, long total) {}
 
     /**
-     * Fetches the page that holds a record. Workday drops the connection of a page that is too large, so when all
-     * repeats have ended that way, each smaller size gets one try.
+     * Fetches the page that holds a record. Workday drops the connection of a page that is too large, so one that
+     * breaks twice shrinks. A single record is asked for first, with every repeat: that waits out a failing network,
+     * which would otherwise shrink the page to nothing.
      */
-    private Fetched fetch(long record, Spool page) {
-        int asked = size.get();
-        boolean repeat = true;
-        while (true) {
+    private Fetched fetch(long record, int size, Spool page) {
+        for (int asked = size; ; asked = Math.max(1, asked / SHRINK)) {
             long offset = record - record % asked;
             try {
-                long counted = pager.fetch(new Pager.Slice(offset, asked, repeat), page);
-                size.accumulateAndGet(asked, Math::min);
+                Repeats repeats = asked == 1 ? Repeats.ALWAYS : Repeats.UNTIL_SECOND_BREAK;
+                long counted = pager.fetch(new Pager.Slice(offset, asked, repeats), page);
+                if (asked < size) {
+                    workingSize.set(asked);
+                }
                 return new Fetched(offset, asked, counted);
             } catch (ConnectorException e) {
-                if (isBroken(e) && asked > 1) {
-                    asked = Math.min(size.get(), Math.max(1, asked / SHRINK));
-                    repeat = false;
-                } else if (!repeat && e.retryable() && !isBroken(e)) {
-                    repeat = true;
-                } else {
+                if (asked == 1 || !Repeats.isBreak(e)) {
                     throw e;
                 }
+                pager.fetch(new Pager.Slice(record, 1, Repeats.ALWAYS), page);
             }
         }
-    }
-
-    private static boolean isBroken(ConnectorException failure) {
-        return failure.retryable()
-                && !(failure instanceof NotSentException)
-                && (failure.kind() == Kind.NETWORK || failure.kind() == Kind.INCOMPLETE);
     }
 
     private void deliver(ReadItem item) {

@@ -7,6 +7,7 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.auth.CredentialGuard;
 import io.hcmconnect.wire.auth.TokenRenewer;
 import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
@@ -37,10 +38,9 @@ public final class Session implements AutoCloseable {
      * A SOAP call.
      *
      * @param subject what to call it in messages
-     * @param repeat whether it may be sent again after a failure that leaves its outcome unknown
      */
     public record Message(
-            String subject, String service, Optional<XmlElement> header, XmlElement body, boolean repeat) {}
+            String subject, String service, Optional<XmlElement> header, XmlElement body, Repeats repeats) {}
 
     private final Settings settings;
     private final Address address;
@@ -99,7 +99,7 @@ public final class Session implements AutoCloseable {
     public <T> T send(Message message, Function<SoapReply, T> reader) {
         LOG.log(System.Logger.Level.DEBUG, () -> message.service() + " " + message.body());
         Request request =
-                envelope(message).post(address.service(message.service())).safeToRepeat(message.repeat());
+                envelope(message).post(address.service(message.service())).repeats(message.repeats());
         return signedIn(request, request, reply -> reader.apply(open(reply, message.subject())));
     }
 

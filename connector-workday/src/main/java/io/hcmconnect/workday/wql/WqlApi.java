@@ -25,6 +25,7 @@ import java.util.function.Function;
 /** WQL's REST calls. Each answers with a total and one page of data. */
 final class WqlApi {
     private static final int LISTING_PAGE = 100;
+    private static final int LONGEST_GET = 2_000;
 
     private final Session session;
 
@@ -55,14 +56,26 @@ final class WqlApi {
         return session.concurrency();
     }
 
-    URI address(String path, Pager.Slice slice) {
+    /** A page of a statement's rows. A POST can need a wider permission, so it is only for what a GET cannot carry. */
+    Request query(String statement, Pager.Slice slice) {
+        String encoded = Request.encode(statement);
+        return encoded.length() <= LONGEST_GET
+                ? Request.get(address("data?query=" + encoded, slice))
+                : Request.post(
+                        address("data", slice),
+                        "application/json",
+                        JsonTrees.write(JsonTrees.object().put("query", statement))
+                                .bytes());
+    }
+
+    private URI address(String path, Pager.Slice slice) {
         String paging = "limit=" + slice.size() + "&offset=" + slice.offset();
         return session.address().wql(path + (path.contains("?") ? "&" : "?") + paging);
     }
 
     /** As {@link Pager#fetch}. */
     long fetch(Request request, Pager.Slice slice, Spool page, Function<JsonNode, Document> row) {
-        return session.call(request.safeToRepeat(slice.repeat()), reply -> {
+        return session.call(request.repeats(slice.repeats()), reply -> {
             page.clear();
             long total = -1;
             try (JsonParser json = JsonTrees.mapper().createParser(data(reply))) {

@@ -8,19 +8,19 @@ import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
-import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.RecordKey;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.workday.paging.Pager;
 import io.hcmconnect.workday.paging.Pages;
 import io.hcmconnect.workday.schema.Pacific;
-import java.net.URI;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,26 +105,26 @@ final class WqlSource implements Source {
 
             @Override
             public Plan plan(Filter part) {
-                URI first = api.address("data", new Pager.Slice(0, pageSize, true));
+                String statement = statement(read, part);
+                Request first = api.query(statement, new Pager.Slice(0, pageSize, Repeats.ALWAYS));
                 return new Plan(
-                        List.of(new Plan.Request("POST " + first, statement(read, part))),
+                        List.of(new Plan.Request(first.line().replaceFirst("query=[^&]*", "query=..."), statement)),
                         List.of("Further pages follow by offset. The rows must equal the total."));
             }
 
             @Override
             public void read(Filter part, Sink sink) {
                 Pager pager = pager(statement(read, part));
-                Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), sink);
+                Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), new Unpaced(sink));
             }
         };
     }
 
     private Pager pager(String statement) {
         LOG.log(System.Logger.Level.DEBUG, () -> WqlText.masked(statement));
-        Json body = JsonTrees.write(JsonTrees.object().put("query", statement));
+
         return (slice, page) -> {
-            Request request = Request.post(api.address("data", slice), "application/json", body.bytes());
-            long total = api.fetch(request, slice, page, this::document);
+            long total = api.fetch(api.query(statement, slice), slice, page, this::document);
             if (total >= WqlText.MOST_ROWS) {
                 throw new ConnectorException(
                         Kind.LIMIT, "WQL stops at 1,000,000 rows, and this query reaches that. Narrow the filter.");
@@ -138,5 +138,21 @@ final class WqlSource implements Source {
                 .filter(id -> !id.isEmpty() && !type.keys().isEmpty())
                 .map(id -> RecordKey.join(List.of(id)));
         return new Document(key, JsonTrees.write(WqlTypes.typed(row, type.record())));
+    }
+
+    /** Workday keeps a result only for a while, and then pages would come from a new one. So no page waits for the consumer. */
+    private record Unpaced(Sink sink) implements Sink {
+        @Override
+        public void add(ReadItem item) {
+            sink.add(item);
+        }
+
+        @Override
+        public void expect(long records) {
+            sink.expect(records);
+        }
+
+        @Override
+        public void awaitRoom() {}
     }
 }

@@ -8,10 +8,13 @@ import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Filter.Comparison;
+import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.query.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,8 +55,13 @@ final class WqlText {
         List<Filter> conditions = new ArrayList<>();
         Predicate<Comparison> isParameter =
                 leaf -> parameters.field(column(leaf.field())).isPresent();
+        Set<String> given = new HashSet<>();
         for (Filter conjunct : filter.conjuncts()) {
             if (conjunct instanceof Comparison leaf && isParameter.test(leaf)) {
+                if (!given.add(column(leaf.field()))) {
+                    throw ConnectorException.invalid(
+                            "The parameter '%s' can be given only once.".formatted(column(leaf.field())));
+                }
                 arguments.add(column(leaf.field()) + " = " + (isInstance(leaf) ? list(leaf) : literal(leaf.value())));
             } else if (conjunct.comparisons().anyMatch(isParameter)) {
                 throw ConnectorException.invalid("A data source's parameter cannot stand in an 'or'.");
@@ -83,7 +91,7 @@ final class WqlText {
         options.optional(AS_OF_DATE, Settings::date)
                 .ifPresent(day -> arguments.add(AS_OF_DATE.name() + " = " + quoted(day.toString())));
         options.optional(AS_OF_ENTRY, Settings::instant)
-                .ifPresent(moment -> arguments.add(AS_OF_ENTRY.name() + " = " + quoted(moment.toString())));
+                .ifPresent(moment -> arguments.add(AS_OF_ENTRY.name() + " = " + literal(new Value.Moment(moment))));
         return arguments;
     }
 
@@ -95,7 +103,12 @@ final class WqlText {
 
     private static String condition(Filter filter) {
         if (filter instanceof Comparison leaf) {
-            return column(leaf.field()) + " " + test(leaf);
+            // WQL's IN takes only text and instances.
+            return leaf.operator() == Operator.IN && !(leaf.values().get(0) instanceof Value.Text)
+                    ? leaf.values().stream()
+                            .map(value -> column(leaf.field()) + " = " + literal(value))
+                            .collect(Collectors.joining(" OR ", "(", ")"))
+                    : column(leaf.field()) + " " + test(leaf);
         }
         List<Filter> members = filter instanceof Filter.Or or ? or.members() : filter.conjuncts();
         return members.stream()
@@ -135,6 +148,9 @@ final class WqlText {
     }
 
     private static String literal(Value value) {
+        if (value instanceof Value.Moment) {
+            return quoted(value.text().replace('T', ' '));
+        }
         return value instanceof Value.Bool || value instanceof Value.Decimal ? value.text() : quoted(value.text());
     }
 

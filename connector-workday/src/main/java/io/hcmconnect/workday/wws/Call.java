@@ -9,6 +9,7 @@ import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.soap.SoapReply;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.schema.Operation;
@@ -79,11 +80,11 @@ record Call(Session session, String service, Schema schema, Operation operation)
     }
 
     Plan.Request plan(JsonNode json, boolean descriptors) {
-        return session.plan(message(json, descriptors, false));
+        return session.plan(message(json, descriptors, Repeats.IF_NOT_SENT));
     }
 
-    <T> T send(JsonNode json, boolean descriptors, boolean repeat, Function<SoapReply, T> reader) {
-        return session.send(message(json, descriptors, repeat), reader);
+    <T> T send(JsonNode json, boolean descriptors, Repeats repeats, Function<SoapReply, T> reader) {
+        return session.send(message(json, descriptors, repeats), reader);
     }
 
     /** The reader on the reply's root, which must be this operation's. */
@@ -95,12 +96,12 @@ record Call(Session session, String service, Schema schema, Operation operation)
         return xml;
     }
 
-    private Session.Message message(JsonNode json, boolean descriptors, boolean repeat) {
+    private Session.Message message(JsonNode json, boolean descriptors, Repeats repeats) {
         String flag = GetSource.DESCRIPTORS.name();
         Optional<XmlElement> header = schema.element(HEADER)
                 .filter(type -> descriptors && type.has(flag))
                 .map(type ->
                         RequestWriter.write(HEADER, type, JsonTrees.object().put(flag, true)));
-        return new Session.Message(name(), service, header, body(json), repeat);
+        return new Session.Message(name(), service, header, body(json), repeats);
     }
 }

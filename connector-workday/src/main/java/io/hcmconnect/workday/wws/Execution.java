@@ -15,6 +15,7 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.wire.http.NotSentException;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.soap.SoapReply;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.schema.Records;
@@ -55,7 +56,8 @@ public final class Execution implements ExecuteOperation {
 
     private static ObjectNode send(Call call, JsonNode json) {
         try {
-            return call.send(json, true, call.operation().reads(), reply -> read(call, reply));
+            Repeats repeats = call.operation().reads() ? Repeats.ALWAYS : Repeats.IF_NOT_SENT;
+            return call.send(json, true, repeats, reply -> read(call, reply));
         } catch (ConnectorException e) {
             boolean unknown = !call.operation().reads()
                     && !(e instanceof NotSentException)

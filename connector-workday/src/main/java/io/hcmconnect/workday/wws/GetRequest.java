@@ -1,11 +1,13 @@
 package io.hcmconnect.workday.wws;
 
+import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.workday.schema.Particle.Element;
 import io.hcmconnect.workday.schema.XmlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The parts of a Get operation's request. Their names vary from one operation to the next, and each may be missing.
@@ -46,5 +48,14 @@ record GetRequest(
     /** Whether a part is there and has this member. */
     boolean offers(Optional<Element> part, String member) {
         return part.filter(element -> type.of(element).has(member)).isPresent();
+    }
+
+    /** The criteria without which Workday hides inactive records, so that one that is closed would just disappear. */
+    Stream<String> inactiveFlags() {
+        return criteria.map(type::of).stream()
+                .flatMap(wrapper ->
+                        wrapper.members().filter(member -> wrapper.of(member).shape() == Scalar.BOOLEAN))
+                .map(Element::name)
+                .filter(name -> name.matches("(?i)Include_Inactive.*"));
     }
 }

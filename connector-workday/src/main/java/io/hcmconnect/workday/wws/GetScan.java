@@ -7,6 +7,7 @@ import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.workday.criteria.LogCriteria;
 import io.hcmconnect.workday.paging.Pager;
 import io.hcmconnect.workday.paging.Pages;
@@ -56,7 +57,7 @@ final class GetScan implements Scan {
 
     @Override
     public Plan plan(Filter part) {
-        ObjectNode json = page(parts(part, Optional.empty()), new Pager.Slice(0, pageSize, true));
+        ObjectNode json = page(parts(part, Optional.empty()), new Pager.Slice(0, pageSize, Repeats.ALWAYS));
         List<String> notes = new ArrayList<>();
         if (needsClock()) {
             notes.add("Get_Server_Timestamp is called first. Every request then carries that moment and its Pacific"
@@ -78,7 +79,7 @@ final class GetScan implements Scan {
                 json -> call.send(
                         page(json, slice),
                         descriptors(),
-                        slice.repeat(),
+                        slice.repeats(),
                         xml -> new PageReader(source, slice, lookup.isByReference(), page).read(xml.body())));
         Pages.read(call.name(), pager, request.filter().isPresent() ? pageSize : 1, concurrency(), read.limit(), sink);
     }
@@ -112,6 +113,12 @@ final class GetScan implements Scan {
         Optional<Element> references = request.references().filter(element -> json.has(element.name()));
         offer(json, references, IGNORE_INVALID, Optional.of(true));
         offer(json, references, SKIP_LATER, entry.map(given -> true));
+        if (references.isEmpty()) {
+            request.inactiveFlags()
+                    .filter(flag ->
+                            !json.path(request.criteria().orElseThrow().name()).has(flag))
+                    .forEach(flag -> offer(json, request.criteria(), flag, Optional.of(true)));
+        }
         flags.forEach(flag -> offer(json, request.group(), flag, Optional.of(true)));
         return json;
     }

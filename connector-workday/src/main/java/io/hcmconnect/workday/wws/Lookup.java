@@ -10,6 +10,7 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.workday.schema.Particle;
 import io.hcmconnect.workday.session.ValidationFault;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +34,7 @@ final class Lookup {
     private final Sink sink;
     private ObjectNode request;
     private boolean settled;
+    private boolean noneKnown;
 
     Lookup(GetRequest shape, ObjectNode request, Sink sink) {
         this.request = request;
@@ -51,16 +53,18 @@ final class Lookup {
         if (settled || references.isEmpty()) {
             return send.apply(request).total();
         }
-        while (!ids().isEmpty()) {
+        while (!noneKnown) {
             try {
                 Answer answer = send.apply(request);
-                settled = true;
-                answer.unknown().stream().distinct().forEach(this::reject);
-                if (!answer.unknown().containsAll(ids())) {
+                Set<Unknown> unknown = new LinkedHashSet<>(answer.unknown());
+                unknown.forEach(this::reject);
+                // With no reference left to go by, whatever came is not what was asked for. They are counted, as the
+                // reply may respell them.
+                noneKnown = unknown.size() >= Set.copyOf(ids()).size();
+                settled = !noneKnown;
+                if (settled) {
                     return answer.total();
                 }
-                // With no reference left to go by, whatever came is not what was asked for.
-                break;
             } catch (ValidationFault fault) {
                 List<Unknown> unknown = ids().stream()
                         .filter(id -> fault.namesInvalidId(id.type(), id.value()))
@@ -70,6 +74,7 @@ final class Lookup {
                 }
                 unknown.forEach(this::reject);
                 request = without(Set.copyOf(unknown));
+                noneKnown = ids().isEmpty();
             }
         }
         page.clear();

@@ -5,6 +5,7 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.schema.XmlElement;
@@ -27,7 +28,7 @@ public final class ServerClock {
                 "",
                 List.of());
         Session.Message message =
-                new Session.Message(OPERATION, WebServices.HUMAN_RESOURCES, Optional.empty(), body, true);
+                new Session.Message(OPERATION, WebServices.HUMAN_RESOURCES, Optional.empty(), body, Repeats.ALWAYS);
         return session.send(message, reply -> {
             XmlReader xml = reply.body();
             String text = xml.nextChild("Server_Timestamp_Data") ? xml.text() : "";

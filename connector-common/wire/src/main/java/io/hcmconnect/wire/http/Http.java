@@ -53,6 +53,7 @@ public final class Http implements AutoCloseable {
      * @throws ConnectorException the last failure; the handler's own comes as it was thrown
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
+        int breaks = 0;
         for (int repeats = 0; ; repeats++) {
             Exchange exchange = new Exchange(transport, request, bodyTimeout);
             // A path holds values only in brackets, as a record's key.
@@ -63,9 +64,10 @@ public final class Http implements AutoCloseable {
                 Duration asked = exchange.reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
                 // An address that has never answered is more likely wrong than down, and the user is waiting.
                 int allowed = requests.get() == 0 ? Math.min(retries, 1) : retries;
+                breaks += Repeats.isBreak(failure) ? 1 : 0;
                 if (!failure.retryable()
                         || repeats >= allowed
-                        || !(request.isSafeToRepeat() || failure instanceof NotSentException)
+                        || !request.repeats().allow(failure, breaks)
                         || asked.compareTo(LONGEST_RETRY_AFTER) > 0
                         || !pause(Math.max(asked.toMillis(), backOffMillis(repeats)), failure)) {
                     throw failure;

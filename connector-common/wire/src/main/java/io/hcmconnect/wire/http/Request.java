@@ -20,7 +20,7 @@ public final class Request {
     private final URI uri;
     private final Map<String, String> headers;
     private final byte @Nullable [] body;
-    private final boolean safeToRepeat;
+    private final Repeats repeats;
     private final @Nullable Cookies cookies;
 
     private Request(
@@ -28,19 +28,19 @@ public final class Request {
             URI uri,
             Map<String, String> headers,
             byte @Nullable [] body,
-            boolean safeToRepeat,
+            Repeats repeats,
             @Nullable Cookies cookies) {
         this.method = method;
         this.uri = uri;
         this.headers = headers;
         this.body = body;
-        this.safeToRepeat = safeToRepeat;
+        this.repeats = repeats;
         this.cookies = cookies;
     }
 
     /** Only a GET starts out {@linkplain #safeToRepeat(boolean) safe to repeat}. */
     public static Request of(String method, URI uri) {
-        return new Request(method, uri, Map.of(), null, method.equals("GET"), null);
+        return new Request(method, uri, Map.of(), null, Repeats.IF_NOT_SENT, null).safeToRepeat(method.equals("GET"));
     }
 
     public static Request get(URI uri) {
@@ -65,7 +65,7 @@ public final class Request {
 
     /** Takes over the array. */
     public Request body(String contentType, byte[] bytes) {
-        return new Request(method, uri, headers, bytes, safeToRepeat, cookies).header("Content-Type", contentType);
+        return new Request(method, uri, headers, bytes, repeats, cookies).header("Content-Type", contentType);
     }
 
     /** Sets a header, in place of any of that name. */
@@ -73,7 +73,7 @@ public final class Request {
         Map<String, String> more = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         more.putAll(headers);
         more.put(name, checked(name, value));
-        return new Request(method, uri, more, body, safeToRepeat, cookies);
+        return new Request(method, uri, more, body, repeats, cookies);
     }
 
     public Request bearer(Secret token) {
@@ -87,7 +87,7 @@ public final class Request {
 
     /** Sends the session's cookies, and keeps there those that the reply sets. */
     public Request cookies(Cookies session) {
-        return new Request(method, uri, headers, body, safeToRepeat, session);
+        return new Request(method, uri, headers, body, repeats, session);
     }
 
     /**
@@ -95,7 +95,11 @@ public final class Request {
      * the advance of a cursor, is repeated only after a {@link NotSentException}.
      */
     public Request safeToRepeat(boolean safe) {
-        return new Request(method, uri, headers, body, safe, cookies);
+        return repeats(safe ? Repeats.ALWAYS : Repeats.IF_NOT_SENT);
+    }
+
+    public Request repeats(Repeats when) {
+        return new Request(method, uri, headers, body, when, cookies);
     }
 
     public URI uri() {
@@ -107,8 +111,8 @@ public final class Request {
         return method + " " + uri;
     }
 
-    boolean isSafeToRepeat() {
-        return safeToRepeat;
+    Repeats repeats() {
+        return repeats;
     }
 
     Origin origin() {

@@ -20,11 +20,16 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -315,5 +320,49 @@ class HttpTest {
                             "credentials FAILED",
                             "permission SKIPPED");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"429,ALWAYS", "503,UNTIL_SECOND_BREAK"})
+    void waitsAsLongAsItIsAskedTo(int status, Repeats repeats) throws IOException {
+        try (Stub stub = new Stub(reply(status, "", "Retry-After: 1"), reply(200, "ok"))) {
+            long start = System.nanoTime();
+
+            assertThat(http.call(Request.get(stub.uri()).repeats(repeats), DATA))
+                    .isEqualTo("ok");
+            // A lower bound holds on any machine. The back-off alone is a millisecond.
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+        }
+    }
+
+    @Test
+    void givesUpAtTheSecondBreakIfTheCallerCanAskForLess() throws IOException {
+        try (Stub stub = new Stub(reply(503, ""), CUT_OFF, reply(429, ""), raw(""), reply(200, "late"));
+                Http patient = Stub.client("http.retries", "9")) {
+            assertThat(failure(patient, Request.get(stub.uri()).repeats(Repeats.UNTIL_SECOND_BREAK)))
+                    .matches(Repeats::isBreak);
+            assertThat(stub.requests).hasSize(4);
+        }
+    }
+
+    @Test
+    void theLibrarysDebugLogHoldsNoCredentialsAndNoData() throws IOException {
+        Logger log = Logger.getLogger("org.apache.hc");
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        StreamHandler handler = new StreamHandler(lines, new SimpleFormatter());
+        handler.setLevel(Level.ALL);
+        log.setLevel(Level.ALL);
+        log.addHandler(handler);
+        try (Stub stub = new Stub(reply(200, "private-reply", "Set-Cookie: id=private-cookie"))) {
+            http.call(
+                    Request.form(stub.uri(), Map.of("password", "private-form")).bearer(new Secret("private-token")),
+                    DATA);
+        } finally {
+            log.removeHandler(handler);
+            log.setLevel(null);
+            handler.close();
+        }
+
+        assertThat(lines.toString(UTF_8)).contains("127.0.0.1").doesNotContain("private-");
     }
 }

@@ -46,7 +46,9 @@ class TlsTest {
             assertThatThrownBy(() -> trusting.call(byAddress, Reply::text))
                     .isInstanceOfSatisfying(
                             NotSentException.class, e -> assertThat(e.kind()).isEqualTo(Kind.TLS));
+            assertThat(check(wary, byName)).containsExactly("host PASSED", "TLS FAILED", "credentials SKIPPED");
             assertThat(stub.requests).isEmpty();
+            assertThat(check(trusting, byName)).containsExactly("host PASSED", "TLS PASSED", "credentials PASSED");
             assertThat(trusting.call(byName, Reply::text)).isEqualTo("ok");
         }
     }
@@ -56,6 +58,13 @@ class TlsTest {
         Path file = Files.writeString(folder.resolve("ca.pem"), "nothing");
         assertThatThrownBy(() -> Stub.client("http.trustedCertificates", file.toString()))
                 .hasMessageContaining("ca.pem");
+    }
+
+    private static List<String> check(Http http, Request request) {
+        return new Checklist(request.uri())
+                .step(Checklist.CREDENTIALS, () -> http.call(request, Reply::text)).findings().stream()
+                        .map(finding -> finding.subject() + " " + finding.status())
+                        .toList();
     }
 
     private static KeyStore selfSignedForLocalhost(Path file) throws Exception {
