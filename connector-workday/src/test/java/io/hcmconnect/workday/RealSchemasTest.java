@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.validation.SchemaFactory;
 import javax.xml.validation.Validator;
@@ -95,6 +96,32 @@ class RealSchemasTest {
             }
         }
         assertThat(validated).isEqualTo(5);
+    }
+
+    /** The schema's notes say that staffing restrictions are refused without supervisory data. */
+    @ParameterizedTest
+    @CsvSource({
+        "Get_Organizations,Organization_Data/Roles_Data,Roles_Data",
+        "Get_Organizations,Organization_Data/Supervisory_Data,Supervisory_Data Staffing_Restrictions_Data",
+        "Get_Organizations,Organization_Data/Name,Roles_Data Hierarchy_Data Supervisory_Data Staffing_Restrictions_Data",
+        "Get_Workers,Worker_Data/Employment_Data,Reference Additional_Jobs Employment_Information Collective_Agreement_Data Probation_Period_Data"
+    })
+    void aSelectionSetsTheFlagsThatItNeeds(String operation, String select, String flags) {
+        try (CannedTenant tenant = CannedTenant.serving(Samples.bytes(CannedTenant.HUMAN_RESOURCES))) {
+            String request = tenant.client()
+                    .query(operation)
+                    .select(select)
+                    .explain()
+                    .requests()
+                    .get(0)
+                    .body();
+
+            assertThat(Pattern.compile("<wd:Include_(\\w+)>true")
+                            .matcher(request.substring(request.indexOf("Response_Group")))
+                            .results()
+                            .map(flag -> flag.group(1)))
+                    .containsExactly(flags.split(" "));
+        }
     }
 
     /** With no filter, and with each filter field by itself. At least one of these must make a request. */

@@ -75,13 +75,18 @@ final class ResponseGroup {
         return needed;
     }
 
-    /** Every section but those that are named after a part of the record which lies elsewhere. */
+    /**
+     * For a path in a part that has a flag of its name: every section but those named after a part that lies elsewhere.
+     * Any section may be the one that brings some other path.
+     */
     private List<String> derived(String path) {
-        return sections().stream()
+        List<String> possible = sections().stream()
                 .filter(flag -> part(flag)
+                        .or(() -> innerPart(flag))
                         .map(part -> isBelow(path, part) || isBelow(part, path))
                         .orElse(true))
                 .toList();
+        return possible.stream().anyMatch(flag -> part(flag).isPresent()) ? possible : sections();
     }
 
     private List<String> sections() {
@@ -102,6 +107,24 @@ final class ResponseGroup {
                 .findFirst()
                 // A flag that has the name of the whole data element governs all of it.
                 .filter(found -> !record.has(name) && !record.has(name + "_Data"));
+    }
+
+    /** The same within the part of another flag. Workday refuses such a flag without the outer one. */
+    private Optional<String> innerPart(String flag) {
+        String name = flag.substring(INCLUDE.length());
+        return sections().stream()
+                .flatMap(outer -> part(outer).stream())
+                .filter(outer -> typeAt(outer).has(name))
+                .map(outer -> outer + "/" + name)
+                .findFirst();
+    }
+
+    private XmlType typeAt(String path) {
+        XmlType type = reply.record();
+        for (String step : path.split("/", -1)) {
+            type = type.of(type.member(step).orElseThrow());
+        }
+        return type;
     }
 
     static boolean isBelow(String path, String ancestor) {

@@ -27,6 +27,8 @@ final class WorkerSections {
             Personal_Data Personal_Information
             Employment_Data Employment_Information
             Employment_Data/Worker_Job_Data Additional_Jobs
+            Employment_Data/Worker_Job_Data/Position_Data/Collective_Agreement_Summary_Data Collective_Agreement_Data
+            Employment_Data/Worker_Job_Data/Position_Data/Employee_Probation_Period_Summary_Data Probation_Period_Data
             Employment_Data/International_Assignment_Summary_Data Additional_Jobs
             Compensation_Data Compensation
             Organization_Data Organizations
@@ -56,10 +58,8 @@ final class WorkerSections {
             Contingent_Worker_Tax_Authority_Form_Type_Data Contingent_Worker_Tax_Authority_Form_Information
             """);
 
-    /** Parts deep inside a job that come only when a path names them. */
+    /** Parts of a job that are so large that they come only when a path names them. */
     private static final Map<String, List<String>> DETAILS = table("""
-            Collective_Agreement_Summary_Data Collective_Agreement_Data
-            Employee_Probation_Period_Summary_Data Probation_Period_Data
             Position_Organizations_Data Organizations
             Position_Management_Chains_Data Management_Chain_Data
             """);
