@@ -37,10 +37,15 @@ final class Seeds {
 
     /** Fails unless some seed finds a wrong record in the target of this faulty feed. */
     static void someCatch(Vendor vendor, BiFunction<Feed, Company, Feed> mutation, Path folder) {
+        someCatch(vendor, mutation, "the target's record", folder);
+    }
+
+    /** @param symptom words from the message of the check that must fail */
+    static void someCatch(Vendor vendor, BiFunction<Feed, Company, Feed> mutation, String symptom, Path folder) {
         assertThat(LongStream.rangeClosed(1, MOST_FOR_A_MUTANT)
                         .anyMatch(seed -> failure(vendor, mutation, seed, folder)
                                 .filter(failure ->
-                                        String.valueOf(failure.getCause()).contains("the target's record"))
+                                        String.valueOf(failure.getCause()).contains(symptom))
                                 .isPresent()))
                 .as("caught within %d seeds", MOST_FOR_A_MUTANT)
                 .isTrue();

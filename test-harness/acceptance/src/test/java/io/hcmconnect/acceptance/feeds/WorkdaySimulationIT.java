@@ -3,12 +3,14 @@ package io.hcmconnect.acceptance.feeds;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.changes.ChangeOperation;
+import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.tenants.company.Company;
@@ -77,6 +79,30 @@ class WorkdaySimulationIT {
             }
         };
         Seeds.someCatch(mutant, (feed, company) -> feed, folder);
+    }
+
+    @Test
+    void aLostEventIsCaught() {
+        Seeds.someCatch(new Workday(), (feed, company) -> relabelled(feed, Change.Kind.UPSERT), "the event of", folder);
+    }
+
+    @Test
+    void aLostAnnouncementIsCaught() {
+        Seeds.someCatch(
+                new Workday(),
+                (feed, company) -> relabelled(feed, Change.Kind.ANNOUNCEMENT),
+                "the announcement of",
+                folder);
+    }
+
+    /** Each change of this kind says no more than that something has changed. */
+    private static Feed relabelled(Feed feed, Change.Kind kind) {
+        return new MappedFeed(
+                feed,
+                item -> item instanceof Change change && change.kind() == kind
+                        ? change.withEvent(Change.Event.CHANGE, change.effectiveDate())
+                        : item,
+                () -> {});
     }
 
     /** The real feed, over queries that put both ranges of the log into one block. */
