@@ -5,10 +5,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What is wrong with the values that replies carry. Filters and sorting still see the sound ones. */
+/** What is wrong with the rows that replies carry. Filters and sorting still see the sound values. */
 public final class Defects {
     private final Set<List<String>> forbidden = ConcurrentHashMap.newKeySet();
     private final Set<List<String>> corrupted = ConcurrentHashMap.newKeySet();
+
+    private final Set<String> unsorted = ConcurrentHashMap.newKeySet();
 
     /** Leaves a field empty in every record, with no error, as a missing permission does. */
     public void forbid(String entity, String field) {
@@ -20,7 +22,17 @@ public final class Defects {
         corrupted.add(List.of(entity, key, field));
     }
 
+    /** The entity accepts ORDER BY and keeps its own order, so its keys are not compared as they are sorted. */
+    public void ignoreOrderBy(String entity) {
+        unsorted.add(entity);
+    }
+
+    boolean sorts(String entity) {
+        return !unsorted.contains(entity);
+    }
+
     public void clear() {
+        unsorted.clear();
         forbidden.clear();
         corrupted.clear();
     }

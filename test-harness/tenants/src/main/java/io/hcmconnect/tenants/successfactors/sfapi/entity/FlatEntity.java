@@ -17,12 +17,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the field by which {@link Defects} names a row
  */
-public record FlatEntity(String name, List<Field> fields, String key, Rows rows, Defects defects, Landmarks landmarks)
+public record FlatEntity(
+        String name,
+        List<Field> fields,
+        String key,
+        Rows rows,
+        Defects defects,
+        Landmarks landmarks,
+        SortedRows.Latest sorted)
         implements Entity {
     private static final String ID = "id";
 
     public FlatEntity(String name, List<Field> fields, String key, Rows rows, Defects defects) {
-        this(name, fields, key, rows, defects, new Landmarks());
+        this(name, fields, key, rows, defects, new Landmarks(), new SortedRows.Latest());
     }
 
     @Override
@@ -30,7 +37,10 @@ public record FlatEntity(String name, List<Field> fields, String key, Rows rows,
         if (!statement.constraints().isEmpty()) {
             throw Fault.invalidSfql("CONSTRAIN BY is not supported by entity " + name + ".");
         }
-        return new Offset(new Selection(this, statement), skip);
+        Statement run = defects.sorts(name)
+                ? statement
+                : new Statement(statement.select(), name, statement.where(), List.of(), List.of());
+        return new Offset(new Selection(this, run), skip);
     }
 
     private Node object(Map<String, Object> row, List<Field> columns) {
@@ -66,7 +76,7 @@ public record FlatEntity(String name, List<Field> fields, String key, Rows rows,
             Object current = rows.version();
             if (!current.equals(version)) {
                 version = current;
-                rest = selection.runFrom(offset, rows, landmarks).iterator();
+                rest = selection.runFrom(offset, rows, landmarks, sorted).iterator();
             }
             List<Node> objects = new ArrayList<>();
             while (objects.size() < maxRows && rest.hasNext()) {

@@ -5,30 +5,22 @@ import io.hcmconnect.tenants.successfactors.sfapi.sfql.Condition;
 import io.hcmconnect.tenants.successfactors.sfapi.sfql.Condition.Term;
 import io.hcmconnect.tenants.successfactors.sfapi.sfql.Operator;
 import io.hcmconnect.tenants.successfactors.sfapi.sfql.Statement;
-import io.hcmconnect.tenants.successfactors.sfapi.sfql.Statement.Order;
 import io.hcmconnect.tenants.successfactors.sfapi.soap.Fault;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A statement that has been checked against a flat entity, and can be run on its rows. */
 public final class Selection {
-    /** Where a row lies, and what it sorts by. Sorting these keeps whole rows off the heap. */
-    private record Place(int slot, int position, List<Optional<Object>> keys) {}
-
     private final Entity entity;
     private final Condition where;
     private final List<Field> columns;
     private final Predicate<Map<String, Object>> filter;
-    private final List<Field> sortFields = new ArrayList<>();
-    private final List<Comparator<Place>> orders = new ArrayList<>();
+    private final List<SortedRows.Key> order;
 
     public Selection(Entity entity, Statement statement) {
         this.entity = entity;
@@ -40,7 +32,9 @@ public final class Selection {
             throw Fault.invalidSfql("A field is selected more than once.");
         }
         this.filter = compile(where);
-        statement.orderBy().forEach(this::sortBy);
+        this.order = statement.orderBy().stream()
+                .map(by -> new SortedRows.Key(entity.field(by.field()).require(Flag.SORTABLE), by.descending()))
+                .toList();
     }
 
     public List<Field> columns() {
@@ -52,52 +46,46 @@ public final class Selection {
         IntStream slots = lookUp(where, rows)
                 .map(found -> found.sorted().distinct())
                 .orElseGet(() -> IntStream.range(0, rows.slots()));
-        if (sortFields.isEmpty()) {
-            return slots.boxed().flatMap(slot -> rows.at(slot).stream()).filter(filter);
-        }
-        List<Place> places = new ArrayList<>();
-        slots.forEach(slot -> {
-            List<Map<String, Object>> here = rows.at(slot);
-            for (int position = 0; position < here.size(); position++) {
-                if (filter.test(here.get(position))) {
-                    places.add(new Place(slot, position, keys(here.get(position))));
-                }
-            }
-        });
-        places.sort(orders.stream().reduce(Comparator::thenComparing).orElseThrow());
-        return places.stream()
-                .flatMap(place ->
-                        rows.at(place.slot()).stream().skip(place.position()).limit(1));
+        return order.isEmpty()
+                ? slots.boxed().flatMap(slot -> matches(rows, slot))
+                : from(0, new SortedRows(rows, slots, order));
     }
 
-    /** The same without its first rows. */
-    Stream<Map<String, Object>> runFrom(int offset, Rows rows, Landmarks landmarks) {
-        if (offset == 0 || !sortFields.isEmpty() || lookUp(where, rows).isPresent()) {
+    /** The same without its first rows. A page costs no pass over the rows before it. */
+    Stream<Map<String, Object>> runFrom(int offset, Rows rows, Landmarks landmarks, SortedRows.Latest sorted) {
+        if (lookUp(where, rows).isPresent()) {
             return run(rows).skip(offset);
         }
-        Function<Integer, Stream<Map<String, Object>>> matches =
-                slot -> rows.at(slot).stream().filter(filter);
-        Landmarks.Landmark start = landmarks.seek(List.of(rows.version(), where), offset, rows.slots(), slot ->
-                (int) matches.apply(slot).count());
-        return IntStream.range(start.slot(), rows.slots())
-                .boxed()
-                .flatMap(matches)
-                .skip(offset - start.rowsBefore());
+        Rows ordered = order.isEmpty() ? rows : sorted.of(rows, order);
+        if (offset == 0) {
+            return from(ordered instanceof SortedRows index ? firstCandidate(index) : 0, ordered);
+        }
+        Landmarks.Landmark start = landmarks.seek(List.of(ordered.version(), where), offset, ordered.slots(), slot ->
+                (int) matches(ordered, slot).count());
+        return from(start.slot(), ordered).skip(offset - start.rowsBefore());
     }
 
-    private List<Optional<Object>> keys(Map<String, Object> row) {
-        return sortFields.stream()
-                .map(field -> Optional.ofNullable(row.get(field.name())))
-                .toList();
+    private Stream<Map<String, Object>> from(int firstSlot, Rows rows) {
+        return IntStream.range(firstSlot, rows.slots()).boxed().flatMap(slot -> matches(rows, slot));
     }
 
-    private void sortBy(Order by) {
-        Field field = entity.field(by.field()).require(Flag.SORTABLE);
-        int position = sortFields.size();
-        sortFields.add(field);
-        Comparator<Place> ascending = Comparator.comparing(
-                place -> place.keys().get(position).orElse(null), Comparator.nullsLast(field.type()::compare));
-        orders.add(by.descending() ? ascending.reversed() : ascending);
+    private Stream<Map<String, Object>> matches(Rows rows, int slot) {
+        return rows.at(slot).stream().filter(filter);
+    }
+
+    /** Passes over the rows that a lower bound on the leading sort field rules out. */
+    private int firstCandidate(SortedRows index) {
+        SortedRows.Key leading = order.get(0);
+        int first = 0;
+        for (Condition condition : where.conjuncts()) {
+            if (condition instanceof Term term
+                    && term.operator() == Operator.GREATER_THAN
+                    && !leading.descending()
+                    && entity.field(term.field()).equals(leading.field())) {
+                first = Math.max(first, index.firstPassing(leading.field().test(term)));
+            }
+        }
+        return first;
     }
 
     /** The slots outside which nothing can match, if an index tells. */
