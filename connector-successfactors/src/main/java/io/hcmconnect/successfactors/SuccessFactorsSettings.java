@@ -7,12 +7,14 @@ import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.Setting.Kind;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.auth.OAuthClient;
-import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
+import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
 import io.hcmconnect.wire.http.Origin;
 import java.net.URI;
 import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -29,6 +31,10 @@ final class SuccessFactorsSettings {
     static final Setting COMPANY_ID =
             Setting.required("companyId", Kind.TEXT, "The tenant's company ID. Letter case matters.");
     static final Setting LOCALE = Setting.defaulted("locale", Kind.TEXT, "en_US", "The language of pick-list labels.");
+    static final Setting TIME_ZONE = Setting.optional(
+            "timeZone",
+            Kind.TEXT,
+            "Where it is today, for effective-dated OData records, such as America/Chicago. The caller's zone if not given.");
     static final Setting AUTH_TYPE =
             Setting.defaulted("auth.type", Kind.TEXT, OAUTH, "How to sign in.").oneOf(OAUTH, BY_PASSWORD);
     static final Setting CLIENT_ID = Setting.required("auth.clientId", Kind.SECRET, "The API key of the OAuth client.")
@@ -50,7 +56,7 @@ final class SuccessFactorsSettings {
             "schemaLifetime",
             Kind.DURATION,
             "1d",
-            "How long to keep the list of OData entities and navigations on disk. 0s keeps none.");
+            "How long to keep OData's list of entities and navigations, and CompoundEmployee's fields, on disk. 0s keeps none.");
 
     static final List<Setting> ALL = Stream.concat(
                     Stream.of(
@@ -63,6 +69,7 @@ final class SuccessFactorsSettings {
                             USERNAME,
                             PASSWORD,
                             LOCALE,
+                            TIME_ZONE,
                             METADATA_LIFETIME),
                     HttpSettings.ALL.stream())
             .toList();
@@ -90,9 +97,18 @@ final class SuccessFactorsSettings {
         return parts.group(1).toLowerCase(Locale.ROOT) + "_" + parts.group(2).toUpperCase(Locale.ROOT);
     }
 
-    static OutlineStore outlines(Settings settings, Clock clock) {
+    static ZoneId zone(Settings settings, Clock clock) {
+        try {
+            return settings.optional(TIME_ZONE, Settings::text).map(ZoneId::of).orElse(clock.getZone());
+        } catch (DateTimeException e) {
+            throw ConnectorException.invalid("The setting 'timeZone' must be a zone such as America/Chicago, not '"
+                    + settings.text(TIME_ZONE) + "'.");
+        }
+    }
+
+    static MetadataStore metadata(Settings settings, Clock clock) {
         String user = settings.text(settings.has(USER_ID) ? USER_ID : USERNAME);
-        return new OutlineStore(
+        return new MetadataStore(
                 new DownloadCache(
                         DownloadCache.userDirectory(SuccessFactorsConnector.ID),
                         settings.duration(METADATA_LIFETIME),

@@ -16,6 +16,8 @@ import io.hcmconnect.tenants.server.Tenant;
 import io.hcmconnect.tenants.successfactors.auth.Accounts;
 import io.hcmconnect.wire.http.Origin;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +37,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLServerSocketFactory;
+import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -203,6 +207,37 @@ class SignInTest {
         assertThat(failed(oauth())).isEqualTo("permission");
         sf.tenant().faults().onAny().always(Fault.reset());
         assertThat(failed(oauth())).isEqualTo("host");
+    }
+
+    @Test
+    void theCheckBlamesTlsForAHandshakeThatFails() throws Exception {
+        Thread server;
+        // A server without a certificate can complete no handshake.
+        try (ServerSocket socket = SSLServerSocketFactory.getDefault()
+                        .createServerSocket(0, 5, InetAddress.getByName("127.0.0.1"));
+                var client = oauth().url("https://127.0.0.1:" + socket.getLocalPort())
+                        .build()) {
+            server = new Thread(() -> refuseHandshakes(socket));
+            server.start();
+
+            assertThat(client.check())
+                    .extracting(Finding::subject, Finding::status)
+                    .startsWith(
+                            tuple("host", Status.PASSED),
+                            tuple("TLS", Status.FAILED),
+                            tuple("credentials", Status.SKIPPED));
+        }
+        server.join();
+    }
+
+    private static void refuseHandshakes(ServerSocket server) {
+        while (!server.isClosed()) {
+            try (SSLSocket socket = (SSLSocket) server.accept()) {
+                socket.startHandshake();
+            } catch (IOException expected) {
+                // The handshake failed, or the test is over.
+            }
+        }
     }
 
     private static String failed(SuccessFactorsClient.Builder builder) {

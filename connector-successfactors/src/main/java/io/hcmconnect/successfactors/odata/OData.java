@@ -9,11 +9,11 @@ import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
 import io.hcmconnect.successfactors.odata.metadata.Edmx;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
-import io.hcmconnect.successfactors.odata.metadata.OutlineStore;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
 import io.hcmconnect.successfactors.odata.query.EntitySource;
@@ -25,6 +25,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 
 /** A connection's OData API. Safe for many threads. */
@@ -33,12 +34,15 @@ public final class OData {
 
     private final ODataService service;
     private final Catalog catalog;
+    private final ZoneId zone;
     private final PagingMemory memory = new PagingMemory();
     private final PickListLoader pickLists = new PickListLoader(new Pipeline(object -> source(object, Reach.NEAR)));
 
-    public OData(URI server, Http http, Credentials credentials, OutlineStore outlines, Clock clock) {
-        service = new ODataService(server, http, credentials);
-        catalog = new Catalog(service, outlines, clock);
+    /** @param zone decides which day is today */
+    public OData(URI server, Http http, Credentials credentials, MetadataStore store, Clock clock, ZoneId zone) {
+        this.zone = zone;
+        service = new ODataService(server, http, credentials, clock);
+        catalog = new Catalog(service, store, clock);
     }
 
     public List<ObjectSummary> objects() {
@@ -47,7 +51,7 @@ public final class OData {
 
     /** @param object an entity's name, with or without {@code odata:} */
     public Source source(String object, Reach reach) {
-        return new EntitySource(schema(reach), entityName(object), service, memory);
+        return new EntitySource(schema(reach), entityName(object), service, memory, zone);
     }
 
     public static String entityName(String object) {

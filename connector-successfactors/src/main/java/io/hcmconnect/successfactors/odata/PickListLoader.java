@@ -9,19 +9,20 @@ import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.successfactors.odata.metadata.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Reads one list. The legacy view goes first: its codes are those of Employee Central and its option IDs are always
- * there. A list that it lacks is looked for among the MDF lists.
+ * Reads one list from the view that has the wanted codes: the legacy view for those of Employee Central, the MDF view
+ * for those that MDF fields hold. Each view also shows the other's codes, and so can stand in for it.
  */
 final class PickListLoader {
     private static final Pattern LOCALE_LABEL = Pattern.compile("label_([a-z]{2,3}_\\w+)");
@@ -32,12 +33,17 @@ final class PickListLoader {
         this.queries = queries;
     }
 
-    List<PickListOption> load(String listId) {
+    /** @param name the list's ID, with or without {@link Schema#MDF_CODES} */
+    List<PickListOption> load(String name) {
+        boolean mdfCodes = name.startsWith(Schema.MDF_CODES);
+        String listId = mdfCodes ? name.substring(Schema.MDF_CODES.length()) : name;
+        List<Supplier<List<PickListOption>>> views = mdfCodes
+                ? List.of(() -> mdf(listId, "externalCode"), () -> legacy(listId, "mdfExternalCode"))
+                : List.of(() -> legacy(listId, "externalCode"), () -> mdf(listId, "nonUniqueExternalCode"));
         List<ConnectorException> refusals = new ArrayList<>();
-        for (Function<String, List<PickListOption>> view :
-                List.<Function<String, List<PickListOption>>>of(this::legacy, this::mdf)) {
+        for (Supplier<List<PickListOption>> view : views) {
             try {
-                List<PickListOption> options = view.apply(listId);
+                List<PickListOption> options = view.get();
                 if (!options.isEmpty()) {
                     return options;
                 }
@@ -56,11 +62,11 @@ final class PickListLoader {
                 : refusals.get(0);
     }
 
-    private List<PickListOption> legacy(String listId) {
+    private List<PickListOption> legacy(String listId, String codeField) {
         Query query = Query.of("PicklistOption")
                 .withSelect(List.of(
                         "id",
-                        "externalCode",
+                        codeField,
                         "status",
                         "picklistLabels/locale",
                         "picklistLabels/label",
@@ -76,7 +82,7 @@ final class PickListLoader {
                     return new PickListOption(
                             listId,
                             option.path("id").asText(),
-                            text(option, "/externalCode"),
+                            text(option, "/" + codeField),
                             labels,
                             option.path("status").asText().equals("ACTIVE"),
                             text(option, "/parentPicklistOption/id"));
@@ -84,7 +90,7 @@ final class PickListLoader {
                 .toList();
     }
 
-    private List<PickListOption> mdf(String listId) {
+    private List<PickListOption> mdf(String listId, String codeField) {
         JsonNode list = mdfList(listId);
         // An option names its parent by code.
         Map<String, String> parentIds = new HashMap<>();
@@ -98,7 +104,7 @@ final class PickListLoader {
                 .map(option -> new PickListOption(
                         listId,
                         mdfId(option),
-                        text(option, "/externalCode"),
+                        text(option, "/" + codeField).or(() -> text(option, "/externalCode")),
                         mdfLabels(option),
                         option.path("status").asText().equals("A"),
                         text(option, "/parentPickListValue").map(parentIds::get)))

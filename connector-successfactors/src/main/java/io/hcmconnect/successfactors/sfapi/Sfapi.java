@@ -8,9 +8,11 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
 import io.hcmconnect.successfactors.sfapi.metadata.DescribeEx;
 import io.hcmconnect.successfactors.sfapi.metadata.Entity;
+import io.hcmconnect.successfactors.sfapi.metadata.KeptEntity;
 import io.hcmconnect.successfactors.sfapi.query.EntitySource;
 import io.hcmconnect.successfactors.sfapi.report.ReportJobs;
 import io.hcmconnect.successfactors.sfapi.report.ReportSource;
@@ -39,13 +41,15 @@ public final class Sfapi implements AutoCloseable {
 
     private final Session session;
     private final ReportJobs jobs;
+    private final MetadataStore store;
     private final String locale;
     private final int concurrency;
     private final Clock clock;
     private final Cache<String, Source> sources;
 
     /** @param locale of labels */
-    public Sfapi(Http http, URI url, Credentials credentials, String locale, Clock clock) {
+    public Sfapi(Http http, URI url, Credentials credentials, MetadataStore store, String locale, Clock clock) {
+        this.store = store;
         this.session = new Session(http, url, credentials, clock);
         this.jobs = new ReportJobs(session);
         this.locale = locale;
@@ -100,10 +104,13 @@ public final class Sfapi implements AutoCloseable {
     }
 
     private Source load(String name) {
-        Entity entity = describe(name);
         if (name.equalsIgnoreCase(CompoundEmployeeSource.NAME)) {
-            return new CompoundEmployeeSource(session, entity, locale, concurrency, clock);
+            // Only this one is kept. The others select by field, so an old description would silently leave a new one
+            // out.
+            Entity employee = KeptEntity.get(store, name, () -> describe(name));
+            return new CompoundEmployeeSource(session, employee, locale, concurrency, clock);
         }
+        Entity entity = describe(name);
         return ReportSource.isReport(name)
                 ? new ReportSource(session, jobs, entity, locale)
                 : new EntitySource(session, objectName(name), entity, locale, concurrency);

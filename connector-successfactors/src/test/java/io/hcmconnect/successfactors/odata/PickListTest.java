@@ -40,6 +40,11 @@ class PickListTest {
         return String.valueOf(sf.tenant().pickLists().list(list).byCode(code).id());
     }
 
+    private void forbid(String requestPart) {
+        String refusal = "{\"error\":{\"code\":\"COE_GENERAL_FORBIDDEN\",\"message\":{\"value\":\"No permission\"}}}";
+        sf.tenant().faults().on(requestPart).always(Fault.answer(Reply.of(403, Reply.JSON, refusal)));
+    }
+
     @Test
     void translatesALegacyListInEveryDirectionFromOneLoad() {
         String id = optionId("ecEmailType", "B");
@@ -74,15 +79,13 @@ class PickListTest {
     @ValueSource(booleans = {false, true})
     void aCascadingListKnowsItsParentsThroughEitherView(boolean legacyForbidden) {
         if (legacyForbidden) {
-            String refusal =
-                    "{\"error\":{\"code\":\"COE_GENERAL_FORBIDDEN\",\"message\":{\"value\":\"No permission\"}}}";
-            sf.tenant().faults().on("picklist/picklistId").always(Fault.answer(Reply.of(403, Reply.JSON, refusal)));
+            forbid("picklist/picklistId");
         }
         assertThat(lists.options("cust_city"))
-                .filteredOn(option -> option.code().orElseThrow().equals("BOL"))
-                .singleElement()
-                .satisfies(option -> assertThat(option.parentOptionId()).contains(optionId("ISOCountryList", "GBR")));
-        assertThatThrownBy(() -> lists.translate("cust_city", "Boston", LABEL, CODE))
+                .filteredOn(option -> option.code().orElseThrow().equals("BOS"))
+                .extracting(option -> option.parentOptionId().orElseThrow())
+                .containsExactlyInAnyOrder(optionId("ISOCountryList", "USA"), optionId("ISOCountryList", "GBR"));
+        assertThatThrownBy(() -> lists.translate("cust_city", "Boston", LABEL, ID))
                 .hasMessageContaining("ambiguous");
     }
 
@@ -100,7 +103,7 @@ class PickListTest {
     void eachFieldIsBoundInTheFormThatItHolds() {
         Structure specimen = sf.client().describe("cust_Specimen").record();
         assertThat(specimen.field("cust_city").orElseThrow().pickList())
-                .contains(new PickListBinding("cust_city", CODE));
+                .contains(new PickListBinding("mdf:cust_city", CODE));
         assertThat(specimen.field("cust_rating").orElseThrow().pickList())
                 .contains(new PickListBinding("cust_rating", ID));
     }
@@ -143,5 +146,40 @@ class PickListTest {
                     .isEqualTo(100_000);
             assertThat(large.tenant().requests().containing("ecEmailType")).hasSize(1);
         }
+    }
+
+    /** Both Bostons have the legacy code BOS. In the MDF list, the English one is BOL. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anMdfFieldIsTranslatedByItsMdfCodeThroughEitherView(boolean mdfForbidden) {
+        if (mdfForbidden) {
+            forbid("$expand=values");
+        }
+        sf.tenant().odata().clear("cust_Specimen");
+        sf.tenant().odata().put("cust_Specimen", Map.of("externalCode", "a", "cust_city", "BOS"));
+        sf.tenant().odata().put("cust_Specimen", Map.of("externalCode", "b", "cust_city", "BOL"));
+        List<String> ids = sf.tenant().pickLists().list("cust_city").options().stream()
+                .filter(option -> "BOS".equals(option.code()))
+                .map(option -> String.valueOf(option.id()))
+                .toList();
+
+        assertThat(records(sf.query("cust_Specimen").pickLists(ID)))
+                .extracting(row -> row.get("cust_city").asText())
+                .isEqualTo(ids);
+        assertThat(Fixture.keys(sf.query("cust_Specimen")
+                        .where("cust_city = '" + ids.get(1) + "'")
+                        .pickLists(ID)))
+                .containsExactly("b");
+    }
+
+    @Test
+    void anOptionIdNeverPassesForACodeWhereMdfListsCannotBeDescribed() {
+        forbid("PickListValueV2/$metadata");
+
+        assertThat(records(sf.query("cust_Specimen")
+                        .where("cust_rating is not null")
+                        .pickLists(CODE)))
+                .extracting(row -> row.get("cust_rating").asText())
+                .containsOnly("1");
     }
 }

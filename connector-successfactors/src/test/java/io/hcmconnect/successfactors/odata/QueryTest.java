@@ -13,6 +13,7 @@ import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.successfactors.testing.Fixture;
+import io.hcmconnect.successfactors.testing.Logged;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -249,5 +250,15 @@ class QueryTest {
         assertThat(people)
                 .anySatisfy(
                         person -> assertThat(person.get("contacts").toString()).isEqualTo("[]"));
+    }
+
+    @Test
+    void theLogMasksTheFiltersValues() {
+        QueryBuilder query =
+                sf.query("User").select("userId").where("lastName = 'Private' or userId in ('Hidden', 'Secret')");
+
+        assertThat(Logged.during(query::list))
+                .anySatisfy(line -> assertThat(line).contains("User?", "$select=userId", "lastName = '?'"))
+                .noneMatch(line -> line.matches("(?s).*(Private|Hidden|Secret).*"));
     }
 }

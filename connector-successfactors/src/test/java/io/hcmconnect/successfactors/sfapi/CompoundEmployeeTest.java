@@ -14,8 +14,11 @@ import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.successfactors.sfapi.compound.LogItems;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -236,5 +239,29 @@ class CompoundEmployeeTest extends AgainstTenant {
         String where = "%s and fromDate = '%s' and toDate = '%s'".formatted(SINCE, from, to);
         return reads.read(Reads.query(NAME, "job_information", where).withOption("queryMode", "periodDelta"))
                 .values(JOBS + "/job_title");
+    }
+
+    @Test
+    void itsDescriptionIsKeptBetweenConnectionsUntilItExpires() {
+        Map<String, String> settings = new HashMap<>(tenant.passwordSettings());
+        settings.put("schemaLifetime", "2h");
+        Supplier<List<JsonNode>> read = () -> {
+            try (Reads own = new Reads(settings, clock)) {
+                return own.read(Reads.query(
+                                        "CompoundEmployee",
+                                        "job_information",
+                                        "person_id_external in ('000001', '000002')")
+                                .withPickLists(PickListForm.LABEL))
+                        .records();
+            }
+        };
+        List<JsonNode> downloaded = read.get();
+        tenant.requests().clear();
+
+        assertThat(read.get()).hasSize(2).isEqualTo(downloaded);
+        assertThat(sent("describeSFObjectsEx")).isEmpty();
+        clock.advance(Duration.ofHours(3));
+        read.get();
+        assertThat(sent("describeSFObjectsEx")).hasSize(1);
     }
 }

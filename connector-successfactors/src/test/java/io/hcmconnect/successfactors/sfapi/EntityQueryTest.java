@@ -12,18 +12,13 @@ import io.hcmconnect.spi.query.Join;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.successfactors.testing.Logged;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Handler;
-import java.util.logging.Level;
-import java.util.logging.LogRecord;
-import java.util.logging.Logger;
-import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 
 class EntityQueryTest extends AgainstTenant {
@@ -172,29 +167,16 @@ class EntityQueryTest extends AgainstTenant {
         assertThat(reads.plan(query))
                 .contains(
                         "SELECT id, email FROM User WHERE lastName = 'Private' AND (status IN ('active', 'inactive') OR title IS NULL)");
-        assertThat(logOf(() -> reads.read(query)))
+        assertThat(Logged.during(() -> reads.read(query)))
                 .contains(
                         "SELECT id, email FROM User WHERE lastName = ? AND (status IN (2 values) OR title IS NULL) ORDER BY id ASC")
                 .noneMatch(line -> line.contains("Private"));
     }
 
-    private static List<String> logOf(Runnable work) {
-        List<String> lines = new CopyOnWriteArrayList<>();
-        Handler handler = new StreamHandler() {
-            @Override
-            public synchronized void publish(LogRecord line) {
-                lines.add(line.getMessage());
-            }
-        };
-        Logger logger = Logger.getLogger("io.hcmconnect");
-        logger.setLevel(Level.FINE);
-        logger.addHandler(handler);
-        try {
-            work.run();
-        } finally {
-            logger.removeHandler(handler);
-            logger.setLevel(null);
-        }
-        return lines;
+    @Test
+    void refusesAPatternWhoseUnderscoreWouldMatchOtherPeople() {
+        assertThat(reads.mistake(Reads.query("sfapi:User", "", "email like 'a_b%'")))
+                .contains("_ for any character");
+        assertThat(sent("query")).isEmpty();
     }
 }

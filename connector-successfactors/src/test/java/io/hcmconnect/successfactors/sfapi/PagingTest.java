@@ -12,11 +12,13 @@ import io.hcmconnect.tenants.server.Fault;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes wrong between pages, for paging by key and by cursor. */
 class PagingTest extends AgainstTenant {
@@ -39,7 +41,9 @@ class PagingTest extends AgainstTenant {
     void aPageByKeyIsAskedForAgain(Fault fault) {
         tenant.faults().on(isCall("query")).nth(3, fault);
         assertThat(reads.read(BY_KEY).values("id")).isEqualTo(IDS);
-        assertThat(sent("query")).hasSize(5);
+        assertThat(sent("query"))
+                .as("four pages, the repeat, and the check of the end")
+                .hasSize(6);
     }
 
     @ParameterizedTest
@@ -120,5 +124,17 @@ class PagingTest extends AgainstTenant {
         tenant.faults().on(isCall("queryMore")).once(Fault.lostReply());
         assertThat(reads.read(emails).records()).hasSizeGreaterThan(20).isEqualTo(undisturbed);
         assertThat(tenant.faults().injected()).isOne();
+    }
+
+    /** As text, USR-10 comes before USR-9. Pages of 9 would skip rows by key, and pages of 10 repeat them. */
+    @ParameterizedTest
+    @ValueSource(ints = {9, 10})
+    void keysThatAreNotComparedAsTheyAreSortedCostNoRow(int pageSize) {
+        List<String> numbered =
+                IntStream.rangeClosed(1, 40).mapToObj(number -> "USR-" + number).toList();
+        specimens(numbered);
+        tenant.sfapi().defects().ignoreOrderBy("Specimen");
+
+        assertThat(reads.read(BY_KEY.withPageSize(pageSize)).values("id")).isEqualTo(numbered);
     }
 }

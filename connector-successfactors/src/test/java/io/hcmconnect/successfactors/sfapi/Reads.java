@@ -61,6 +61,7 @@ final class Reads implements AutoCloseable {
         Map<String, String> quick = new HashMap<>(settings);
         quick.remove("connector");
         quick.put("http.retryDelay", "1ms");
+        quick.putIfAbsent("schemaLifetime", "0s");
         connection =
                 new SuccessFactorsConnector().open(ConnectionContext.of(quick).withClock(clock));
     }

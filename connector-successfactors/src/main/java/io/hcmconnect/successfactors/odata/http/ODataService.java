@@ -9,6 +9,9 @@ import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,10 +39,14 @@ public final class ODataService {
     private final URI root;
     private final Http http;
     private final Credentials credentials;
+    private final Clock clock;
     private final ReentrantLock opening = new ReentrantLock();
     private final AtomicReference<Session> session = new AtomicReference<>(new Session());
 
-    public ODataService(URI server, Http http, Credentials credentials) {
+    private volatile Duration serverAhead = Duration.ZERO;
+
+    public ODataService(URI server, Http http, Credentials credentials, Clock clock) {
+        this.clock = clock;
         this.root = URI.create(server + "/odata/v2/");
         this.http = http;
         this.credentials = credentials;
@@ -67,6 +74,11 @@ public final class ODataService {
                             .formatted(Origin.of(next), Origin.of(root)));
         }
         return next;
+    }
+
+    /** The time by the server's clock, going by the latest reply. It sends nothing. */
+    public Instant now() {
+        return clock.instant().plus(serverAhead);
     }
 
     public int concurrency() {
@@ -117,6 +129,7 @@ public final class ODataService {
                     .apply(token == null ? request : request.header(CSRF, token))
                     .cookies(current.cookies);
             return http.call(signed, reply -> {
+                reply.date().ifPresent(sent -> serverAhead = Duration.between(clock.instant(), sent));
                 boolean inSession = current.answered;
                 reply.header(CSRF)
                         .filter(value -> !value.equalsIgnoreCase("required"))

@@ -5,6 +5,7 @@ import io.hcmconnect.successfactors.odata.metadata.EdmType;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Property;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,12 @@ public final class Layout {
 
     /** @param expanded by the names of navigations */
     public static Layout of(Entity entity, Map<String, Layout> expanded) {
+        return of(entity.properties(), entity.keys(), expanded);
+    }
+
+    private static Layout of(List<Property> properties, List<String> keys, Map<String, Layout> expanded) {
         Map<String, Slot> slots = new HashMap<>();
-        for (Property property : entity.properties()) {
+        for (Property property : properties) {
             String name = property.name();
             slots.put(
                     name,
@@ -44,12 +49,12 @@ public final class Layout {
                             slots.size(),
                             new SerializedString(name),
                             property.type(),
-                            entity.keys().indexOf(name),
-                            UNKNOWN));
+                            keys.indexOf(name),
+                            property.members().isEmpty() ? UNKNOWN : of(property.members(), List.of(), Map.of())));
         }
         expanded.forEach((name, inner) ->
                 slots.put(name, new Slot(slots.size(), new SerializedString(name), EdmType.COMPLEX, -1, inner)));
-        return new Layout(slots, entity.keys().size());
+        return new Layout(slots, keys.size());
     }
 
     @Nullable

@@ -6,6 +6,7 @@ import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import java.time.Clock;
 import java.time.Duration;
@@ -27,13 +28,19 @@ public final class Catalog {
     private static final Pattern NAME = Pattern.compile("\\w{1,200}");
     private static final String WHOLE = "$metadata";
 
+    /** The tenant's entities without their properties, as they are kept on disk. */
+    private record Outline(Map<String, Entity> entities) {
+        /** The number rises when {@link Entity} or {@link Navigation} changes. */
+        static final String NAME = "outline 1";
+    }
+
     private final ODataService service;
-    private final OutlineStore store;
+    private final MetadataStore store;
     private final Cache<String, Entity> entities;
     private final Cache<String, Map<String, Entity>> outline;
     private final Cache<Reach, Schema> schemas;
 
-    public Catalog(ODataService service, OutlineStore store, Clock clock) {
+    public Catalog(ODataService service, MetadataStore store, Clock clock) {
         this.store = store;
         this.service = service;
         Caffeine<Object, Object> expiring = Caffeine.newBuilder()
@@ -72,7 +79,12 @@ public final class Catalog {
     private Map<String, Entity> outline() {
         return outline.get(
                 WHOLE,
-                path -> store.get(() -> service.get(service.address(path), reply -> Edmx.outline(reply.data()))));
+                path -> store.get(Outline.NAME, Outline.class, this::downloadOutline)
+                        .entities());
+    }
+
+    private Outline downloadOutline() {
+        return new Outline(service.get(service.address(WHOLE), reply -> Edmx.outline(reply.data())));
     }
 
     private Entity fetch(String name) {
@@ -94,22 +106,23 @@ public final class Catalog {
 
     /** The navigations to pick lists tell in which form a field holds its options. */
     private Map<String, Entity> withCompanions(String name) {
-        Stream<String> names = name.equals(LEGACY_OPTION)
-                ? Stream.of(name, "Picklist", "PicklistLabel")
-                : Stream.of(name, LEGACY_OPTION, MDF_OPTION);
-        try {
-            return document(names.distinct().collect(Collectors.joining(",")));
-        } catch (ConnectorException e) {
-            if (!isRefusal(e)) {
-                throw e;
-            }
-            // A tenant need not have them.
-            return document(name);
-        }
+        return document(
+                name,
+                name.equals(LEGACY_OPTION) ? List.of("Picklist", "PicklistLabel") : List.of(LEGACY_OPTION, MDF_OPTION));
     }
 
-    private Map<String, Entity> document(String names) {
-        return service.get(service.address(names + "/" + WHOLE), reply -> Edmx.read(reply.data()));
+    /** A tenant need not have every companion, so they are dropped one by one, the last first. */
+    private Map<String, Entity> document(String name, List<String> companions) {
+        String names =
+                Stream.concat(Stream.of(name), companions.stream()).distinct().collect(Collectors.joining(","));
+        try {
+            return service.get(service.address(names + "/" + WHOLE), reply -> Edmx.read(reply.data()));
+        } catch (ConnectorException e) {
+            if (companions.isEmpty() || !isRefusal(e)) {
+                throw e;
+            }
+            return document(name, companions.subList(0, companions.size() - 1));
+        }
     }
 
     private static boolean isRefusal(ConnectorException failure) {

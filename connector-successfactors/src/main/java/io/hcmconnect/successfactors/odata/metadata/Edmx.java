@@ -8,23 +8,30 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamReader;
 
 /** Reads a {@code $metadata} document in one pass. */
 public final class Edmx {
+    private static final Pattern COLLECTION = Pattern.compile("(?:Collection|Bag)\\((?!Edm\\.).+\\)");
+
     private record EntitySet(String name, String type, String label, Set<ObjectType.Use> uses) {}
 
-    private record EntityType(List<String> keys, List<Property> properties, List<Link> links) {
+    private record EntityType(List<String> keys, List<Declared> properties, List<Link> links) {
         EntityType() {
             this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         }
     }
+
+    /** A property whose complex type may be further down. */
+    private record Declared(Property property, String type) {}
 
     private record Role(String association, String name) {}
 
@@ -41,6 +48,7 @@ public final class Edmx {
     private final Map<Role, End> ends = new HashMap<>();
     private final Map<String, String> attributes = new HashMap<>();
     private EntityType type = new EntityType();
+    private boolean complex;
     private String association = "";
 
     private Edmx(XmlReader reader, boolean withProperties) {
@@ -83,11 +91,26 @@ public final class Edmx {
                                 set.label(),
                                 set.uses(),
                                 List.copyOf(declared.keys()),
-                                List.copyOf(declared.properties()),
+                                properties(set.type(), new HashSet<>()),
                                 navigations));
             }
         }
         return entities;
+    }
+
+    /** @param enclosing the types on the way here; one that holds itself is described once */
+    private List<Property> properties(String typeName, Set<String> enclosing) {
+        EntityType declared = types.get(typeName);
+        if (declared == null || !enclosing.add(typeName)) {
+            return List.of();
+        }
+        List<Property> properties = declared.properties().stream()
+                .map(member -> member.property().type() == EdmType.COMPLEX
+                        ? member.property().withMembers(properties(member.type(), enclosing))
+                        : member.property())
+                .toList();
+        enclosing.remove(typeName);
+        return properties;
     }
 
     private Optional<Navigation> resolve(Link link, Map<String, String> setOfType) {
@@ -122,6 +145,7 @@ public final class Edmx {
             case "EntitySet" -> sets.add(new EntitySet(name, unqualified("EntityType"), text("label"), uses()));
             case "EntityType", "ComplexType" -> {
                 type = new EntityType();
+                complex = xml.getLocalName().equals("ComplexType");
                 types.put(name, type);
             }
             case "PropertyRef" -> {
@@ -156,16 +180,25 @@ public final class Edmx {
         }
     }
 
-    private Property property(String name) {
+    /** The members of a complex value are read, but not offered for filtering or sorting. */
+    private Declared property(String name) {
+
+        Set<Field.Trait> traits = new HashSet<>(traits());
+        addIf(COLLECTION.matcher(text("Type")).matches(), Field.Trait.REPEATED, traits);
+        if (complex) {
+            traits.remove(Field.Trait.SORTABLE);
+        }
         String length = text("MaxLength");
-        return new Property(
+        Property property = new Property(
                 name,
                 EdmType.named(text("Type")),
                 text("label"),
-                traits(),
-                unlessDenied("filterable"),
+                Set.copyOf(traits),
+                !complex && unlessDenied("filterable"),
                 Optional.of(text("picklist")).filter(list -> !list.isEmpty()),
-                length.matches("[1-9]\\d{0,8}") ? OptionalInt.of(Integer.parseInt(length)) : OptionalInt.empty());
+                length.matches("[1-9]\\d{0,8}") ? OptionalInt.of(Integer.parseInt(length)) : OptionalInt.empty(),
+                List.of());
+        return new Declared(property, unqualified("Type").replace(")", ""));
     }
 
     private Set<Field.Trait> traits() {

@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.odata.metadata;
 
 import io.hcmconnect.spi.metadata.Field;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.Set;
  * A value that an entity holds.
  *
  * @param label empty if there is none
+ * @param members those of a complex type; otherwise empty
  */
 public record Property(
         String name,
@@ -17,4 +19,9 @@ public record Property(
         Set<Field.Trait> traits,
         boolean filterable,
         Optional<String> pickList,
-        OptionalInt maxLength) {}
+        OptionalInt maxLength,
+        List<Property> members) {
+    Property withMembers(List<Property> declared) {
+        return new Property(name, type, label, traits, filterable, pickList, maxLength, declared);
+    }
+}

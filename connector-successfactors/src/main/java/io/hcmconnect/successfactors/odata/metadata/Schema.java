@@ -4,6 +4,7 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.metadata.Type;
 import io.hcmconnect.spi.picklist.PickListBinding;
 import io.hcmconnect.spi.picklist.PickListForm;
 import java.util.ArrayList;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Entities in the SPI's terms. A navigation's target is looked up only when its fields are asked for. */
 public final class Schema {
+    /** Before a pick list's ID, asks for its MDF codes. A migration changes the legacy codes that are not unique. */
+    public static final String MDF_CODES = "mdf:";
+
     private static final List<String> EMPLOYEE_IDS = List.of("personIdExternal", "userId");
 
     private final Function<String, Entity> entities;
@@ -109,13 +113,23 @@ public final class Schema {
     private static Field field(Entity entity, Property property) {
         return new Field(
                 property.name(),
-                property.type().shape(),
+                shape(entity, property),
                 property.traits(),
                 property.filterable() ? property.type().operators() : Set.of(),
                 property.label(),
-                property.pickList().map(list -> new PickListBinding(list, form(entity, property))),
+                property.pickList().map(list -> binding(entity, property, list)),
                 List.of(),
                 property.maxLength());
+    }
+
+    private static Type shape(Entity entity, Property property) {
+        return property.members().isEmpty()
+                ? property.type().shape()
+                : Structure.of(
+                        property.name(),
+                        property.members().stream()
+                                .map(member -> field(entity, member))
+                                .toList());
     }
 
     private Field field(Navigation navigation) {
@@ -127,11 +141,13 @@ public final class Schema {
     }
 
     /** Its navigation tells. Where it has none, an MDF object holds codes, and the older entities hold option IDs. */
-    private static PickListForm form(Entity entity, Property property) {
+    private static PickListBinding binding(Entity entity, Property property, String list) {
         boolean mdf = entity.navigation(property.name() + "Nav")
                 .map(navigation -> !navigation.target().equals(Catalog.LEGACY_OPTION))
                 .orElseGet(() -> entity.properties().stream()
                         .anyMatch(other -> other.name().startsWith("mdfSystem")));
-        return mdf ? PickListForm.CODE : PickListForm.ID;
+        return mdf
+                ? new PickListBinding(MDF_CODES + list, PickListForm.CODE)
+                : new PickListBinding(list, PickListForm.ID);
     }
 }

@@ -47,6 +47,11 @@ public record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optiona
                 : List.of();
     }
 
+    /** Names the day where nothing else is asked for. The service would otherwise choose it anew for each request. */
+    Dating orAsOf(LocalDate today) {
+        return isRange() || asOf.isPresent() ? this : new Dating(Optional.of(today), from, to, false);
+    }
+
     QueryString addTo(QueryString query) {
         if (isRange()) {
             return query.with("fromDate", from.orElse(BEGINNING))
@@ -55,7 +60,7 @@ public record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optiona
         return asOf.map(day -> query.with("asOfDate", day)).orElse(query);
     }
 
-    String note() {
+    String note(LocalDate today) {
         if (isRange()) {
             String slices = history
                     ? "Every slice"
@@ -65,7 +70,8 @@ public record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optiona
         }
         return asOf.map(day -> "Effective-dated records are read as of " + day + ".")
                 .orElse(
-                        "Effective-dated records are read as of today, so future hires and changes are left out. The options asOfDate, fromDate, toDate and history read other slices.");
+                        "Effective-dated records are read as of today, " + today
+                                + ", so future hires and changes are left out. The options asOfDate, fromDate, toDate and history read other slices.");
     }
 
     public boolean isRange() {

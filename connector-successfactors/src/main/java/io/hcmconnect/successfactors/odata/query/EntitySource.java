@@ -10,23 +10,28 @@ import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Navigation;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** One entity, for the engine's pipeline. */
+/** One entity, for one query. All its parts, restarts and batches of a join read the same day, also past midnight. */
 public final class EntitySource implements Source {
     private final Schema schema;
     private final Entity entity;
     private final ODataService service;
     private final PagingMemory memory;
     private final ObjectType type;
+    private final LocalDate today;
 
-    public EntitySource(Schema schema, String name, ODataService service, PagingMemory memory) {
+    public EntitySource(Schema schema, String name, ODataService service, PagingMemory memory, ZoneId zone) {
         this.schema = schema;
         this.service = service;
         this.memory = memory;
         entity = schema.entity(name);
+        // After the metadata, whose reply tells the server's time.
+        today = LocalDate.ofInstant(service.now(), zone);
         type = schema.describe(entity).options(Dating.options(entity)).build();
     }
 
@@ -66,6 +71,6 @@ public final class EntitySource implements Source {
 
     @Override
     public Scan scan(Read read) {
-        return new EntityScan(new Requests(schema, entity, read, service), read, service, memory);
+        return new EntityScan(new Requests(schema, entity, read, service, today), read, service, memory);
     }
 }

@@ -10,6 +10,7 @@ import io.hcmconnect.successfactors.odata.metadata.EdmType;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
 import java.net.URI;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,13 @@ final class Requests {
     private final ODataService service;
     private final FilterText filterText;
     private final Dating dating;
+    private final LocalDate today;
     private final boolean dated;
     private final Layout layout;
     private final QueryString common;
 
-    Requests(Schema schema, Entity entity, Read read, ODataService service) {
+    Requests(Schema schema, Entity entity, Read read, ODataService service, LocalDate today) {
+        this.today = today;
         this.entity = entity;
         this.service = service;
         Map<String, EdmType> types = new ConcurrentHashMap<>();
@@ -44,11 +47,12 @@ final class Requests {
         layout = expansion.layout();
         String select =
                 read.fields().stream().map(expansion::selectable).distinct().collect(Collectors.joining(","));
-        common = dating.addTo(QueryString.EMPTY
-                .with("$format", "json")
-                .with("$select", read.defaultFields() || select.length() > LONGEST_SELECT ? "" : select)
-                .with("$expand", String.join(",", expansion.paths()))
-                .with("$orderby", orderBy(read.orderBy())));
+        common = (dated ? dating.orAsOf(today) : dating)
+                .addTo(QueryString.EMPTY
+                        .with("$format", "json")
+                        .with("$select", read.defaultFields() || select.length() > LONGEST_SELECT ? "" : select)
+                        .with("$expand", String.join(",", expansion.paths()))
+                        .with("$orderby", orderBy(read.orderBy())));
     }
 
     static String orderBy(List<Sort> sorts) {
@@ -84,7 +88,7 @@ final class Requests {
                     + " is added, since the service hides them otherwise.");
         }
         if (dated) {
-            notes.add(dating.note());
+            notes.add(dating.note(today));
         }
         return notes;
     }

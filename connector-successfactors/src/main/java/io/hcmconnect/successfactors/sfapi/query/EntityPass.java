@@ -13,8 +13,8 @@ import java.util.Optional;
 
 /**
  * Pages through an ordinary entity, whose cursor is only an offset: an edit between two pages would drop or repeat
- * rows. So each page asks for the keys after the last one. Where that cannot be done, it follows the cursor, and after
- * each page checks that the row before it has not moved.
+ * rows. So each page asks for the keys after the last one, and the end is checked against the whole result's length.
+ * Where that cannot be done, it follows the cursor, and after each page checks that the row before it has not moved.
  */
 final class EntityPass implements Pass {
     private final SyncQuery whole;
@@ -27,6 +27,9 @@ final class EntityPass implements Pass {
 
     private int boundaryRow;
 
+    /** The number in the whole result of the last row read. */
+    private int lastRow;
+
     /** @param pageKey a unique field that the statement is ordered by */
     EntityPass(SyncQuery query, int startingRow, Optional<EntityField> pageKey) {
         this.whole = query;
@@ -34,6 +37,7 @@ final class EntityPass implements Pass {
         this.current = query;
         this.cursor = new CursorPass(query, startingRow);
         this.boundaryRow = startingRow - 1;
+        this.lastRow = startingRow - 1;
     }
 
     @Override
@@ -49,6 +53,10 @@ final class EntityPass implements Pass {
                     .formatted(page.announced().getAsInt(), page.rows()));
         }
         boundary.ifPresent(this::checkUnmoved);
+        if (page.cursor().isEmpty() && !current.equals(whole)) {
+            checkEndsAt(lastRow + page.rows());
+        }
+        lastRow += page.rows();
         Optional<Filter> after = page.last().flatMap(this::after);
         if (after.isPresent()) {
             current = whole.with(whole.statement().and(after.get()));
@@ -70,12 +78,22 @@ final class EntityPass implements Pass {
     }
 
     private void checkUnmoved(Transcoded expected) {
+        Optional<Transcoded> found = rowAt(current, boundaryRow).last();
+        if (found.filter(row -> identity(row).equals(identity(expected))).isEmpty()) {
+            throw Interruption.shifted("Rows were added or removed meanwhile, so others moved between pages.");
+        }
+    }
+
+    /** A service that sorts keys one way and compares them another skips rows without a sign. SFAPI gives no count. */
+    private void checkEndsAt(int row) {
+        if (rowAt(whole, row).cursor().isPresent()) {
+            throw Interruption.shifted("The pages held fewer rows than the service has.");
+        }
+    }
+
+    private static Page rowAt(SyncQuery query, int row) {
         try (Spool unused = new Spool()) {
-            Optional<Transcoded> found =
-                    new CursorPass(current, boundaryRow).next(unused, 1).last();
-            if (found.filter(row -> identity(row).equals(identity(expected))).isEmpty()) {
-                throw Interruption.shifted("Rows were added or removed meanwhile, so others moved between pages.");
-            }
+            return new CursorPass(query, row).next(unused, 1);
         }
     }
 

@@ -22,6 +22,7 @@ import io.hcmconnect.wire.xml.Transcoder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** An ordinary SFAPI entity, such as {@code User}. */
@@ -115,7 +116,7 @@ public final class EntitySource implements Source {
         @Override
         public Plan plan(Filter part) {
             String note = pageKey.map(key -> "Each page asks for the rows after the last " + key.name()
-                            + ", so edits meanwhile lose none.")
+                            + ", so edits meanwhile lose none. A query for one row checks the end.")
                     .orElse(
                             "Later pages come by queryMore. After each, a query for one row checks that no rows have moved.");
             return new Plan(List.of(query(part).plan(paging)), List.of(note));
@@ -124,11 +125,16 @@ public final class EntitySource implements Source {
         @Override
         public void read(Filter part, Sink sink) {
             SyncQuery query = query(part);
+            // In turns: keys withstand edits, and the cursor withstands keys that are not compared as they are sorted.
+            AtomicInteger passes = new AtomicInteger();
             PagedRead.run(
                     type.name(),
                     paging.pageSize(),
                     read.limit(),
-                    () -> new EntityPass(query, paging.startingRow(), pageKey),
+                    () -> new EntityPass(
+                            query,
+                            paging.startingRow(),
+                            passes.getAndIncrement() % 2 == 0 ? pageKey : Optional.empty()),
                     sink);
         }
 

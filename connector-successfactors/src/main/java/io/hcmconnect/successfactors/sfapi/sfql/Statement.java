@@ -7,6 +7,7 @@ import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.wire.xml.XmlText;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -54,14 +55,20 @@ public record Statement(
         return render(true);
     }
 
-    /** What SFQL cannot say, since it travels as XML text. */
+    /** What SFQL cannot say. */
     public static List<String> mistakes(Filter filter) {
-        return filter.comparisons()
-                .filter(leaf -> leaf.values().stream()
-                        .anyMatch(value -> !value.text().codePoints().allMatch(XmlText::isLegal)))
-                .map(leaf ->
-                        "A value for '%s' holds a control character, which SFAPI cannot carry.".formatted(leaf.field()))
-                .toList();
+        return filter.comparisons().flatMap(leaf -> mistake(leaf).stream()).toList();
+    }
+
+    private static Optional<String> mistake(Filter.Comparison leaf) {
+        if (leaf.values().stream().anyMatch(value -> !value.text().codePoints().allMatch(XmlText::isLegal))) {
+            return Optional.of(
+                    "A value for '%s' holds a control character, which SFAPI cannot carry.".formatted(leaf.field()));
+        } else if (leaf.operator() == Operator.LIKE && leaf.value().text().contains("_")) {
+            return Optional.of(
+                    "In \"" + leaf + "\", SFAPI would take _ for any character. Use =, in, or a pattern without it.");
+        }
+        return Optional.empty();
     }
 
     private String render(boolean masked) {

@@ -31,7 +31,7 @@ class PageDecoderTest {
     }
 
     private static Property property(String name, EdmType type) {
-        return new Property(name, type, "", Set.of(), true, Optional.empty(), OptionalInt.empty());
+        return new Property(name, type, "", Set.of(), true, Optional.empty(), OptionalInt.empty(), List.of());
     }
 
     private static List<ReadItem> decode(EdmType type, String reply) throws IOException {

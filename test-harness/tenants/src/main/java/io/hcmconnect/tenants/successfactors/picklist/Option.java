@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * One choice in a pick list.
  *
  * @param id differs from tenant to tenant
- * @param code in a legacy-only list it may be missing or repeated
+ * @param code the legacy one, which may be missing or repeated
+ * @param mdfCode unique in a list that {@code PickListV2} shows
  * @param labels by locale; there is always one in {@link #DEFAULT_LOCALE}
  * @param parent the option of another list under which this one is offered
  */
@@ -15,6 +16,7 @@ public record Option(
         String listId,
         long id,
         @Nullable String code,
+        String mdfCode,
         Map<String, String> labels,
         boolean active,
         @Nullable Option parent) {

@@ -65,12 +65,12 @@ public final class PickLists {
                 "ISOCountryList",
                 Views.BOTH,
                 Organisation.COUNTRIES.stream().map(country -> country.alpha3() + "|" + country.name()));
-        // Cascades from the countries, and has one label twice.
+        // Cascades from the countries, and has one label and one legacy code twice.
         add(
                 "cust_city",
                 "USA>BOS|Boston",
                 "USA>SFO|San Francisco",
-                "GBR>BOL|Boston",
+                "GBR>BOS=BOL|Boston",
                 "GBR>LON|London|London|Londres",
                 "DEU>MUC|Munich|München|Munich");
         add(
@@ -106,21 +106,31 @@ public final class PickLists {
         add(id, Views.BOTH, Stream.of(entries));
     }
 
-    /** An entry is {@code code|labels}. A leading {@code -} makes it inactive, and {@code USA>} gives its country. */
+    /**
+     * An entry is {@code code|labels}. A leading {@code -} makes it inactive, {@code USA>} gives its country, and
+     * {@code =X} after the code another MDF code.
+     */
     private void add(String id, Views views, Stream<String> entries) {
         List<Option> members = new ArrayList<>();
         for (String entry : entries.toList()) {
             boolean active = !entry.startsWith("-");
             String[] parts = entry.substring(active ? 0 : 1).split("\\|");
             String[] codes = parts[0].split(">");
-            String code = codes[codes.length - 1];
+            String[] spellings = codes[codes.length - 1].split("=", 2);
+            String code = spellings[0];
             Map<String, String> labels = new LinkedHashMap<>();
             for (int i = 1; i < parts.length; i++) {
                 labels.put(LOCALES.get(i - 1), parts[i]);
             }
             Option parent = codes.length > 1 ? list("ISOCountryList").byCode(codes[0]) : null;
             var option = new Option(
-                    id, nextId++, code.isEmpty() ? null : code, Collections.unmodifiableMap(labels), active, parent);
+                    id,
+                    nextId++,
+                    code.isEmpty() ? null : code,
+                    spellings[spellings.length - 1],
+                    Collections.unmodifiableMap(labels),
+                    active,
+                    parent);
             members.add(option);
             options.put(option.id(), option);
         }

@@ -107,7 +107,7 @@ final class FirstRows {
         return Row.of(type)
                 .set("id", option.id())
                 .set("externalCode", option.code())
-                .set("mdfExternalCode", list.mdf() ? option.code() : null)
+                .set("mdfExternalCode", list.mdf() ? option.mdfCode() : null)
                 .set("localeLabel", option.label(Option.DEFAULT_LOCALE))
                 .set("minValue", 0)
                 .set("maxValue", 0)
@@ -143,14 +143,14 @@ final class FirstRows {
         Row.Builder row = Row.of(type)
                 .set("PickListV2_effectiveStartDate", ALWAYS)
                 .set("PickListV2_id", option.listId())
-                .set("externalCode", option.code())
+                .set("externalCode", option.mdfCode())
                 .set("nonUniqueExternalCode", option.code())
                 .set("optionId", option.id())
                 .set("label_defaultValue", option.label(Option.DEFAULT_LOCALE))
                 .set("label_localized", option.label(Option.DEFAULT_LOCALE))
                 .set(
                         "parentPickListValue",
-                        option.parent() == null ? null : option.parent().code())
+                        option.parent() == null ? null : option.parent().mdfCode())
                 .set("status", option.active() ? "A" : "I");
         option.labels().forEach((locale, label) -> row.set("label_" + locale, label));
         return row;

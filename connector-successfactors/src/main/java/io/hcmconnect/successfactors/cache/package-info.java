@@ -1,0 +1,5 @@
+/** Keeps large metadata on disk. */
+@NullMarked
+package io.hcmconnect.successfactors.cache;
+
+import org.jspecify.annotations.NullMarked;
