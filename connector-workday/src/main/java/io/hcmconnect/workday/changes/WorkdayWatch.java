@@ -1,7 +1,5 @@
 package io.hcmconnect.workday.changes;
 
-import static io.hcmconnect.spi.query.Filter.field;
-
 import io.hcmconnect.engine.changes.View;
 import io.hcmconnect.engine.changes.Watch;
 import io.hcmconnect.engine.changes.WatchFeed;
@@ -28,8 +26,6 @@ import java.util.function.Function;
 
 /** One query of a Get operation. All reads of a run see the tenant as of the moment that the run began. */
 final class WorkdayWatch implements Watch {
-    private static final String INCLUDE_INACTIVE = "Include_Inactive";
-
     private final Session session;
     private final Reads reads;
     private final Detection detection;
@@ -78,14 +74,8 @@ final class WorkdayWatch implements Watch {
 
     private Filter changedDuring(Window window) {
         Filter changed = detection.during(window);
-        // Becoming inactive is a change too.
-        Filter inactiveToo = reads.type().criteria().field(INCLUDE_INACTIVE).isPresent()
-                ? changed.and(field(INCLUDE_INACTIVE).eq(true))
-                : changed;
         // Some operations demand criteria, such as a company, that only the user's filter has.
-        return reads.accepts(inactiveToo)
-                ? inactiveToo
-                : changed.and(reads.query().filter());
+        return reads.accepts(changed) ? changed : changed.and(reads.query().filter());
     }
 
     @Override
