@@ -153,6 +153,15 @@ class AnnouncementsTest extends FeedRig {
     }
 
     @Test
+    void aRehireOnTheNextDayLeavesTheTerminationStanding() {
+        edit().terminate(ANN, today.plusDays(2));
+        runFromNow();
+        edit().rehire(ANN, today.plusDays(3));
+
+        assertThat(announced(ANN, run())).singleElement().asString().startsWith("REHIRE 2019-05-03");
+    }
+
+    @Test
     void aHireOutsideTheFilterIsNotAnnounced() {
         query = query.where("Exclude_Contingent_Workers = true");
         int contractor = edit().hireContractor(today.plusDays(2)).worker();

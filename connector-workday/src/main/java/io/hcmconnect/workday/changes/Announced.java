@@ -3,7 +3,6 @@ package io.hcmconnect.workday.changes;
 import io.hcmconnect.spi.result.Change.Event;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,9 +46,7 @@ record Announced(Set<Milestone> milestones, boolean inDoubt) {
         List<Word> words = new ArrayList<>();
         List<Milestone> unsaid = new ArrayList<>(due);
         unsaid.removeIf(milestone -> !inDoubt && milestones.contains(milestone));
-        for (Milestone old : milestones.stream()
-                .sorted(Comparator.comparing(Milestone::showsOn))
-                .toList()) {
+        for (Milestone old : milestones.stream().sorted(Milestone.IN_TIME).toList()) {
             if (!stands(old, planned, due, today)) {
                 Optional<Milestone> later = planned.stream()
                         .filter(other -> other.isLike(old) && other.day().isAfter(old.day()))
@@ -68,7 +65,7 @@ record Announced(Set<Milestone> milestones, boolean inDoubt) {
     /** Whether it is still to come or has happened, on its day or sooner. A new day that is to come is announced anew. */
     private boolean stands(Milestone old, List<Milestone> planned, List<Milestone> due, LocalDate today) {
         return planned.stream()
-                .filter(other -> !other.showsOn().isAfter(old.showsOn()))
+                .filter(other -> Milestone.IN_TIME.compare(other, old) <= 0)
                 .reduce((first, second) -> second)
                 .filter(latest -> latest.isLike(old))
                 .filter(latest -> due.contains(latest) || !latest.showsOn().isAfter(today))

@@ -2,9 +2,14 @@ package io.hcmconnect.workday.changes;
 
 import io.hcmconnect.spi.result.Change;
 import java.time.LocalDate;
+import java.util.Comparator;
 
 /** A hire, rehire or termination. A termination's day is the last one of employment. */
 record Milestone(Change.Event event, LocalDate day) {
+    /** A hire takes effect at the start of its day, and a termination at the end. */
+    static final Comparator<Milestone> IN_TIME =
+            Comparator.comparing(Milestone::day).thenComparing(Milestone::isTermination);
+
     static Milestone parse(String text) {
         String[] words = text.split(" ", 2);
         return new Milestone(Change.Event.valueOf(words[0]), LocalDate.parse(words[1]));

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -75,11 +76,16 @@ record Statuses(Reads reads, boolean essential) {
         while (!due.isEmpty()) {
             Map.Entry<LocalDate, List<String>> latest = due.pollLastEntry();
             of(latest.getValue(), now.on(latest.getKey()), unreadable).forEach((key, status) -> {
+                // Whoever is still active on the eve of a rehire leaves that evening, and no status ever shows it.
+                Optional<Milestone> termination = status.termination()
+                        .or(() -> status.hire()
+                                .filter(hire -> milestones.containsKey(key))
+                                .map(hire -> new Milestone(Change.Event.TERMINATION, latest.getKey())));
                 milestones
                         .computeIfAbsent(key, absent -> new ArrayList<>())
                         .addAll(
                                 0,
-                                Stream.concat(status.hire().stream(), status.termination().stream())
+                                Stream.concat(status.hire().stream(), termination.stream())
                                         .toList());
                 // A status shows one employment. The day before a rehire shows the one before.
                 status.hire()
