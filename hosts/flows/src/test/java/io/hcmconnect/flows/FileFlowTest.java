@@ -128,6 +128,22 @@ class FileFlowTest {
     }
 
     @Test
+    void keepsEveryMappedColumnWhateverTheRowsHold() throws IOException {
+        bench.write("in.csv", "code,note\n007,\n");
+
+        bench.run("""
+                name: columns
+                source: {file: in.csv, columns: [code, note]}
+                map:
+                  note: "code == '007' ? note : null"
+                  id: {code: code}
+                target: {file: out.csv}
+                """);
+
+        assertThat(bench.read("out.csv")).isEqualTo("note,id/code\n,007\n");
+    }
+
+    @Test
     void parksARecordThatXmlCannotHold() throws IOException {
         bench.write("in.json", "[{\"code\":\"a\\u0001\"},{\"code\":\"<b>\"}]");
 

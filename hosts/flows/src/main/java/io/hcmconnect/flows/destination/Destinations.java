@@ -18,6 +18,7 @@ import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.spi.write.WriteOperation;
@@ -149,12 +150,20 @@ public record Destinations(
         if (spec.per() == Per.RECORD && path.filter(Template::isFixed).isPresent()) {
             mistakes.add(spec.path(), "each record needs a name of its own. Put {change.key} in it.");
         }
-        List<String> columns = input.maps().stream()
+        // A column whose type is not known counts as text, so that it is there even when no row has a value.
+        List<Field> mapped = input.maps().stream()
                 .flatMap(map -> map.fields().keySet().stream())
                 .distinct()
-                .map(name -> new FieldPath.Step(name, List.of()).toString())
+                .map(name -> input.shape()
+                        .field(name)
+                        .filter(field -> field.type() != Structure.EMPTY)
+                        .orElseGet(() -> Field.of(name, Scalar.TEXT)))
                 .toList();
-        return store.flatMap(files -> path.map(name -> new FileCarrier(files, spec, name, input.shape(), columns)));
+        Structure shape = input.maps().isEmpty() ? input.shape() : Structure.of("", mapped);
+        List<String> columns = mapped.stream()
+                .map(field -> new FieldPath.Step(field.name(), List.of()).toString())
+                .toList();
+        return store.flatMap(files -> path.map(name -> new FileCarrier(files, spec, name, shape, columns)));
     }
 
     private Optional<Template> template(Stated place, Per per, Input input, Consumer<String> check) {

@@ -31,8 +31,10 @@ record WriteDestination(WriteOperation writes, WriteRequest request) implements 
     @Override
     public void send(List<Message> batch, Target.Outcomes outcomes) {
         Map<Long, Outcome> results = new HashMap<>();
+        boolean complete = false;
         try (Results<Outcome> written = writes.write(request, rows(batch))) {
             written.forEachRemaining(outcome -> results.put(outcome.index(), outcome));
+            complete = true;
         } finally {
             long index = 0;
             for (Message message : batch) {
@@ -41,12 +43,12 @@ record WriteDestination(WriteOperation writes, WriteRequest request) implements 
                     own.add(results.getOrDefault(index, new Outcome(index, row, Status.UNKNOWN, "No result came.")));
                     index++;
                 }
-                report(message.parcel(), own, outcomes);
+                report(message.parcel(), own, complete, outcomes);
             }
         }
     }
 
-    private static void report(Parcel parcel, List<Outcome> rows, Target.Outcomes outcomes) {
+    private static void report(Parcel parcel, List<Outcome> rows, boolean serviceUp, Target.Outcomes outcomes) {
         Set<Status> seen = rows.stream().map(Outcome::status).collect(Collectors.toSet());
         String reason = rows.stream()
                 .filter(row -> row.status() == Status.REJECTED || row.status() == Status.UNKNOWN)
@@ -59,6 +61,8 @@ record WriteDestination(WriteOperation writes, WriteRequest request) implements 
             outcomes.unknown(parcel, "Only some of its rows were written. " + reason);
         } else if (seen.contains(Status.UNKNOWN)) {
             outcomes.unknown(parcel, reason);
+        } else if (!serviceUp && !seen.contains(Status.REJECTED)) {
+            outcomes.notSent(parcel);
         } else {
             outcomes.rejected(parcel, reason.isEmpty() ? rows.get(0).message() : reason);
         }
