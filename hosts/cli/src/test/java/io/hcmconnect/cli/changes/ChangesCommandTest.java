@@ -141,6 +141,7 @@ class ChangesCommandTest {
         ChangeOperation operation = Mockito.mock(ChangeOperation.class);
         Mockito.when(operation.open(Mockito.any())).thenReturn(new Scripted());
         Mockito.when(session.connect("test").changes()).thenReturn(Optional.of(operation));
+        Mockito.when(session.host().identity("test", Path.of(""))).thenReturn("test");
         Mockito.doReturn(Clock.fixed(now, ZoneOffset.UTC)).when(session).clock();
         Mockito.doReturn(new Terminal(
                         InputStream.nullInputStream(),
