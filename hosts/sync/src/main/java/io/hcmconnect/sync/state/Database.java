@@ -1,6 +1,8 @@
 package io.hcmconnect.sync.state;
 
+import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,13 +16,13 @@ import java.util.Optional;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** One connection to a state file, for one thread at a time. Every failure is a {@link ConnectorException}. */
-final class Database implements AutoCloseable {
+/** One connection to a SQLite file, for one thread at a time. Every failure is a {@link ConnectorException}. */
+public final class Database implements AutoCloseable {
     private static final int BUSY_MILLIS = 120_000;
 
     /** Reads the row at hand. */
     @FunctionalInterface
-    interface RowReader<T> {
+    public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
     }
 
@@ -42,8 +44,35 @@ final class Database implements AutoCloseable {
         }
     }
 
+    /**
+     * Opens a file that no other connection can use until this one is closed, or its process dies. A new one is
+     * private to its owner.
+     *
+     * @param taken the message if somebody has it open
+     */
+    public static Database exclusive(Path file, String taken) {
+        try {
+            StateStore.createPrivately(file);
+        } catch (IOException e) {
+            throw FileFailure.writing(file, e);
+        }
+        Database database = new Database(file);
+        try {
+            database.number("pragma busy_timeout = 0");
+            database.list(row -> row.getString(1), "pragma locking_mode = exclusive");
+            database.update("begin exclusive");
+            database.update("commit");
+            return database;
+        } catch (ConnectorException e) {
+            database.close();
+            boolean busy = e.getCause() instanceof SQLException cause
+                    && cause.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
+            throw busy ? new ConnectorException(ConnectorException.Kind.STORAGE, taken, e) : e;
+        }
+    }
+
     /** An absent {@link Optional} binds as null, and an instant as milliseconds. */
-    void update(String sql, Object... values) {
+    public void update(String sql, Object... values) {
         try {
             bound(sql, values).executeUpdate();
         } catch (SQLException e) {
@@ -63,7 +92,7 @@ final class Database implements AutoCloseable {
         }
     }
 
-    <T> List<T> list(RowReader<T> reader, String sql, Object... values) {
+    public <T> List<T> list(RowReader<T> reader, String sql, Object... values) {
         try (ResultSet rows = bound(sql, values).executeQuery()) {
             List<T> found = new ArrayList<>();
             while (rows.next()) {
@@ -75,12 +104,12 @@ final class Database implements AutoCloseable {
         }
     }
 
-    long number(String sql, Object... values) {
+    public long number(String sql, Object... values) {
         return list(row -> row.getLong(1), sql, values).get(0);
     }
 
     /** Commits all of the work or none. It holds up the file's other writers, but no reader. */
-    void transaction(Runnable work) {
+    public void transaction(Runnable work) {
         update("begin immediate");
         try {
             work.run();
@@ -95,12 +124,12 @@ final class Database implements AutoCloseable {
         }
     }
 
-    static Optional<Instant> instant(ResultSet row, String column) throws SQLException {
+    public static Optional<Instant> instant(ResultSet row, String column) throws SQLException {
         long millis = row.getLong(column);
         return row.wasNull() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
     }
 
-    static Optional<String> text(ResultSet row, String column) throws SQLException {
+    public static Optional<String> text(ResultSet row, String column) throws SQLException {
         return Optional.ofNullable(row.getString(column));
     }
 
