@@ -22,6 +22,7 @@
     <module>connector-successfactors</module>
     <module>hosts/sync</module>
     <module>hosts/flows</module>
+    <module>hosts/server</module>
     <module>hosts/cli</module>
     <module>test-harness/acceptance</module>
   </modules>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>io.hcmconnect</groupId>
         <artifactId>hcm-flows</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hcmconnect</groupId>
+        <artifactId>hcm-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
