@@ -31,6 +31,10 @@
       <artifactId>hcm-sync</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -74,7 +78,7 @@
     </dependency>
   </dependencies>
 
-  <!-- Lays out target/hcm: hcm.jar, lib/ and connectors/. -->
+  <!-- Lays out target/hcm: hcm.jar, lib/, connectors/ and examples/. -->
   <build>
     <finalName>hcm</finalName>
     <plugins>
@@ -92,6 +96,30 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>examples</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/hcm/examples</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/../../examples/flows</directory>
+                  <includes>
+                    <include>*.yaml</include>
+                    <include>in/*</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

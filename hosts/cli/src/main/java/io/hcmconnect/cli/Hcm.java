@@ -11,6 +11,8 @@ import io.hcmconnect.cli.flows.RunsCommand;
 import io.hcmconnect.cli.flows.WhyCommand;
 import io.hcmconnect.cli.records.ExecuteCommand;
 import io.hcmconnect.cli.records.QueryCommand;
+import io.hcmconnect.cli.serve.ServeCommand;
+import io.hcmconnect.cli.serve.UserCommand;
 import io.hcmconnect.cli.write.WriteCommand;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.PrintWriter;
@@ -49,6 +51,8 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             RunsCommand.class,
             WhyCommand.class,
+            ServeCommand.class,
+            UserCommand.class,
             SimulateCommand.class
         })
 public final class Hcm {

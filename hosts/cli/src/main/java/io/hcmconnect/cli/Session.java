@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,18 @@ public final class Session implements AutoCloseable {
         Connection connection = host().open(name, Path.of(""));
         connections.push(connection);
         return connection;
+    }
+
+    /** Blocks a command that is meant to end by Ctrl-C. */
+    public void awaitInterrupt() {
+        while (!Thread.interrupted()) {
+            LockSupport.park();
+        }
+    }
+
+    /** The example flows that come with this program. */
+    public Path examples() {
+        return builtInConnectors().resolveSibling("examples");
     }
 
     /** The folder that {@code hcm.connectors} names, or else {@code connectors} beside this program's jar. */

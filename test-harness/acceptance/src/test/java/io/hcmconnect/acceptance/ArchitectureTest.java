@@ -28,7 +28,8 @@ class ArchitectureTest {
             Map.entry("contract", List.of("spi", "engine", "runtime")),
             Map.entry("sync", List.of("spi", "engine")),
             Map.entry("flows", List.of("spi", "engine", "wire", "runtime", "sync")),
-            Map.entry("cli", List.of("spi", "engine", "runtime", "tenants", "sync", "flows")));
+            Map.entry("server", List.of("spi", "engine", "wire", "sync", "flows")),
+            Map.entry("cli", List.of("spi", "engine", "runtime", "tenants", "sync", "flows", "server")));
 
     private static JavaClasses product;
 

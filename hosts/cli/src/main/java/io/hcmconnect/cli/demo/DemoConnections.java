@@ -27,19 +27,22 @@ public final class DemoConnections implements ConnectionProvider {
 
     @Override
     public synchronized ConnectionFile resolve(String name) {
-        List<String> known =
-                Stream.of(Vendor.values()).map(each -> prefix() + each.id()).toList();
         Vendor vendor = Stream.of(Vendor.values())
                 .filter(each -> each.id().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> ConnectorException.invalid(
-                        "There is no '%s%s'. Use %s.".formatted(prefix(), name, String.join(" or ", known))));
+                        "There is no '%s%s'. Use %s.".formatted(prefix(), name, String.join(" or ", names()))));
         Tenant tenant =
                 started.computeIfAbsent(vendor, each -> each.start(company(), ServerOptions.DEFAULT.withoutGzip()));
         Map<String, String> settings = new HashMap<>(tenant.connectionSettings());
         // The next run has another port, so a cached schema would only be litter.
         settings.put("schemaLifetime", "0s");
         return ConnectionFile.of(settings);
+    }
+
+    /** The names that it serves. */
+    public List<String> names() {
+        return Stream.of(Vendor.values()).map(each -> prefix() + each.id()).toList();
     }
 
     private Company company() {

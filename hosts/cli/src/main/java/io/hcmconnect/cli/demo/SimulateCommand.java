@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -84,7 +83,7 @@ public final class SimulateCommand implements Subcommand {
             publish(Vendor.WORKDAY, workday, saved, session.terminal());
             publish(Vendor.SUCCESSFACTORS, successFactors, saved, session.terminal());
             session.terminal().tell(String.format(Locale.ROOT, "Serving %,d workers. Ctrl-C stops.", workers));
-            awaitInterrupt();
+            session.awaitInterrupt();
         } catch (UncheckedIOException e) {
             throw new ConnectorException(ConnectorException.Kind.NETWORK, e.getMessage() + ".", e);
         }
@@ -116,12 +115,5 @@ public final class SimulateCommand implements Subcommand {
             saved.save(folder, name, tenant.connectionYaml());
         }
         terminal.print("--- # " + name + "\n" + tenant.connectionYaml());
-    }
-
-    /** An interrupt is how this command is meant to end. */
-    private static void awaitInterrupt() {
-        while (!Thread.interrupted()) {
-            LockSupport.park();
-        }
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the state of flows is kept. */
-final class StateOption {
+public final class StateOption {
     @Option(
             names = "--state",
             paramLabel = "FILE",
@@ -23,6 +23,11 @@ final class StateOption {
 
     /** Makes the file if it is missing. */
     StateStore open(Path folder) {
+        return StateStore.open(prepared(folder));
+    }
+
+    /** The file's path. The default's folder is made if it is missing. */
+    public Path prepared(Path folder) {
         Path path = path(folder);
         if (file == null) {
             try {
@@ -31,7 +36,7 @@ final class StateOption {
                 throw FileFailure.writing(path, e);
             }
         }
-        return StateStore.open(path);
+        return path;
     }
 
     Optional<StateStore> openIfExists(Path folder) {

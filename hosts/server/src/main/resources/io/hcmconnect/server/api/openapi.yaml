@@ -170,6 +170,13 @@ paths:
       responses:
         "200": {description: Stored, content: {text/xml: {schema: {type: string}}}}
         default: {description: Not stored}
+    delete:
+      summary: Give up an event that waits
+      x-role: operator
+      parameters: [{name: id, in: query, required: true, schema: {type: string}}]
+      responses:
+        "204": {description: It is not tried again}
+        default: {$ref: "#/components/responses/Failure"}
   /api/flows/{flow}/definition:
     parameters: [{$ref: "#/components/parameters/flow"}]
     get:
@@ -181,8 +188,8 @@ paths:
     put:
       summary: Check a flow and save it as FLOW.yaml
       description: |
-        Give `document` or `text`. A document is merged into the file: what did not change keeps its spelling and its
-        comments. Gives 409 if the file is not at `version`, and 400 with `mistakes` if the flow is wrong.
+        Give `document`, `text` or both. A document is merged into the text, or else into the file: what did not change
+        keeps its spelling and its comments. Gives 409 if the file is not at `version`, and 400 with `mistakes` if the flow is wrong.
       x-role: builder
       requestBody:
         content:
@@ -546,7 +553,7 @@ components:
         document: {$ref: "#/components/schemas/Document"}
     Draft:
       type: object
-      description: Give `document` or `text`.
+      description: Give `document`, `text` or both, as for saving.
       properties:
         flow: {type: string, description: "The ID of the flow that is being edited, if it exists"}
         document: {$ref: "#/components/schemas/Document"}

@@ -1,0 +1,23 @@
+package io.hcmconnect.server;
+
+import io.hcmconnect.flows.endpoint.Resources;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What a server works with.
+ *
+ * @param resources opens the names in flows, starting from the folder. The server decides which are allowed.
+ * @param demoConnections the names of simulated tenants that the resources can open
+ * @param log is told a line for each run, on any thread
+ */
+public record ServerSettings(
+        Path folder,
+        Path stateFile,
+        Listening listening,
+        Resources resources,
+        List<String> demoConnections,
+        Clock clock,
+        Consumer<String> log) {}

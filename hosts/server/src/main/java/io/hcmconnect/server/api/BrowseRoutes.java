@@ -1,0 +1,128 @@
+package io.hcmconnect.server.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.folder.Bounds;
+import io.hcmconnect.server.folder.Contents;
+import io.hcmconnect.server.http.Call;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.picklist.PickLists;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** What is set up, and the metadata behind it. */
+record BrowseRoutes(Api api) {
+    List<Route> routes() {
+        return List.of(
+                Route.json("GET", "/api/connections", Role.BUILDER, asked -> setUp()),
+                browse("/api/objects", BrowseRoutes::objects),
+                browse("/api/object", BrowseRoutes::object),
+                browse("/api/fields", BrowseRoutes::fields),
+                browse("/api/picklist", BrowseRoutes::pickList));
+    }
+
+    private Route browse(String path, BiFunction<Connection, Call, JsonNode> answer) {
+        return Route.json(
+                "GET",
+                path,
+                Role.BUILDER,
+                asked -> api.connections()
+                        .with(
+                                asked.call().required("connection"),
+                                connection -> answer.apply(connection, asked.call())));
+    }
+
+    private JsonNode setUp() {
+        Contents contents = api.contents();
+        ObjectNode json = Views.holding("connections", Views.texts(contents.names(Contents.Kind.CONNECTION)));
+        json.set("services", Views.texts(contents.names(Contents.Kind.SERVICE)));
+        json.set("sftp", Views.texts(contents.names(Contents.Kind.SFTP)));
+        return json.set("folders", Views.texts(Bounds.DATA_FOLDERS));
+    }
+
+    private static JsonNode objects(Connection connection, Call call) {
+        return Search.of(call)
+                .page(
+                        "objects",
+                        connection.browser().objects(),
+                        object -> List.of(object.name(), object.label(), object.category()),
+                        object -> JsonTrees.object()
+                                .put("name", object.name())
+                                .put("category", object.category())
+                                .put("label", object.label()));
+    }
+
+    private static JsonNode object(Connection connection, Call call) {
+        String name = call.required("object");
+        ObjectType type = connection.browser().describe(name);
+        ObjectNode json = JsonTrees.object().put("name", type.name());
+        Views.put(json, "label", Optional.of(type.label()));
+        Views.put(json, "employeeId", type.employeeId().map(ObjectType.EmployeeId::path));
+        json.set("keys", Views.texts(type.keys()));
+        json.set("uses", Views.labels(type.uses()));
+        json.set("options", options(Optional.of(type.options())));
+        json.set(
+                "feedOptions",
+                options(connection
+                        .changes()
+                        .filter(any -> type.uses().contains(ObjectType.Use.CHANGES))
+                        .map(feeds -> feeds.options(name))));
+        boolean writable = Stream.of(
+                        ObjectType.Use.CREATE, ObjectType.Use.UPDATE, ObjectType.Use.UPSERT, ObjectType.Use.DELETE)
+                .anyMatch(type.uses()::contains);
+        return json.set(
+                "writeOptions",
+                options(connection.writes().filter(any -> writable).map(writes -> writes.options(name))));
+    }
+
+    private static JsonNode options(Optional<List<Setting>> settings) {
+        return Views.list(settings.orElse(List.of()), setting -> {
+            ObjectNode json = JsonTrees.object()
+                    .put("name", setting.name())
+                    .put("type", Views.label(setting.kind()))
+                    .put("description", setting.description())
+                    .put("required", setting.required());
+            Views.put(json, "default", setting.defaultValue());
+            return json.<ObjectNode>set("choices", Views.texts(setting.choices()));
+        });
+    }
+
+    private static JsonNode fields(Connection connection, Call call) {
+        FieldLevel level = FieldLevel.of(connection.browser().describe(call.required("object")), call);
+        return Search.of(call)
+                .page(
+                        "fields",
+                        level.members(),
+                        member -> List.of(member.name(), member.field().label()),
+                        level::view);
+    }
+
+    private static JsonNode pickList(Connection connection, Call call) {
+        PickLists lists = connection
+                .pickLists()
+                .orElseThrow(() -> ConnectorException.invalid("This connection has no pick lists."));
+        return Search.of(call)
+                .page(
+                        "options",
+                        lists.options(call.required("list")),
+                        option -> List.of(
+                                option.label(lists.locale()).orElse(""),
+                                option.code().orElse(""),
+                                option.optionId()),
+                        option -> {
+                            ObjectNode json = JsonTrees.object()
+                                    .put("id", option.optionId())
+                                    .put("active", option.active());
+                            Views.put(json, "code", option.code());
+                            Views.put(json, "label", option.label(lists.locale()));
+                            return json;
+                        });
+    }
+}

@@ -1,0 +1,104 @@
+package io.hcmconnect.server.api;
+
+import io.hcmconnect.server.access.Gate;
+import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.http.Call;
+import io.hcmconnect.server.http.HttpFailure;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Guards every request, finds its route or page, and turns a failure into an answer. */
+public final class Dispatcher extends Handler.Abstract {
+    private static final Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
+                    + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+            "X-Content-Type-Options",
+            "nosniff",
+            "Referrer-Policy",
+            "same-origin",
+            "Cross-Origin-Resource-Policy",
+            "same-origin",
+            "Cross-Origin-Opener-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
+
+    private final List<Route> routes;
+    private final Gate gate;
+    private final boolean behindProxy;
+
+    public Dispatcher(List<Route> routes, Gate gate, boolean behindProxy) {
+        this.routes = List.copyOf(routes);
+        this.gate = gate;
+        this.behindProxy = behindProxy;
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) {
+        // A long run is not an idle connection. A read or write that stalls still times out.
+        request.addIdleTimeoutListener(timeout -> false);
+        Call call = new Call(request, response, behindProxy);
+        HEADERS.forEach(call::setHeader);
+        try {
+            serveOrRefuse(call);
+            callback.succeeded();
+        } catch (RuntimeException e) {
+            // This cuts the connection, so that half an answer cannot pass for a whole one.
+            callback.failed(e);
+        }
+        return true;
+    }
+
+    private void serveOrRefuse(Call call) {
+        try {
+            serve(call);
+        } catch (RuntimeException e) {
+            if (call.isAnswering()) {
+                throw e;
+            }
+            int status = Failures.status(e);
+            if (status == 401
+                    && call.header(Gate.SCRIPT_HEADER).isEmpty()
+                    && call.path().startsWith("/api/")) {
+                call.setHeader("WWW-Authenticate", "Basic realm=\"hcm\", charset=\"UTF-8\"");
+            }
+            Failures.logIfUnexpected(e);
+            call.answer(status, Failures.json(e));
+        }
+    }
+
+    private void serve(Call call) {
+        List<Route> fitting = routes.stream()
+                .filter(route -> route.match(call.path()).isPresent())
+                .toList();
+        if (call.path().startsWith("/api/")) {
+            Gate.refuseOtherSites(call);
+        } else if (fitting.isEmpty()) {
+            Pages.serve(call, gate);
+            return;
+        }
+        for (Route route : fitting) {
+            if (route.method().equals(call.method())) {
+                Optional<User> user = route.role().map(role -> gate.admit(call, role));
+                route.action()
+                        .serve(new Route.Asked(call, route.match(call.path()).orElseThrow(), user));
+                return;
+            }
+        }
+        gate.admit(call, Role.SENDER);
+        if (fitting.isEmpty()) {
+            throw HttpFailure.notFound("path", call.path());
+        }
+        String allowed = fitting.stream().map(Route::method).collect(Collectors.joining(", "));
+        call.setHeader("Allow", allowed);
+        throw new HttpFailure(405, "This path takes " + allowed + ".");
+    }
+}

@@ -1,0 +1,100 @@
+package io.hcmconnect.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.flows.definition.EventStart;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.http.HttpFailure;
+import io.hcmconnect.server.run.StoredEvent;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.event.EventDecoder;
+import io.hcmconnect.spi.event.PushedEvent;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.TreeMap;
+
+/** A flow's inbox. */
+record EventRoutes(Api api) {
+    private static final String PATH = "/api/flows/{flow}/events";
+
+    List<Route> routes() {
+        return List.of(
+                Route.of("POST", PATH, Role.SENDER, this::receive),
+                Route.json(
+                        "GET",
+                        PATH,
+                        Role.OPERATOR,
+                        asked -> Views.holding(
+                                "events",
+                                Views.list(
+                                        api.agenda()
+                                                .events(
+                                                        api.flow(asked).name(),
+                                                        asked.call().limit()),
+                                        EventRoutes::event))),
+                Route.of("DELETE", PATH, Role.OPERATOR, this::dismiss));
+    }
+
+    private void receive(Route.Asked asked) {
+        FlowFile flow = api.flow(asked).working();
+        if (flow.on().isEmpty() || flow.query().isEmpty()) {
+            throw new HttpFailure(409, "The flow " + flow.name() + " does not run on events.");
+        }
+        byte[] body = asked.call().bytes();
+        EventDecoder.Reply reply = api.connections()
+                .with(flow.query().get().connection().text(), connection -> {
+                    EventDecoder decoder = connection
+                            .events()
+                            .orElseThrow(() -> new HttpFailure(409, "The flow's source pushes no events."));
+                    try {
+                        store(flow, decoder.decode(new ByteArrayInputStream(body)), asked.user());
+                        return decoder.accepted();
+                    } catch (ConnectorException e) {
+                        return decoder.refused(String.valueOf(e.getMessage()));
+                    }
+                });
+        asked.call().answer(reply.status(), reply.contentType(), reply.body().getBytes(UTF_8));
+    }
+
+    /** An event that the flow would not act on is refused, so that it shows in the sender's log. */
+    private void store(FlowFile flow, List<PushedEvent> events, User sender) {
+        EventStart on = flow.on().orElseThrow();
+        for (PushedEvent event : events) {
+            if (!on.matches(event)) {
+                throw ConnectorException.invalid(
+                        "The flow runs on %s, and not on %s.".formatted(String.join(", ", on.types()), event.type()));
+            }
+        }
+        api.agenda().receive(flow.name(), events, sender.name(), api.clock().instant());
+        api.scheduler().wake();
+    }
+
+    private void dismiss(Route.Asked asked) {
+        String id = asked.call().required("id");
+        if (!api.agenda().dismiss(api.flow(asked).name(), id, asked.user().name())) {
+            throw HttpFailure.notFound("waiting event", id);
+        }
+        asked.call().answerEmpty(204);
+    }
+
+    private static JsonNode event(StoredEvent stored) {
+        ObjectNode json = JsonTrees.object()
+                .put("id", stored.event().id())
+                .put("type", stored.event().type())
+                .put("received", stored.received().toString())
+                .put("sender", stored.sender())
+                .put("state", stored.due().isPresent() ? "waiting" : "done")
+                .put("attempts", stored.attempts());
+        Views.put(json, "effectiveDate", stored.event().effectiveDate());
+        Views.put(json, "nextAttempt", stored.due());
+        Views.put(json, "problem", stored.problem());
+        return json.set(
+                "keys",
+                JsonTrees.mapper().valueToTree(new TreeMap<>(stored.event().keys())));
+    }
+}

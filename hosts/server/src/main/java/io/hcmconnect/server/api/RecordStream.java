@@ -1,0 +1,107 @@
+package io.hcmconnect.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.server.http.Call;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Sends a read as JSON Lines. A failure before the first bytes have left is an ordinary error. A later one adds a line
+ * that is not JSON and cuts the connection, so that neither a client nor a proxy between can take the part for the whole.
+ */
+final class RecordStream {
+    private static final int BUFFERED = 64 << 10;
+    private static final int NAMED = 20;
+
+    private final Call call;
+    private final boolean envelope;
+    private final ByteArrayOutputStream lines = new ByteArrayOutputStream(2 * BUFFERED);
+    private final List<String> firstRejected = new ArrayList<>();
+    private long records;
+    private long rejected;
+
+    /** @param envelope whether lines say what they are. Without that, a rejected record fails the read at its end. */
+    RecordStream(Call call, boolean envelope) {
+        this.call = call;
+        this.envelope = envelope;
+    }
+
+    void send(Iterator<ReadItem> items) {
+        call.setHeader("Content-Type", "application/x-ndjson");
+        try {
+            while (items.hasNext()) {
+                add(items.next());
+                if (lines.size() >= BUFFERED) {
+                    call.write(false, lines.toByteArray());
+                    lines.reset();
+                }
+            }
+            end();
+        } catch (RuntimeException e) {
+            if (call.isAnswering()) {
+                text("! " + Failures.message(e).replaceAll("\\s+", " ") + "\n");
+                call.write(false, lines.toByteArray());
+            }
+            throw e;
+        }
+        call.write(true, lines.toByteArray());
+    }
+
+    private void add(ReadItem item) {
+        if (item instanceof Document document) {
+            records++;
+            line("record", document.json());
+        } else if (item instanceof Rejected record) {
+            if (rejected++ < NAMED) {
+                firstRejected.add(record.toString());
+            }
+            aside("rejected", Views.rejected(record));
+        } else {
+            aside("notice", TextNode.valueOf(item.toString()));
+        }
+    }
+
+    private void end() {
+        if (rejected > 0 && !envelope) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.RECORD,
+                    "Rejected records: %d. Ask with 'envelope' to get them beside the others. %s"
+                            .formatted(rejected, String.join(" ", firstRejected)));
+        }
+        aside(
+                "end",
+                JsonTrees.object()
+                        .put("records", records)
+                        .put("rejected", rejected)
+                        .put("complete", rejected == 0));
+    }
+
+    private void aside(String kind, JsonNode value) {
+        if (envelope) {
+            line(kind, JsonTrees.write(value));
+        }
+    }
+
+    private void line(String kind, Json json) {
+        if (envelope) {
+            text("{\"" + kind + "\":");
+        }
+        lines.writeBytes(json.bytes());
+        text(envelope ? "}\n" : "\n");
+    }
+
+    private void text(String text) {
+        lines.writeBytes(text.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,43 @@
+package io.hcmconnect.server.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.server.http.Call;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** A page of what matches the words that a call searches for. */
+record Search(String text, long offset, int limit) {
+    static Search of(Call call) {
+        return new Search(
+                call.parameter("search").orElse("").strip().toLowerCase(Locale.ROOT),
+                call.number("offset", 0, Integer.MAX_VALUE, 0),
+                call.limit());
+    }
+
+    /** @param words an item's name, and then its other texts */
+    <T> JsonNode page(String key, List<T> items, Function<T, List<String>> words, Function<T, JsonNode> view) {
+        List<String> wanted = List.of(text.split("\\s+"));
+        List<T> found = text.isEmpty()
+                ? items
+                : items.stream()
+                        .filter(item -> wanted.stream()
+                                .allMatch(String.join(" ", words.apply(item)).toLowerCase(Locale.ROOT)::contains))
+                        .sorted(Comparator.comparingInt(
+                                item -> rank(words.apply(item).get(0).toLowerCase(Locale.ROOT))))
+                        .toList();
+        return Views.holding(
+                        key, Views.list(found.stream().skip(offset).limit(limit).toList(), view))
+                .put("total", found.size());
+    }
+
+    private int rank(String name) {
+        if (name.equals(text)) {
+            return 0;
+        } else if (name.startsWith(text)) {
+            return 1;
+        }
+        return name.contains(text) ? 2 : 3;
+    }
+}

@@ -1,0 +1,149 @@
+package io.hcmconnect.server.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.flows.definition.FlowMistake;
+import io.hcmconnect.server.run.Findings;
+import io.hcmconnect.server.run.Job;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.sync.Resent;
+import io.hcmconnect.sync.state.Counts;
+import io.hcmconnect.sync.state.KeyState;
+import io.hcmconnect.sync.state.Receipt;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The JSON of things that several routes show. The OpenAPI document describes each. */
+final class Views {
+    private Views() {}
+
+    static String label(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static <T> ArrayNode list(Collection<T> items, Function<T, ? extends JsonNode> view) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        items.forEach(item -> array.add(view.apply(item)));
+        return array;
+    }
+
+    static ArrayNode texts(Collection<?> items) {
+        return list(items, item -> TextNode.valueOf(item.toString()));
+    }
+
+    static <E extends Enum<E>> ArrayNode labels(Collection<E> constants) {
+        return texts(constants.stream().sorted().map(Views::label).toList());
+    }
+
+    static ObjectNode holding(String key, JsonNode value) {
+        return JsonTrees.object().set(key, value);
+    }
+
+    /** Puts a value's text, unless it is absent or empty. */
+    static void put(ObjectNode json, String key, Optional<?> value) {
+        value.map(Object::toString).filter(text -> !text.isEmpty()).ifPresent(text -> json.put(key, text));
+    }
+
+    static ObjectNode mistake(FlowMistake mistake) {
+        ObjectNode json = JsonTrees.object();
+        if (mistake.line() > 0) {
+            json.put("line", mistake.line());
+        }
+        put(json, "key", Optional.of(mistake.key()));
+        return json.put("problem", mistake.problem());
+    }
+
+    static ObjectNode receipt(Receipt receipt, String flowId) {
+        ObjectNode json = JsonTrees.object()
+                .put("run", receipt.run())
+                .put("flow", flowId)
+                .put("kind", label(receipt.kind()))
+                .put("trigger", receipt.trigger().kind())
+                .put("status", label(receipt.status()))
+                .put("started", receipt.started().toString())
+                .put("millis", receipt.elapsed().toMillis())
+                .put("requests", receipt.requests())
+                .put("summary", receipt.summary());
+        put(json, "caller", Optional.of(receipt.trigger().caller()));
+        put(json, "from", receipt.from());
+        put(json, "through", receipt.through());
+        put(json, "failure", receipt.failure());
+        return json.set("counts", counts(receipt.counts()));
+    }
+
+    static ObjectNode counts(Counts counts) {
+        return JsonTrees.object()
+                .put("read", counts.read())
+                .put("delivered", counts.delivered())
+                .put("unchanged", counts.unchanged())
+                .put("filtered", counts.filtered())
+                .put("parked", counts.parked())
+                .put("newlyParked", counts.newlyParked());
+    }
+
+    static ObjectNode keyState(KeyState state) {
+        ObjectNode json = JsonTrees.object()
+                .put("key", state.key())
+                .put("announcement", state.announcement())
+                .put("status", label(state.status()))
+                .put("time", state.time().toString())
+                .put("run", state.run());
+        put(json, "employeeId", state.employeeId());
+        put(json, "reason", Optional.of(state.reason()));
+        put(json, "lastDelivered", state.lastDelivered());
+        return json;
+    }
+
+    static ObjectNode rejected(Rejected rejected) {
+        ObjectNode json = JsonTrees.object();
+        put(json, "key", rejected.key());
+        return json.put("reason", rejected.reason());
+    }
+
+    static ObjectNode plan(Plan plan) {
+        return holding(
+                        "requests",
+                        list(
+                                plan.requests(),
+                                request -> JsonTrees.object()
+                                        .put("line", request.line())
+                                        .put("body", request.body())))
+                .set("notes", texts(plan.notes()));
+    }
+
+    static ObjectNode job(Job job) {
+        // The state is read first: once it is final, so is all that follows.
+        ObjectNode json = JsonTrees.object()
+                .put("id", job.id())
+                .put("flow", job.flow().id())
+                .put("state", label(job.state()));
+        json.put("read", job.findings().read());
+        job.findings().expected().ifPresent(expected -> json.put("expected", expected));
+        json.set(
+                "receipts",
+                list(
+                        job.findings().receipts(),
+                        receipt -> receipt(receipt, job.flow().id())));
+        json.set("employees", list(job.employees(), Views::employee));
+        put(json, "error", job.failure().map(Failures::message));
+        return withFindings(json, job.findings());
+    }
+
+    static ObjectNode withFindings(ObjectNode json, Findings findings) {
+        json.set("parked", list(findings.parkedRecords(), Views::rejected));
+        return json.set("notices", texts(findings.notices()));
+    }
+
+    private static ObjectNode employee(Resent.Employee employee) {
+        ObjectNode json = JsonTrees.object().put("id", employee.id());
+        put(json, "problem", employee.problem());
+        return json.set("records", list(employee.records(), Views::keyState));
+    }
+}

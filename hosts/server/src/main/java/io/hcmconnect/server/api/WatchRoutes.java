@@ -1,0 +1,199 @@
+package io.hcmconnect.server.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.flows.definition.EventStart;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.Parameter;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.flows.definition.TargetSpec;
+import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.folder.Contents;
+import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.server.http.Call;
+import io.hcmconnect.server.http.HttpFailure;
+import io.hcmconnect.sync.state.KeyState;
+import io.hcmconnect.sync.state.Receipt;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Flows, receipts and records, as they stand. */
+record WatchRoutes(Api api) {
+    private static final int CHARTED = 30;
+
+    List<Route> routes() {
+        return List.of(
+                get(
+                        "/api/flows",
+                        asked ->
+                                Views.holding("flows", Views.list(api.contents().flows(), this::flow))),
+                get("/api/flows/{flow}", asked -> flow(api.flow(asked))),
+                get(
+                        "/api/flows/{flow}/runs",
+                        asked -> runs(
+                                asked.call(),
+                                (before, limit) ->
+                                        api.store().runs(api.flow(asked).name(), before, limit))),
+                get("/api/runs", asked -> runs(asked.call(), api.store()::runs)),
+                get("/api/runs/{run}", this::receipt),
+                get("/api/flows/{flow}/parked", this::parked),
+                get(
+                        "/api/flows/{flow}/why",
+                        asked -> Views.holding(
+                                "records",
+                                Views.list(
+                                        api.store()
+                                                .why(
+                                                        api.flow(asked).name(),
+                                                        asked.call()
+                                                                .required("key")
+                                                                .strip()),
+                                        Views::keyState))));
+    }
+
+    private static Route get(String path, Function<Route.Asked, JsonNode> answer) {
+        return Route.json("GET", path, Role.OPERATOR, answer);
+    }
+
+    private JsonNode flow(FlowEntry flow) {
+        List<Receipt> recent = new ArrayList<>(api.store().runs(flow.name(), Long.MAX_VALUE, CHARTED));
+        long parked = api.store().parkedCount(flow.name());
+        ObjectNode json = JsonTrees.object()
+                .put("id", flow.id())
+                .put("name", flow.name())
+                .put("health", health(flow, recent, parked))
+                .put("parked", parked)
+                .put("waitingEvents", api.agenda().waiting(flow.name(), 0));
+        json.set("mistakes", Views.list(flow.mistakes(), Views::mistake));
+        json.set(
+                "events",
+                Views.texts(
+                        flow.file().flatMap(FlowFile::on).map(EventStart::types).orElse(List.of())));
+        json.set("params", Views.list(flow.file().map(FlowFile::parameters).orElse(List.of()), WatchRoutes::parameter));
+        flow.file().ifPresent(file -> {
+            Views.put(json, "description", Optional.of(file.description()));
+            Views.put(json, "source", file.source().map(WatchRoutes::source));
+            Views.put(json, "target", file.target().map(WatchRoutes::target));
+            Views.put(json, "schedule", file.schedule());
+            json.put(
+                    "timeZone",
+                    file.zone().equals(ZoneOffset.UTC) ? "UTC" : file.zone().getId());
+            Views.put(json, "nextRun", api.scheduler().nextRun(file));
+        });
+        Views.put(json, "watermark", api.store().position(flow.name()).watermark());
+        api.runner().current(flow).ifPresent(job -> json.set("job", Views.job(job)));
+        recent.stream().findFirst().ifPresent(last -> json.set("lastRun", Views.receipt(last, flow.id())));
+        Collections.reverse(recent);
+        return json.set("recent", Views.list(recent, receipt -> Views.receipt(receipt, flow.id())));
+    }
+
+    /** A re-send that works does not hide that the flow's own runs fail. */
+    private String health(FlowEntry flow, List<Receipt> newestFirst, long parked) {
+        List<Receipt> ended = newestFirst.stream()
+                .filter(receipt -> receipt.status() != Receipt.Status.RUNNING)
+                .toList();
+        Stream<Receipt> advancing = ended.stream()
+                .filter(receipt -> receipt.kind() != Receipt.Kind.RESEND && receipt.kind() != Receipt.Kind.RETRY);
+        if (flow.file().isEmpty()) {
+            return "broken";
+        } else if (Stream.concat(ended.stream().limit(1), advancing.limit(1))
+                .anyMatch(receipt -> receipt.status() != Receipt.Status.COMPLETE)) {
+            return "failing";
+        } else if (parked > 0 || api.agenda().waiting(flow.name(), 1) > 0) {
+            return "attention";
+        }
+        return ended.isEmpty() ? "new" : "healthy";
+    }
+
+    private static JsonNode parameter(Parameter parameter) {
+        ObjectNode json = JsonTrees.object().put("name", parameter.name()).put("type", Views.label(parameter.kind()));
+        Views.put(json, "default", Optional.of(parameter.place().text()));
+        return json;
+    }
+
+    private static String source(SourceSpec source) {
+        if (source instanceof SourceSpec.Connector query) {
+            return on(
+                    (query.changes().isPresent() ? "Changes to " : "")
+                            + query.object().text(),
+                    Optional.of(query.connection()));
+        }
+        SourceSpec.File file = (SourceSpec.File) source;
+        return on(file.path().text(), file.sftp());
+    }
+
+    private static String target(TargetSpec target) {
+        if (target instanceof TargetSpec.Write write) {
+            return on(write.object().text(), Optional.of(write.connection()));
+        } else if (target instanceof TargetSpec.Execute execute) {
+            return on(execute.operation().text(), Optional.of(execute.connection()));
+        } else if (target instanceof TargetSpec.Rest rest) {
+            return on(
+                    rest.method() + rest.path().map(path -> " " + path.text()).orElse(""),
+                    Optional.of(rest.endpoint()));
+        } else if (target instanceof TargetSpec.Soap soap) {
+            return on(soap.element().text(), Optional.of(soap.endpoint()));
+        }
+        TargetSpec.File file = (TargetSpec.File) target;
+        return on(file.path().text(), file.sftp());
+    }
+
+    private static String on(String what, Optional<Stated> where) {
+        return what + where.map(place -> " on " + place.text()).orElse("");
+    }
+
+    private JsonNode runs(Call call, BiFunction<Long, Integer, List<Receipt>> pages) {
+        int limit = call.limit();
+        List<Receipt> found = pages.apply(call.number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE), limit + 1);
+        Contents contents = api.contents();
+        ObjectNode json = Views.holding(
+                "runs",
+                Views.list(
+                        found.stream().limit(limit).toList(),
+                        receipt -> Views.receipt(receipt, contents.idOf(receipt.name()))));
+        return found.size() > limit ? json.put("next", found.get(limit - 1).run()) : json;
+    }
+
+    private JsonNode receipt(Route.Asked asked) {
+        Receipt receipt = api.store()
+                .run(Call.wholeNumber("run", asked.variable(), 0, Long.MAX_VALUE))
+                .orElseThrow(() -> HttpFailure.notFound("run", asked.variable()));
+        return Views.receipt(receipt, api.contents().idOf(receipt.name()));
+    }
+
+    /** A page's mark is its last key, after a letter that says whether that is an announcement's. */
+    private JsonNode parked(Route.Asked asked) {
+        String name = api.flow(asked).name();
+        int limit = asked.call().limit();
+        Optional<KeyState> after = asked.call()
+                .parameter("after")
+                .map(mark -> new KeyState(
+                        mark.substring(1),
+                        mark.startsWith("a"),
+                        Optional.empty(),
+                        KeyState.Status.PARKED,
+                        "",
+                        Instant.EPOCH,
+                        0,
+                        Optional.empty()));
+        List<KeyState> found = api.store().parked(name, after, limit + 1);
+        ObjectNode json = Views.holding(
+                        "records", Views.list(found.stream().limit(limit).toList(), Views::keyState))
+                .put("total", api.store().parkedCount(name));
+        return found.size() > limit
+                ? json.put(
+                        "next",
+                        (found.get(limit - 1).announcement() ? "a" : "r")
+                                + found.get(limit - 1).key())
+                : json;
+    }
+}

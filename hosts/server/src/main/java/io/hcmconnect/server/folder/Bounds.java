@@ -1,0 +1,135 @@
+package io.hcmconnect.server.folder;
+
+import io.hcmconnect.engine.connection.Environment;
+import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.flows.Flow;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.Parameter;
+import io.hcmconnect.flows.definition.Route;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.definition.Stated;
+import io.hcmconnect.flows.definition.TargetSpec;
+import io.hcmconnect.flows.endpoint.Resources;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.ConnectorException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Lets a flow reach only what the administrator has set up. The server cannot know who wrote a file, so this holds for
+ * every flow that it runs.
+ *
+ * @param unbounded opens a name once it is allowed
+ */
+public record Bounds(FlowFolder folder, Resources unbounded) implements Resources {
+    /** Apart from the flows, connections, keys and state, so that no flow can read or replace those. */
+    public static final List<String> DATA_FOLDERS = List.of("in/", "out/");
+
+    @Override
+    public Connection connection(String name) {
+        return unbounded.connection(allowed(name, "connection", Contents.Kind.CONNECTION));
+    }
+
+    @Override
+    public String identity(String connection) {
+        return unbounded.identity(allowed(connection, "connection", Contents.Kind.CONNECTION));
+    }
+
+    @Override
+    public ConnectionContext endpoint(String name) {
+        return unbounded.endpoint(allowed(name, "server", Contents.Kind.SERVICE, Contents.Kind.SFTP));
+    }
+
+    @Override
+    public Path file(String path) {
+        String plain = withoutDot(path);
+        if (DATA_FOLDERS.stream().noneMatch(plain::startsWith) || !staysBelow(plain)) {
+            throw ConnectorException.invalid(
+                    "on this server, a local file is in the folder in/ or out/, such as out/staff.csv.");
+        }
+        return unbounded.file(plain);
+    }
+
+    @Override
+    public Environment environment() {
+        return name -> {
+            throw ConnectorException.invalid("on this server, a flow cannot read the environment.");
+        };
+    }
+
+    public Flow flow(String label, String text, Clock clock) {
+        return Flow.parse(label, text, this, clock);
+    }
+
+    /**
+     * Refuses what a builder must not write, because it would be allowed once the file is run by a command.
+     *
+     * @param before the flow that is being edited. It may keep a path on an SFTP server that it has already.
+     */
+    public void vet(FlowFile flow, Optional<FlowFile> before, FlowMistakes mistakes) {
+        for (Parameter parameter : flow.parameters()) {
+            mistakes.attempt(parameter.place(), text -> environment().expand(text, name -> {}));
+        }
+        Set<String> granted =
+                before.stream().flatMap(Bounds::places).map(Place::whole).collect(Collectors.toSet());
+        places(flow).forEach(place -> {
+            if (place.server().isEmpty()) {
+                mistakes.attempt(place.path(), this::file);
+            } else if (!staysBelow(withoutDot(place.path().text())) && !granted.contains(place.whole())) {
+                mistakes.add(
+                        place.path(),
+                        "name a path below the account's own folder, with no part that starts with a dot.");
+            }
+        });
+    }
+
+    private record Place(Optional<Stated> server, Stated path) {
+        String whole() {
+            return server.map(Stated::text).orElse("") + "\n" + path.text();
+        }
+    }
+
+    private static Stream<Place> places(FlowFile flow) {
+        Stream<TargetSpec> routed = Stream.of(
+                        flow.steps().onDelete(), flow.steps().onAnnouncement())
+                .flatMap(route -> route instanceof Route.Send send ? send.target().stream() : Stream.empty());
+        return Stream.concat(
+                flow.source().stream()
+                        .flatMap(source -> source instanceof SourceSpec.File file
+                                ? Stream.of(new Place(file.sftp(), file.path()))
+                                : Stream.empty()),
+                Stream.concat(flow.target().stream(), routed)
+                        .flatMap(target -> target instanceof TargetSpec.File file
+                                ? Stream.of(new Place(file.sftp(), file.path()))
+                                : Stream.empty()));
+    }
+
+    private static boolean staysBelow(String path) {
+        return !path.contains("\\")
+                && !path.startsWith("~")
+                && !path.matches("(?s)[A-Za-z]:.*")
+                && Stream.of(path.split("/", -1)).noneMatch(part -> part.isEmpty() || part.startsWith("."));
+    }
+
+    private String allowed(String name, String what, Contents.Kind... kinds) {
+        Contents contents = folder.look();
+        List<String> names =
+                Stream.of(kinds).flatMap(kind -> contents.names(kind).stream()).toList();
+        if (!names.contains(withoutDot(name))) {
+            throw ConnectorException.invalid("No %s '%s' is set up on this server. There %s."
+                    .formatted(what, name, names.isEmpty() ? "is none" : "are: " + Spelling.list(names)));
+        }
+        return withoutDot(name);
+    }
+
+    private static String withoutDot(String path) {
+        return path.startsWith("./") ? path.substring(2) : path;
+    }
+}

@@ -1,0 +1,72 @@
+package io.hcmconnect.server.folder;
+
+import io.hcmconnect.engine.yaml.YamlText;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.FlowMistake;
+import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.InvalidFlowException;
+import io.hcmconnect.server.http.HttpFailure;
+import io.hcmconnect.spi.ConnectorException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A file that is served as a flow.
+ *
+ * @param id the file's name without its extension
+ * @param text absent unless the file is surely a flow: any other may hold secrets
+ * @param file absent if there are mistakes
+ */
+public record FlowEntry(
+        String id, Path path, Optional<String> text, Optional<FlowFile> file, List<FlowMistake> mistakes) {
+    /** Sends no request, so it finds only the mistakes that need no metadata. */
+    public static FlowEntry of(String id, Path path, String text) {
+        FlowEntry entry = new FlowEntry(id, path, Optional.of(text), Optional.empty(), List.of());
+        try {
+            FlowMistakes mistakes = new FlowMistakes(entry.label());
+            FlowFile file = FlowFile.read(YamlText.parse(entry.label(), text), mistakes);
+            mistakes.throwIfAny();
+            return new FlowEntry(id, path, entry.text(), Optional.of(file), List.of());
+        } catch (ConnectorException e) {
+            return new FlowEntry(id, path, entry.text(), Optional.empty(), mistakesIn(e));
+        }
+    }
+
+    /** A mistake that has no place is on line 0. */
+    public static List<FlowMistake> mistakesIn(ConnectorException failure) {
+        return failure instanceof InvalidFlowException invalid
+                ? invalid.mistakes()
+                : List.of(new FlowMistake(0, "", String.valueOf(failure.getMessage())));
+    }
+
+    static FlowEntry unreadable(String id, Path path, String problem) {
+        return new FlowEntry(id, path, Optional.empty(), Optional.empty(), List.of()).broken(problem);
+    }
+
+    FlowEntry broken(String problem) {
+        return new FlowEntry(id, path, text, Optional.empty(), List.of(new FlowMistake(0, "", problem)));
+    }
+
+    /** What its state is kept under. A broken file's is taken from its text if that can be done. */
+    public String name() {
+        return file.map(FlowFile::name)
+                .or(() -> text.flatMap(source -> Pattern.compile("(?m)^name:\\s*[\"']?([\\w.-]+)")
+                                .matcher(source)
+                                .results()
+                                .findFirst())
+                        .map(found -> found.group(1)))
+                .orElse(id);
+    }
+
+    public String label() {
+        return String.valueOf(path.getFileName());
+    }
+
+    /** @throws HttpFailure 409 if it is broken */
+    public FlowFile working() {
+        return file.orElseThrow(() -> new HttpFailure(
+                409, "The flow %s is broken: %s".formatted(id, mistakes.get(0).problem())));
+    }
+}

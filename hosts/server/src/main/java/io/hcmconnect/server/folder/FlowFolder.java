@@ -1,0 +1,161 @@
+package io.hcmconnect.server.folder;
+
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.TextFile;
+import io.hcmconnect.engine.yaml.YamlText;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.definition.SourceSpec;
+import io.hcmconnect.flows.demo.DemoEndpoints;
+import io.hcmconnect.spi.ConnectorException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Sorts a folder's YAML files into flows, connections and targets by their top-level keys. The last two may also be in
+ * {@code connections/}. Each look sees the files as they are then, and reads only those that changed. Thread-safe.
+ */
+public final class FlowFolder {
+    private static final Pattern YAML = Pattern.compile("(?i)([^.].*)\\.ya?ml");
+    private static final String SET_UP = "connections";
+
+    /** A file is one of the two, or neither if it is in the subfolder. */
+    private record Sorted(Optional<FlowEntry> flow, Optional<Contents.Kind> kind) {}
+
+    private record Version(Path path, String stamp) {}
+
+    private final Path path;
+    private final List<String> demoConnections;
+    private Map<Version, Sorted> known = Map.of();
+
+    /** @param demoConnections these and the demo targets count as set up once a flow in the folder reads from one */
+    public FlowFolder(Path path, List<String> demoConnections) {
+        this.path = path;
+        this.demoConnections = List.copyOf(demoConnections);
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public synchronized Contents look() {
+        Map<Version, Sorted> now = new LinkedHashMap<>();
+        for (Path file : Stream.concat(list(path), list(path.resolve(SET_UP))).toList()) {
+            Version version = new Version(file, stamp(file));
+            now.put(version, Optional.ofNullable(known.get(version)).orElseGet(() -> sort(file)));
+        }
+        known = now;
+        List<FlowEntry> flows =
+                now.values().stream().flatMap(sorted -> sorted.flow().stream()).toList();
+        Map<String, Contents.Kind> setUp = new HashMap<>();
+        now.forEach((version, sorted) -> sorted.kind()
+                .ifPresent(kind ->
+                        setUp.put(path.relativize(version.path()).toString().replace('\\', '/'), kind)));
+        if (flows.stream().anyMatch(this::readsDemo)) {
+            demoConnections.forEach(name -> setUp.put(name, Contents.Kind.CONNECTION));
+            setUp.put(DemoEndpoints.PREFIX + "rest", Contents.Kind.SERVICE);
+            setUp.put(DemoEndpoints.PREFIX + "sftp", Contents.Kind.SFTP);
+        }
+        return new Contents(
+                flows.stream().map(flow -> unlessShared(flow, flows)).toList(), Map.copyOf(setUp));
+    }
+
+    /** Differs once the file has been changed or replaced. */
+    static String stamp(Path file) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return attributes.lastModifiedTime() + " " + attributes.size() + " " + attributes.fileKey() + " "
+                    + Files.isReadable(file);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    private boolean readsDemo(FlowEntry flow) {
+        return flow.file()
+                .flatMap(FlowFile::source)
+                .flatMap(source -> source instanceof SourceSpec.File file
+                        ? file.sftp()
+                        : Optional.of(((SourceSpec.Connector) source).connection()))
+                .filter(name -> name.text().startsWith(DemoEndpoints.PREFIX))
+                .isPresent();
+    }
+
+    /** Flows of one name would share a watermark, and each would miss what the other read. */
+    private static FlowEntry unlessShared(FlowEntry flow, List<FlowEntry> all) {
+        return all.stream()
+                .filter(other -> !other.path().equals(flow.path())
+                        && flow.file().isPresent()
+                        && other.file().isPresent())
+                .filter(other -> other.name().equals(flow.name()) || other.id().equals(flow.id()))
+                .findFirst()
+                .map(other -> flow.broken(other.label() + " has the same name. Give each flow its own."))
+                .orElse(flow);
+    }
+
+    private Sorted sort(Path file) {
+        String id = YAML.matcher(String.valueOf(file.getFileName())).replaceFirst("$1");
+        Optional<FlowEntry> flow;
+        try {
+            String text = TextFile.read(file, 1);
+            Optional<Contents.Kind> kind = kind(text);
+            if (kind.isPresent()) {
+                return new Sorted(Optional.empty(), kind);
+            }
+            flow = Optional.of(
+                    hasKey(text, "source|target")
+                            ? FlowEntry.of(id, file, text)
+                            : FlowEntry.unreadable(
+                                    id, file, "A flow has a 'source' and a 'target', and this file has neither."));
+        } catch (ConnectorException e) {
+            flow = Optional.of(FlowEntry.unreadable(id, file, String.valueOf(e.getMessage())));
+        }
+        return new Sorted(flow.filter(any -> path.equals(file.getParent())), Optional.empty());
+    }
+
+    private static Optional<Contents.Kind> kind(String text) {
+        if (hasKey(text, "source|target")) {
+            return Optional.empty();
+        } else if (hasKey(text, "connector")) {
+            return Optional.of(Contents.Kind.CONNECTION);
+        } else if (hasKey(text, "host")) {
+            return Optional.of(Contents.Kind.SFTP);
+        }
+        return hasKey(text, "url") ? Optional.of(Contents.Kind.SERVICE) : Optional.empty();
+    }
+
+    /** In text that is not YAML, a key at the start of a line counts. */
+    private static boolean hasKey(String text, String keys) {
+        try {
+            return YamlText.parse("", text).entries().stream()
+                    .anyMatch(entry -> entry.key().matches(keys));
+        } catch (ConnectorException e) {
+            return Pattern.compile("(?m)^(" + keys + ")\\s*:").matcher(text).find();
+        }
+    }
+
+    private static Stream<Path> list(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return Stream.empty();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files
+                    .filter(file ->
+                            YAML.matcher(String.valueOf(file.getFileName())).matches() && Files.isRegularFile(file))
+                    .sorted()
+                    .toList()
+                    .stream();
+        } catch (IOException e) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.STORAGE, "Cannot read %s: %s.".formatted(folder, FileFailure.reason(e)), e);
+        }
+    }
+}

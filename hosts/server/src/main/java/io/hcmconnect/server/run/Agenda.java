@@ -1,0 +1,165 @@
+package io.hcmconnect.server.run;
+
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.event.PushedEvent;
+import io.hcmconnect.sync.state.Database;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What the server still has to do: events that wait, and where each schedule stands. It is a SQLite file beside the
+ * state file, which one server at a time can have open. Flows are known by name. Thread-safe.
+ */
+public final class Agenda implements AutoCloseable {
+    /** How long an event that is done is recognised when it comes again. */
+    private static final Duration REMEMBERED = Duration.ofDays(30);
+
+    private static final List<String> TABLES = List.of(
+            "create table if not exists timer (flow text primary key, schedule text not null, served integer not null)",
+            """
+            create table if not exists event (flow text not null, id text not null, type text not null, effective text,
+              keys text not null, sender text not null, received integer not null, attempts integer not null default 0,
+              due integer, problem text, unique (flow, id))""",
+            "create index if not exists event_due on event (flow, due) where due is not null",
+            "create index if not exists event_received on event (flow, received)");
+
+    private final Database database;
+
+    private Agenda(Database database) {
+        this.database = database;
+    }
+
+    /** @throws ConnectorException if another server has it open */
+    public static Agenda beside(Path stateFile) {
+        Path file = stateFile.resolveSibling(stateFile.getFileName() + "-agenda");
+        Database database = Database.exclusive(file, "Another server is using " + stateFile + ".");
+        try {
+            database.transaction(() -> TABLES.forEach(database::update));
+            return new Agenda(database);
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** The moment up to which a schedule has been served. A new or changed schedule starts now. */
+    synchronized Instant served(String flow, String schedule, Instant now) {
+        return database
+                .list(
+                        row -> Instant.ofEpochMilli(row.getLong(1)),
+                        "select served from timer where flow = ? and schedule = ?",
+                        flow,
+                        schedule)
+                .stream()
+                .findFirst()
+                .orElseGet(() -> {
+                    database.update("insert or replace into timer values (?, ?, ?)", flow, schedule, now);
+                    return now;
+                });
+    }
+
+    synchronized void serve(String flow, Instant moment) {
+        database.update("update timer set served = max(served, ?) where flow = ?", moment, flow);
+    }
+
+    /** Once this returns, all of them are on the disk. One that is known already changes nothing. */
+    public synchronized void receive(String flow, List<PushedEvent> events, String sender, Instant now) {
+        database.transaction(() -> {
+            database.update(
+                    "delete from event where flow = ? and received < ? and due is null", flow, now.minus(REMEMBERED));
+            events.forEach(event -> database.update(
+                    "insert into event (flow, id, type, effective, keys, sender, received, due) values (?, ?, ?, ?, ?, ?, ?, ?) on conflict do nothing",
+                    flow,
+                    event.id(),
+                    event.type(),
+                    event.effectiveDate().map(LocalDate::toString),
+                    JsonTrees.mapper().valueToTree(new TreeMap<>(event.keys())).toString(),
+                    sender,
+                    now,
+                    now));
+        });
+    }
+
+    synchronized Optional<StoredEvent> nextDue(String flow, Instant now) {
+        return database
+                .list(
+                        Agenda::event,
+                        "select * from event where flow = ? and due is not null and due <= ? order by due, rowid limit 1",
+                        flow,
+                        now)
+                .stream()
+                .findFirst();
+    }
+
+    /** @param again absent if the event is done */
+    synchronized void attempted(String flow, String id, Optional<Instant> again, Optional<String> problem) {
+        database.update(
+                "update event set attempts = attempts + 1, due = ?, problem = ? where flow = ? and id = ? and due is not null",
+                again,
+                problem,
+                flow,
+                id);
+    }
+
+    /** Makes every event that waits due now. */
+    public synchronized void hurry(String flow, Instant now) {
+        database.update("update event set due = min(due, ?) where flow = ? and due is not null", now, flow);
+    }
+
+    /** Gives an event up, and says whether it was waiting. */
+    public synchronized boolean dismiss(String flow, String id, String user) {
+        database.update(
+                "update event set due = null, problem = ? where flow = ? and id = ? and due is not null",
+                "Dismissed by " + user + ".",
+                flow,
+                id);
+        return database.number("select changes()") > 0;
+    }
+
+    /** Those that wait, and then the newest. */
+    public synchronized List<StoredEvent> events(String flow, int limit) {
+        return database.list(
+                Agenda::event,
+                "select * from event where flow = ? order by due is null, rowid desc limit ?",
+                flow,
+                limit);
+    }
+
+    /** How many events wait that have been tried at least so often. */
+    public synchronized long waiting(String flow, int attempts) {
+        return database.number(
+                "select count(*) from event where flow = ? and due is not null and attempts >= ?", flow, attempts);
+    }
+
+    private static StoredEvent event(ResultSet row) throws SQLException {
+        Map<String, String> keys = new HashMap<>();
+        JsonTrees.read(Json.of(row.getString("keys"))).forEachEntry((name, value) -> keys.put(name, value.asText()));
+        return new StoredEvent(
+                new PushedEvent(
+                        row.getString("id"),
+                        row.getString("type"),
+                        Database.text(row, "effective").map(LocalDate::parse),
+                        keys),
+                row.getString("sender"),
+                Instant.ofEpochMilli(row.getLong("received")),
+                row.getInt("attempts"),
+                Database.instant(row, "due"),
+                Database.text(row, "problem"));
+    }
+
+    @Override
+    public synchronized void close() {
+        database.close();
+    }
+}

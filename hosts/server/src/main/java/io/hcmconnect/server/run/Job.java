@@ -1,0 +1,100 @@
+package io.hcmconnect.server.run;
+
+import io.hcmconnect.flows.RunReport;
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.sync.Resent;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request to run a flow, from when it is accepted. Thread-safe. */
+public final class Job {
+    public enum State {
+        QUEUED,
+        RUNNING,
+        COMPLETE,
+        /** It finished, and some records were not delivered. */
+        PARKED,
+        FAILED
+    }
+
+    private final String id = UUID.randomUUID().toString();
+    private final FlowEntry flow;
+    private final RunRequest request;
+    private final Consumer<Job> afterwards;
+    private final Findings findings = new Findings();
+    private final CountDownLatch over = new CountDownLatch(1);
+    private volatile State state = State.QUEUED;
+    private volatile List<Resent.Employee> employees = List.of();
+    private volatile @Nullable Throwable failure;
+
+    /** @param afterwards is told the outcome before the flow can run again */
+    public Job(FlowEntry flow, RunRequest request, Consumer<Job> afterwards) {
+        this.flow = flow;
+        this.request = request;
+        this.afterwards = afterwards;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public FlowEntry flow() {
+        return flow;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    public Findings findings() {
+        return findings;
+    }
+
+    public List<Resent.Employee> employees() {
+        return employees;
+    }
+
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    public void await() {
+        try {
+            over.await();
+        } catch (InterruptedException e) {
+            throw ConnectorException.interrupted(e);
+        }
+    }
+
+    RunRequest request() {
+        return request;
+    }
+
+    void begin() {
+        state = State.RUNNING;
+    }
+
+    void succeed(RunReport report) {
+        employees = report.employees();
+        state = report.hasParked() ? State.PARKED : State.COMPLETE;
+    }
+
+    void fail(Throwable cause) {
+        failure = cause;
+        state = State.FAILED;
+    }
+
+    void report() {
+        afterwards.accept(this);
+    }
+
+    void release() {
+        over.countDown();
+    }
+}

@@ -1,0 +1,162 @@
+package io.hcmconnect.server.run;
+
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.server.folder.FlowFolder;
+import io.hcmconnect.sync.Resent;
+import io.hcmconnect.sync.state.KeyState;
+import io.hcmconnect.sync.state.Trigger;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Starts the runs that are due by the clock: those of schedules, and those of events that wait. */
+public final class Scheduler implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
+    private static final String EVENT = "event";
+    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(30);
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
+    private final FlowFolder folder;
+    private final Agenda agenda;
+    private final Runner runner;
+    private final Clock clock;
+    private final ScheduledExecutorService ticker =
+            Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "hcm-scheduler"));
+    /** Flows that could not be started, or whose last run could not be noted. */
+    private final Map<String, Instant> resting = new ConcurrentHashMap<>();
+
+    private final Set<String> warnings = new HashSet<>();
+    private final AtomicBoolean woken = new AtomicBoolean();
+
+    public Scheduler(FlowFolder folder, Agenda agenda, Runner runner, Clock clock) {
+        this.folder = folder;
+        this.agenda = agenda;
+        this.runner = runner;
+        this.clock = clock;
+    }
+
+    /** Looks once now, and then each second. */
+    public void start() {
+        tick();
+        Future<?> ignored = ticker.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+    }
+
+    /** Has it look soon. */
+    public void wake() {
+        synchronized (ticker) {
+            if (!ticker.isShutdown() && woken.compareAndSet(false, true)) {
+                ticker.execute(this::tick);
+            }
+        }
+    }
+
+    /** It is in the past while a run that is due has not ended. */
+    public Optional<Instant> nextRun(FlowFile flow) {
+        return flow.schedule()
+                .map(schedule ->
+                        schedule.next(agenda.served(flow.name(), schedule + " " + flow.zone(), clock.instant())));
+    }
+
+    /** Queues all that is due. It throws nothing, and warns of each problem once while it lasts. */
+    public synchronized void tick() {
+        woken.set(false);
+        Set<String> problems = new LinkedHashSet<>();
+        try {
+            for (FlowEntry flow : folder.look().flows()) {
+                try {
+                    startDue(flow);
+                } catch (RuntimeException e) {
+                    problems.add(String.valueOf(e.getMessage()));
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            problems.add(String.valueOf(e.getMessage()));
+        }
+        problems.stream()
+                .filter(problem -> !warnings.contains(problem))
+                .forEach(problem -> LOG.log(System.Logger.Level.WARNING, problem));
+        warnings.clear();
+        warnings.addAll(problems);
+    }
+
+    private void startDue(FlowEntry flow) {
+        FlowFile file = flow.working();
+        Instant now = clock.instant();
+        if (resting.getOrDefault(file.name(), now).isAfter(now)) {
+            return;
+        }
+        if (!runner.has(flow, Trigger.schedule().kind())
+                && nextRun(file).filter(next -> !next.isAfter(now)).isPresent()) {
+            // Noted only afterwards, so that a run that dies with the server is made up for.
+            runner.queue(job(
+                    flow,
+                    RunRequest.of(RunRequest.Mode.RUN, Trigger.schedule()),
+                    job -> agenda.serve(file.name(), now)));
+        }
+        if (!runner.has(flow, EVENT)) {
+            agenda.nextDue(file.name(), now)
+                    .ifPresent(stored -> runner.queue(job(
+                            flow,
+                            RunRequest.after(stored.event(), new Trigger(EVENT, stored.sender())),
+                            job -> settle(stored, job))));
+        }
+    }
+
+    private Job job(FlowEntry flow, RunRequest request, Consumer<Job> note) {
+        return new Job(flow, request, job -> {
+            resting.put(flow.name(), clock.instant().plus(SHORTEST_PAUSE));
+            if (!runner.wasTurnedAway(job)) {
+                note.accept(job);
+                resting.remove(flow.name());
+                wake();
+            }
+        });
+    }
+
+    /** An event can come before its employee is readable, and a flow may have no other run, so it waits until all is sent. */
+    private void settle(StoredEvent stored, Job job) {
+        Optional<String> problem = job.failure()
+                .map(cause -> String.valueOf(cause.getMessage()))
+                .or(() -> job.employees().stream()
+                        .flatMap(employee -> unsent(employee).stream())
+                        .findFirst());
+        Duration pause = SHORTEST_PAUSE.multipliedBy(1L << Math.min(stored.attempts(), 10));
+        Instant again = clock.instant().plus(pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE);
+        agenda.attempted(job.flow().name(), stored.event().id(), problem.map(any -> again), problem);
+    }
+
+    private static Optional<String> unsent(Resent.Employee employee) {
+        Set<KeyState.Status> open = Set.of(KeyState.Status.PARKED, KeyState.Status.IN_DOUBT, KeyState.Status.WAITING);
+        return employee.problem()
+                .or(() -> employee.records().stream()
+                        .filter(record -> open.contains(record.status()))
+                        .map(KeyState::reason)
+                        .findFirst());
+    }
+
+    @Override
+    public void close() {
+        synchronized (ticker) {
+            ticker.shutdown();
+        }
+        try {
+            ticker.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
