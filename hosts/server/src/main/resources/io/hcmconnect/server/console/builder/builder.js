@@ -1,0 +1,122 @@
+// The builder's frame: its steps, the server's verdict on each, the preview, and saving.
+import {get, path} from '../lib/api.js';
+import {fill, h} from '../lib/dom.js';
+import {count} from '../lib/format.js';
+import {heading} from '../ui/heading.js';
+import {icon} from '../ui/icon.js';
+import {empty, loaded, mistakeList, problem} from '../ui/states.js';
+import {tabs} from '../ui/tabs.js';
+import {calculateStep} from './calculate.js';
+import {Draft} from './draft.js';
+import {fieldsStep} from './fields.js';
+import {fileStep} from './file.js';
+import {filterStep} from './filter.js';
+import {previewCard} from './preview.js';
+import {scheduleStep} from './schedule.js';
+import {sourceStep} from './source.js';
+import {targetStep} from './target.js';
+
+// A mistake belongs to the step with the longest key that it starts with.
+const STEPS = [
+  {id: 'Source', view: sourceStep, keys: ['name', 'description', 'source']},
+  {id: 'Fields', view: fieldsStep, keys: ['source.select', 'source.join', 'source.picklists', 'source.columns', 'source.key']},
+  {id: 'Filter', view: filterStep, keys: ['source.where', 'source.orderBy']},
+  {id: 'Calculate', view: calculateStep, keys: ['map', 'filter', 'rows', 'doneWhen', 'waitUntil', 'params']},
+  {id: 'Target', view: targetStep, keys: ['target', 'onDelete', 'onAnnouncement', 'onError', 'once', 'skipUnchanged']},
+  {id: 'Schedule', view: scheduleStep, keys: ['schedule', 'timeZone', 'on', 'webhook']},
+  {id: 'File', view: fileStep, keys: []},
+];
+const FILE = STEPS.at(-1);
+
+function stepOf({key = ''}) {
+  const fit = step => Math.max(0, ...step.keys.filter(own => `${key}.`.startsWith(`${own}.`)).map(own => own.length));
+  return STEPS.reduce((best, step) => fit(step) > fit(best) ? step : best, FILE);
+}
+
+export async function builderPage(page, id) {
+  const [names, definition] = await Promise.all([get('connections'), id && get(path`flows/${id}/definition`)]);
+  const draft = new Draft(definition);
+  page.unsaved = () => draft.unsaved;
+
+  // What a new flow merely lacks is not held against a step before the user has been through it.
+  const passed = new Set(id ? STEPS : [FILE]);
+  let current;
+  const [status, outcome, verdict, foot] = [h('span', {role: 'status'}), h('div'), h('div'), h('div.step-foot.row.spread')];
+  const counters = new Map(STEPS.map(step => [step, h('span.badge.bad', {hidden: true})]));
+  const saveButton = h('button.primary', {onclick: save}, icon('check'), 'Save');
+  const steps = tabs('steps', 'Steps',
+    STEPS.map(step => ({id: step.id, label: [step.id, counters.get(step)], content: () => loaded(() => open(step))})), enter);
+
+  async function open(step) {
+    if (step !== FILE && !await draft.readable()) {
+      return empty('alert', 'The file cannot be read', 'Mend its text first.',
+        h('button', {onclick: () => steps.select(FILE.id)}, 'Show the file'));
+    }
+    const redraw = () => loading.load(() => open(step));
+    const loading = steps.panel.firstChild;
+    return h('div.stack', await step.view({draft, names, redraw, go: steps.select}));
+  }
+
+  function enter(stepId) {
+    passed.add(current);
+    current = STEPS.find(step => step.id === stepId);
+    const [before, after] = [-1, 1].map(move => STEPS[STEPS.indexOf(current) + move]);
+    fill(foot,
+      before ? h('button.quiet', {onclick: () => steps.select(before.id).focus()}, icon('left'), before.id) : h('span'),
+      after && h('button', {onclick: () => steps.select(after.id).focus()}, `Next: ${after.id}`, icon('right')));
+    showVerdict();
+  }
+
+  function showVerdict() {
+    const all = draft.checked.mistakes;
+    const due = all.filter(mistake => passed.has(stepOf(mistake)) || typeof draft.get(mistake.key) === 'string');
+    for (const [step, counter] of counters) {
+      const own = due.filter(mistake => stepOf(mistake) === step).length;
+      fill(counter, own, h('span.unseen', ' to mend')).hidden = !own;
+    }
+    fill(verdict, mistakeList(current === FILE
+      ? all.map(mistake => ({...mistake, key: [mistake.line && `Line ${mistake.line}`, mistake.key].filter(Boolean).join(', ')}))
+      : due.filter(mistake => stepOf(mistake) === current)));
+    if (due.length) {
+      fill(status, h('span.badge.bad', count(due.length, 'mistake')));
+    } else if (all.length || !draft.checked.text) {
+      fill(status, h('span.badge.neutral', 'Draft'));
+    } else {
+      fill(status, h('span.badge.good', draft.unsaved ? 'Ready to save' : 'No changes'));
+    }
+  }
+
+  async function save() {
+    saveButton.disabled = true;
+    fill(outcome);
+    try {
+      await draft.save();
+      if (!page.signal.aborted && !draft.unsaved) {
+        location.hash = path`#/flows/${draft.id}`;
+      }
+    } catch (error) {
+      STEPS.forEach(step => passed.add(step));
+      showVerdict();
+      fill(outcome, h('div.stack.tight', h('h2', 'The flow was not saved'), problem(error)));
+    }
+    saveButton.disabled = false;
+  }
+
+  draft.addEventListener('checked', showVerdict);
+  draft.addEventListener('change', () => {
+    fill(outcome);
+    fill(status, h('span.badge.neutral', 'Checking'));
+  });
+  steps.select(draft.unreadable ? FILE.id : STEPS[0].id);
+  draft.check();
+  return h('div.stack',
+    heading({
+      back: id ? [id, path`#/flows/${id}`] : ['Flows', '#/flows'],
+      title: id ? `Edit ${id}` : 'New flow',
+      status,
+      actions: saveButton,
+    }),
+    outcome,
+    h('div.builder', steps.list,
+      h('div.stack', h('section.card', h('div.padded.stack', steps.panel, verdict), foot), previewCard(draft))));
+}

@@ -1,0 +1,120 @@
+// The source's filter, as a tree and as text. The server turns each into the other.
+import {post} from '../lib/api.js';
+import {fill, h, refill} from '../lib/dom.js';
+import {field, select} from '../ui/form.js';
+import {addButton, iconButton} from '../ui/icon.js';
+import {empty, problem, region} from '../ui/states.js';
+import {comparisonEditor, fieldCatalog, newComparison} from './comparison.js';
+import {more, needsSource, objectOf, readsFile, section} from './controls.js';
+import {pickField} from './finder.js';
+import {sortEditor} from './sort.js';
+
+const KEY = 'source.where';
+const PAUSE = 300;
+
+export function filterStep({draft, go}) {
+  const object = objectOf(draft, 'source');
+  if (!object) {
+    return readsFile(draft)
+      ? empty('table', 'A file is read whole', 'Leave rows out with a calculated filter.', h('button', {onclick: () => go('Calculate')}, 'Calculate'))
+      : needsSource(go);
+  }
+  const context = {object, catalog: fieldCatalog(object), pickLists: draft.get('source.picklists')};
+  const [tree, trouble] = [region(), h('div')];
+  let timer;
+  const text = h('textarea.code', {
+    rows: 2,
+    spellcheck: 'false',
+    value: draft.get(KEY) ?? '',
+    oninput: () => {
+      draft.abandon(KEY);
+      draft.set(KEY, text.value.trim());
+      fill(trouble);
+      tree.inert = true;
+      clearTimeout(timer);
+      timer = setTimeout(showTree, PAUSE);
+    },
+  });
+  const asText = more('As text', false, field('Filter', text, 'Editing it changes the conditions above.'));
+
+  function showTree() {
+    tree.load(async () => {
+      try {
+        const root = draft.get(KEY) ? await post('filter/tree', {where: draft.get(KEY)}) : {and: []};
+        const changed = () => draft.setLater(KEY, post('filter/text', root).then(answer => answer.where)).then(() => {
+          text.value = draft.get(KEY) ?? '';
+          fill(trouble);
+        }, error => fill(trouble, problem(error)));
+        return groupEditor(root, {...context, changed});
+      } catch (error) {
+        asText.open = true;
+        return problem(error);
+      } finally {
+        tree.inert = false;
+      }
+    });
+  }
+
+  draft.abandon(KEY);
+  showTree();
+  return [
+    section('Filter', 'The service applies it, so only matching records travel.'),
+    tree, trouble, asText,
+    h('hr'),
+    section('Sort'),
+    sortEditor(draft, object),
+  ];
+}
+
+function groupEditor(group, context, remove) {
+  const members = group.and ?? group.or;
+  const element = h('div.group.stack.tight', {role: 'group', 'aria-label': 'Conditions'});
+
+  function change(edit) {
+    edit();
+    context.changed();
+    show();
+  }
+
+  async function addComparison() {
+    const picked = await pickField(context.object, 'filter', 'Filter by');
+    if (picked) {
+      context.catalog.remember(picked);
+      change(() => members.push(newComparison(picked)));
+    }
+  }
+
+  function join(word) {
+    delete group.and;
+    delete group.or;
+    group[word] = members;
+    context.changed();
+  }
+
+  // Each member keeps its editor, so that a change to one does not load the others again.
+  const editors = new WeakMap();
+
+  function editor(member) {
+    const drop = () => change(() => members.splice(members.indexOf(member), 1));
+    if (!editors.has(member)) {
+      editors.set(member, (member.field ? comparisonEditor : groupEditor)(member, context, drop));
+    }
+    return editors.get(member);
+  }
+
+  function show() {
+    refill(element,
+      h('div.row.spread',
+        members.length || remove
+          ? select([['and', 'All of these'], ['or', 'Any of these']], group.and ? 'and' : 'or', join, 'How the conditions combine')
+          : h('p.muted', 'No conditions: every record is read.'),
+        remove && iconButton('close', 'Remove the group', remove)),
+      members.map(editor),
+      h('div.row',
+        addButton('Add a condition', addComparison),
+        addButton('Add a group', () => change(() => members.push(group.and ? {or: []} : {and: []})))));
+  }
+
+  show();
+  return element;
+}

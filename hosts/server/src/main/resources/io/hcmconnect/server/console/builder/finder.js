@@ -1,0 +1,98 @@
+// Searchable lists of objects, fields and pick-list values. The server searches, and gives a page at a time.
+import {get} from '../lib/api.js';
+import {fill, h} from '../lib/dom.js';
+import {dialog} from '../ui/dialog.js';
+import {input} from '../ui/form.js';
+import {icon} from '../ui/icon.js';
+import {pages} from '../ui/pages.js';
+import {empty} from '../ui/states.js';
+
+const PAGE = 50;
+const PAUSE = 200;
+
+function finder({resource, property, noun, query, entry, above}) {
+  let timer;
+  const box = input('', () => {
+    clearTimeout(timer);
+    timer = setTimeout(list.restart, PAUSE);
+  }, {type: 'search', placeholder: `Search ${noun}`, 'aria-label': `Search ${noun}`});
+  const read = async (offset = 0) => {
+    const page = await get(resource, {...query, search: box.value.trim(), offset, limit: PAGE});
+    return {items: page[property], total: page.total, next: offset + PAGE < page.total ? offset + PAGE : undefined};
+  };
+  const list = pages(read,
+    items => h('ul', {'aria-label': noun}, items.map(item => h('li', entry(item)))),
+    () => box.value.trim() ? empty('search', `No ${noun} match`, 'Try fewer letters.') : empty('table', `No ${noun} can be used here`));
+  return Object.assign(h('div.finder', h('header', box, above), list), {box, list});
+}
+
+function describe(name, label, ...tags) {
+  return [h('b', name), h('small', label !== name && label), tags.filter(Boolean).map(tag => h('span.tag', tag))];
+}
+
+export function objectFinder(connection, picked) {
+  return finder({
+    resource: 'objects',
+    property: 'objects',
+    noun: 'objects',
+    query: {connection},
+    entry: ({name, label, category}) => h('button.entry', {onclick: () => picked(name)}, describe(name, label, category)),
+  });
+}
+
+/** One level of fields at a time, with a way into each navigation and back. entry(field, description) makes a row. */
+export function fieldFinder(object, purpose, entry) {
+  const query = {...object, for: purpose};
+  const crumbs = h('nav.row.crumbs', {'aria-label': 'Path'});
+  const showTrail = trail => fill(crumbs, trail.map((level, depth) => [
+    depth > 0 && icon('right'),
+    h('button.quiet', {'aria-current': depth === trail.length - 1 && 'location', onclick: () => enter(trail.slice(0, depth + 1))}, level.name),
+  ]));
+  let here = [{name: object.object}];
+
+  function enter(trail) {
+    here = trail;
+    query.path = trail.at(-1).path;
+    showTrail(trail);
+    element.box.value = '';
+    element.box.focus();
+    element.list.restart();
+  }
+
+  const element = finder({
+    resource: 'fields',
+    property: 'fields',
+    noun: 'fields',
+    query,
+    above: showTrail(here),
+    entry: field => {
+      const nested = field.type === 'object';
+      const kind = field.pickList ? 'pick list' : !nested && field.type;
+      const description = describe(field.name, field.label,
+        purpose === 'write' && field.traits.includes('required') && 'required', field.traits.includes('repeated') && 'repeats', kind);
+      const onclick = () => enter([...here, field]);
+      const row = entry(field, description);
+      if (!row) {
+        return h('button.entry', {'aria-label': `Open ${field.name}`, onclick}, description, icon('right'));
+      }
+      return [row, nested && h('button.quiet.accent', {'aria-label': `Open ${field.name}`, onclick}, 'Open', icon('right'))];
+    },
+  });
+  return element;
+}
+
+export function pickField(object, purpose, title) {
+  return dialog(title, done => fieldFinder(object, purpose, (field, description) =>
+    field.type !== 'object' && h('button.entry', {onclick: () => done(field)}, description)));
+}
+
+export function pickOption(connection, list) {
+  return dialog(`Choose from ${list}`, done => finder({
+    resource: 'picklist',
+    property: 'options',
+    noun: 'values',
+    query: {connection, list},
+    entry: option => h('button.entry', {onclick: () => done(option)},
+      describe(option.label ?? option.code, option.code, option.active === false && 'inactive')),
+  }));
+}

@@ -1,0 +1,44 @@
+// Each action asks first, and promises the job that it started, or nothing.
+import {path, post} from '../lib/api.js';
+import {h, uniqueId} from '../lib/dom.js';
+import {count} from '../lib/format.js';
+import {formDialog} from '../ui/dialog.js';
+import {check, field, input} from '../ui/form.js';
+
+const MODES = [
+  ['run', 'As usual', 'What the schedule would do.'],
+  ['reconcile', 'Reconcile', 'Also compare a full read with what was delivered, and send the differences.'],
+  ['new-baseline', 'New baseline', 'Start again from a full read, after the query has changed.'],
+];
+
+export function runNow(flow) {
+  let mode = 'run';
+  const name = uniqueId();
+  return start(flow, 'runs', `Run ${flow.name}`, 'Run', () => ({mode}), [
+    h('p', 'This reads ', h('code', flow.source), ' and delivers to ', h('code', flow.target), '.'),
+    h('details', h('summary', 'Kind of run'), h('div.stack.tight', MODES.map(([value, label, hint]) =>
+      check(label, hint, {type: 'radio', name, checked: value === mode, onchange: () => mode = value})))),
+  ]);
+}
+
+export function resend(flow, ids) {
+  const box = h('textarea.code', {rows: 3, required: true, spellcheck: 'false', value: ids.join('\n')});
+  const body = () => ({ids: box.value.split(/[\n\t,;]/).map(id => id.trim()).filter(Boolean)});
+  return start(flow, 'resend', 'Send employees again', 'Send', body,
+    field('Employee IDs', box, 'One a line, or with commas. Each is read afresh from the source.'));
+}
+
+export function retry(flow) {
+  const events = flow.waitingEvents ? ` and ${count(flow.waitingEvents, 'waiting event')}` : '';
+  return start(flow, 'retry', 'Retry what is parked', 'Retry', () => ({}),
+    h('p', `This reads ${count(flow.parked, 'parked record')}${events} again, and delivers what is now right.`));
+}
+
+function start(flow, resource, title, action, body, fields) {
+  const params = new Map();
+  const inputs = flow.params.map(({name, type, default: usual}) => field(name,
+    input('', text => text ? params.set(name, text) : params.delete(name), {placeholder: usual, required: !usual}),
+    usual ? `Leave it empty for ${usual}.` : `Required: ${type}.`));
+  return formDialog(title, action, [fields, inputs],
+    () => post(path`flows/${flow.id}/${resource}`, {...body(), params, wait: false}));
+}

@@ -1,0 +1,93 @@
+// One flow: its state, what can be done with it, and its history.
+import {get, path} from '../lib/api.js';
+import {fill, h, refill} from '../lib/dom.js';
+import {number, relativeTime, shortTime, time} from '../lib/format.js';
+import {badge} from '../ui/badge.js';
+import {heading} from '../ui/heading.js';
+import {icon} from '../ui/icon.js';
+import {mistakeList} from '../ui/states.js';
+import {tabs} from '../ui/tabs.js';
+import {resend, retry, runNow} from './actions.js';
+import {chart} from './chart.js';
+import {eventList} from './events.js';
+import {isActive, jobPanel} from './job.js';
+import {lookUp, parkedList} from './records.js';
+import {runList} from './runs.js';
+import {tiles} from './tiles.js';
+import {watch} from './watch.js';
+
+export async function flowPage({user, signal}, id, tab) {
+  const resource = path`flows/${id}`;
+  const read = () => get(resource);
+  let flow = await read();
+  let followed;
+  const [head, progress, state] = [h('div'), h('div'), h('div.stack')];
+
+  const sendAgain = ids => resend(flow, ids).then(follow);
+  const details = tabs('tabs', 'Details', [
+    {id: 'runs', label: 'Runs', content: () => runList(id)},
+    {id: 'parked', label: 'Parked', content: () => parkedList(id, sendAgain)},
+    {id: 'why', label: 'Look up an employee', content: () => lookUp(id, sendAgain)},
+    ...flow.events.length ? [{id: 'events', label: 'Events', content: () => eventList(id)}] : [],
+  ], selected => {
+    tab = selected;
+    if (!signal.aborted) {
+      history.replaceState(null, '', `#/${resource}/${tab}`);
+    }
+  });
+
+  function follow(job) {
+    if (job && job.id !== followed) {
+      followed = job.id;
+      fill(progress, jobPanel(job, signal, watcher.refresh));
+    }
+  }
+
+  function show(latest) {
+    const ran = JSON.stringify(latest.recent.at(-1)) !== JSON.stringify(flow.recent.at(-1));
+    flow = latest;
+    const disabled = flow.health === 'broken';
+    refill(head, heading({
+      back: ['Flows', '#/flows'],
+      title: flow.name,
+      status: badge(flow.health),
+      text: flow.description,
+      actions: [
+        user.role === 'builder' && h('a.button', {href: path`#/build/${id}`}, icon('edit'), 'Edit'),
+        flow.parked + flow.waitingEvents > 0
+          && h('button', {disabled, onclick: () => retry(flow).then(follow)}, icon('retry'), 'Retry parked'),
+        h('button', {disabled, onclick: () => sendAgain([])}, icon('send'), 'Send again'),
+        h('button.primary', {disabled, onclick: () => runNow(flow).then(follow)}, icon('play'), 'Run now'),
+      ],
+    }));
+    refill(state, overview(flow));
+    if (ran) {
+      details.panel.firstChild.restart();
+    }
+    if (!followed && isActive(flow.job)) {
+      follow(flow.job);
+    }
+  }
+
+  const watcher = watch(signal, flow, read, show);
+  details.select(tab);
+  show(flow);
+  return h('div.stack', head, watcher.notice, progress, state, h('section.card', details.list, details.panel));
+}
+
+function overview(flow) {
+  const {lastRun, nextRun, watermark, parked} = flow;
+  return [
+    flow.source && h('p.route', 'From ', h('code', flow.source), ' to ', h('code', flow.target)),
+    mistakeList(flow.mistakes),
+    lastRun?.failure && h('p.note.bad', h('b', 'The last run failed. '), lastRun.failure),
+    tiles(
+      ['Last run', lastRun ? time(lastRun.started, relativeTime) : 'Never',
+        lastRun && h('a', {href: `#/runs/${lastRun.run}`}, `Receipt of run ${lastRun.run}`)],
+      ['Next run', nextRun ? time(nextRun, relativeTime) : flow.events.length ? 'On an event' : 'On request',
+        nextRun ? shortTime(nextRun) : 'It has no schedule'],
+      ['Watermark', time(watermark) ?? '–', watermark ? 'Changes are read up to here' : 'No changes have been read'],
+      ['Parked', number(parked), parked ? 'Each run tries them again' : 'Nothing is set aside', parked > 0 && 'warn']),
+    flow.recent.length > 0 && chart(flow.recent),
+  ];
+}
