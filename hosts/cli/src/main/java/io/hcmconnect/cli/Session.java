@@ -5,7 +5,6 @@ import io.hcmconnect.engine.connection.Environment;
 import io.hcmconnect.runtime.ConnectorHost;
 import io.hcmconnect.runtime.Connectors;
 import io.hcmconnect.spi.Connection;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -38,7 +37,7 @@ public final class Session implements AutoCloseable {
 
     public ConnectorHost host() {
         if (host == null) {
-            List<Path> folders = Stream.concat(Stream.of(builtInConnectors()), plugins.stream())
+            List<Path> folders = Stream.concat(Stream.of(Connectors.folderBeside(Session.class)), plugins.stream())
                     .toList();
             Environment environment = terminal.environment();
             host = new ConnectorHost(
@@ -63,21 +62,7 @@ public final class Session implements AutoCloseable {
 
     /** The example flows that come with this program. */
     public Path examples() {
-        return builtInConnectors().resolveSibling("examples");
-    }
-
-    /** The folder that {@code hcm.connectors} names, or else {@code connectors} beside this program's jar. */
-    private static Path builtInConnectors() {
-        String named = System.getProperty("hcm.connectors");
-        if (named != null) {
-            return Path.of(named);
-        }
-        URI jar = URI.create(Session.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString());
-        return Path.of(jar).resolveSibling("connectors");
+        return Connectors.folderBeside(Session.class).resolveSibling("examples");
     }
 
     /** Logging out takes a request, so an interrupt is set aside until that is done. */

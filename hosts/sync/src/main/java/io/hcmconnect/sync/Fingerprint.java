@@ -20,6 +20,15 @@ public record Fingerprint(Map<String, String> hashes) {
         hashes = Map.copyOf(hashes);
     }
 
+    /** Of several parts, each as {@link #with} takes it. */
+    public static Fingerprint of(Map<String, String> parts) {
+        Fingerprint all = EMPTY;
+        for (Map.Entry<String, String> part : parts.entrySet()) {
+            all = all.with(part.getKey(), part.getValue());
+        }
+        return all;
+    }
+
     /** @param part what a message calls it, such as {@code where}; with empty text it counts as absent */
     public Fingerprint with(String part, String text) {
         Map<String, String> more = new HashMap<>(hashes);

@@ -10,9 +10,6 @@ import java.util.List;
 
 /** Opens connections by the names that users give them. Thread-safe. */
 public final class ConnectorHost implements AutoCloseable {
-    /** The settings that say whose data it is. Credentials and timeouts may change freely. */
-    private static final List<String> IDENTITY = List.of("url", "tenant", "companyId", "version");
-
     private final Connectors connectors;
     private final List<ConnectionProvider> providers;
     private final Environment environment;
@@ -57,11 +54,7 @@ public final class ConnectorHost implements AutoCloseable {
         if (providers.stream().anyMatch(provider -> name.startsWith(provider.prefix()))) {
             return name;
         }
-        ConnectionFile file = ConnectionFile.read(directory.resolve(name), environment);
-        return file.connector()
-                + IDENTITY.stream()
-                        .map(setting -> file.context().settings().getOrDefault(setting, ""))
-                        .toList();
+        return ConnectionFile.read(directory.resolve(name), environment).identity();
     }
 
     @Override

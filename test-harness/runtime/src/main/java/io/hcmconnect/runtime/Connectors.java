@@ -7,18 +7,22 @@ import io.hcmconnect.runtime.archive.ConnectorArchive;
 import io.hcmconnect.spi.Connector;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The connectors in some folders of archives, by ID. Each is loaded when first asked for. Thread-safe. */
+/** The connectors that a host has, by ID. An archive is loaded when first asked for. Thread-safe. */
 public final class Connectors implements AutoCloseable {
     private final Map<String, ConnectorArchive> archives = new TreeMap<>();
+    private final Map<String, Supplier<Connector>> byId = new TreeMap<>();
 
     private Connectors() {}
 
@@ -36,8 +40,28 @@ public final class Connectors implements AutoCloseable {
                 throw ConnectorException.invalid("Two archives hold the connector '%s': %s and %s. Remove one."
                         .formatted(archive.id(), other.file(), zip));
             }
+            connectors.byId.put(archive.id(), archive::connector);
         });
         return connectors;
+    }
+
+    /** Those that are registered as services, for a host whose users declare connectors as dependencies. */
+    public static Connectors onClassPath(ClassLoader loader) {
+        Connectors connectors = new Connectors();
+        ServiceLoader.load(Connector.class, loader)
+                .forEach(connector -> connectors.byId.put(connector.descriptor().id(), () -> connector));
+        return connectors;
+    }
+
+    /** The folder that the system property {@code hcm.connectors} names, or else {@code connectors} beside a class's jar. */
+    public static Path folderBeside(Class<?> host) {
+        String named = System.getProperty("hcm.connectors");
+        if (named != null) {
+            return Path.of(named);
+        }
+        URI jar = URI.create(
+                host.getProtectionDomain().getCodeSource().getLocation().toString());
+        return Path.of(jar).resolveSibling("connectors");
     }
 
     private static List<Path> zips(Path folder) {
@@ -54,17 +78,17 @@ public final class Connectors implements AutoCloseable {
     }
 
     public Set<String> ids() {
-        return Collections.unmodifiableSet(archives.keySet());
+        return Collections.unmodifiableSet(byId.keySet());
     }
 
     /** @throws ConnectorException of kind {@code INVALID}, with the nearest known ID, if there is no such connector */
     public Connector get(String id) {
-        ConnectorArchive archive = archives.get(id);
-        if (archive == null) {
+        Supplier<Connector> connector = byId.get(id);
+        if (connector == null) {
             throw ConnectorException.invalid("There is no connector '%s'.%s Installed: %s."
-                    .formatted(id, Spelling.suggestion(id, ids()), archives.isEmpty() ? "none" : Spelling.list(ids())));
+                    .formatted(id, Spelling.suggestion(id, ids()), byId.isEmpty() ? "none" : Spelling.list(ids())));
         }
-        return archive.connector();
+        return connector.get();
     }
 
     /** Close their connections first. */

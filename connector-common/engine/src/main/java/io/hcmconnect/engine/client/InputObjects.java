@@ -13,7 +13,7 @@ import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Document;
 
 /** Turns the user's objects into JSON. A null property is absent; an empty optional or a map's null value is null. */
-final class InputObjects {
+public final class InputObjects {
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonTrees.FACTORY.copy())
             .addModule(new JavaTimeModule())
             .addModule(new Jdk8Module())
@@ -24,7 +24,7 @@ final class InputObjects {
 
     private InputObjects() {}
 
-    static Json toJson(Object input) {
+    public static Json toJson(Object input) {
         if (input instanceof Json json) {
             return json;
         } else if (input instanceof Document document) {

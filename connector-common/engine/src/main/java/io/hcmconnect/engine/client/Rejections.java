@@ -9,18 +9,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Makes sure that a rejected record never vanishes from a stream: it goes to the handler, or is thrown later. */
-final class Rejections {
+public final class Rejections {
     private static final int MOST_NAMED = 20;
 
     private final Optional<Consumer<Rejected>> handler;
     private final List<String> named = new ArrayList<>();
     private long unhandled;
 
-    Rejections(Optional<Consumer<Rejected>> handler) {
+    public Rejections(Optional<Consumer<Rejected>> handler) {
         this.handler = handler;
     }
 
-    void add(Rejected rejected) {
+    public void add(Rejected rejected) {
         if (handler.isPresent()) {
             handler.get().accept(rejected);
         } else if (unhandled++ < MOST_NAMED) {
@@ -42,7 +42,7 @@ final class Rejections {
     }
 
     /** Throws at most once. */
-    void throwIfUnhandled() {
+    public void throwIfUnhandled() {
         if (unhandled > 0) {
             String message = "%d record%s rejected. Use onRejected to handle this.\n- %s"
                     .formatted(unhandled, unhandled == 1 ? " was" : "s were", String.join("\n- ", named));

@@ -26,7 +26,8 @@ public final class WriteBuilder {
     private final WriteRequest request;
     private final Optional<Consumer<Outcome>> onFailedRow;
 
-    WriteBuilder(WriteOperation writes, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
+    /** For hosts. A client gives its own. */
+    public WriteBuilder(WriteOperation writes, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
         this.writes = writes;
         this.request = request;
         this.onFailedRow = onFailedRow;

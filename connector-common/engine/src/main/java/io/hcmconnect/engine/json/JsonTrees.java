@@ -1,6 +1,7 @@
 package io.hcmconnect.engine.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -55,6 +56,32 @@ public final class JsonTrees {
                     .readTree(json.stream());
         } catch (JsonProcessingException e) {
             throw ConnectorException.invalid("This is not JSON: " + e.getOriginalMessage());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * A user's JSON object, on one line.
+     *
+     * @param name what a message calls it
+     * @throws ConnectorException of kind {@code INVALID} if it is anything else, or has a key twice
+     */
+    public static Json oneObject(String name, Json text) {
+        try {
+            JsonNode tree = mapper().reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(text.stream());
+            if (!tree.isObject()) {
+                throw ConnectorException.invalid(name + " must hold one JSON object.");
+            }
+            return write(tree);
+        } catch (JsonProcessingException e) {
+            String line =
+                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+            throw ConnectorException.invalid(
+                    "%s%s: this is not one JSON object: %s".formatted(name, line, e.getOriginalMessage()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

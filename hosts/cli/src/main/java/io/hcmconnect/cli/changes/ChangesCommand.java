@@ -7,6 +7,7 @@ import io.hcmconnect.cli.Subcommand;
 import io.hcmconnect.cli.Terminal;
 import io.hcmconnect.cli.output.OutputOptions;
 import io.hcmconnect.cli.records.QueryOptions;
+import io.hcmconnect.engine.request.FeedText;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
@@ -103,8 +104,11 @@ public final class ChangesCommand implements Subcommand {
             terminal.show(feed.plan(start).toString());
             return Exit.COMPLETE;
         }
-        Fingerprint fingerprint = Definition.of(
-                session.host().identity(connectionName.name(), Path.of("")), request, queryOptions.filterAsWritten());
+        Fingerprint fingerprint = Fingerprint.of(FeedText.definition(
+                session.host().identity(connectionName.name(), Path.of("")),
+                request,
+                queryOptions.filterAsWritten(),
+                "--"));
         try (StateStore store = StateStore.open(state)) {
             Sync sync = Sync.of(store, name, feed, fingerprint)
                     .watching(request)

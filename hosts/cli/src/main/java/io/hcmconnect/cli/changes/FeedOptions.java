@@ -1,23 +1,14 @@
 package io.hcmconnect.cli.changes;
 
-import io.hcmconnect.engine.changes.ChangeJson;
-import io.hcmconnect.engine.settings.SettingText;
+import io.hcmconnect.engine.request.FeedText;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.query.Query;
-import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.sync.Reconciling;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -72,74 +63,25 @@ final class FeedOptions {
                 query.joins());
         return new FeedRequest(
                 unlimited,
-                Optional.ofNullable(period).map(FeedOptions::payPeriod),
-                events == null
-                        ? Set.of()
-                        : Stream.of(events.split(",", -1))
-                                .map(FeedOptions::event)
-                                .collect(Collectors.toSet()));
+                Optional.ofNullable(period).map(text -> FeedText.period("--period", text)),
+                events == null ? Set.of() : FeedText.events("--events", events));
     }
 
     Start start() {
-        if (since == null) {
-            return new Start.Baseline();
-        }
-        try {
-            return since.equalsIgnoreCase("now")
-                    ? new Start.Now()
-                    : new Start.Since(OffsetDateTime.parse(since).toInstant());
-        } catch (DateTimeParseException e) {
-            throw wrong("--since", "now, or an instant with its offset such as 2026-03-01T00:00:00Z", since);
-        }
+        return since == null ? new Start.Baseline() : FeedText.since("--since", since);
     }
 
     Reconciling reconciling() {
         return new Reconciling(
-                every == null ? Reconciling.DEFAULT.every() : duration(every),
+                every == null ? Reconciling.DEFAULT.every() : FeedText.interval("--reconcile-every", every),
                 maxDeletes == null ? Reconciling.DEFAULT.maxDeletePercent() : percent(maxDeletes));
-    }
-
-    private static Duration duration(String text) {
-        try {
-            return text.equalsIgnoreCase("never") ? Duration.ZERO : SettingText.duration(text);
-        } catch (IllegalArgumentException e) {
-            throw wrong("--reconcile-every", "never, or " + e.getMessage(), text);
-        }
     }
 
     private static int percent(String text) {
         if (!text.matches("(\\d\\d?|100)%?")) {
-            throw wrong("--max-deletes", "a percentage from 0 to 100", text);
+            throw ConnectorException.invalid(
+                    "--max-deletes takes a percentage from 0 to 100; not '%s'.".formatted(text));
         }
         return Integer.parseInt(text.replace("%", ""));
-    }
-
-    private static FeedRequest.PayPeriod payPeriod(String text) {
-        String expected = "a first and a last day, such as 2026-10-01..2026-10-31";
-        try {
-            List<LocalDate> days = Stream.of(text.split("\\.\\.", -1))
-                    .map(day -> LocalDate.parse(day.strip()))
-                    .toList();
-            if (days.size() != 2 || days.get(0).isAfter(days.get(1))) {
-                throw wrong("--period", expected, text);
-            }
-            return new FeedRequest.PayPeriod(days.get(0), days.get(1));
-        } catch (DateTimeParseException e) {
-            throw wrong("--period", expected, text);
-        }
-    }
-
-    private static Change.Event event(String text) {
-        return Stream.of(Change.Event.values())
-                .filter(event -> event.name().equalsIgnoreCase(text.strip()))
-                .findFirst()
-                .orElseThrow(() -> wrong(
-                        "--events",
-                        Stream.of(Change.Event.values()).map(ChangeJson::label).collect(Collectors.joining(", ")),
-                        text));
-    }
-
-    private static ConnectorException wrong(String option, String expected, String given) {
-        return ConnectorException.invalid("%s takes %s; not '%s'.".formatted(option, expected, given));
     }
 }

@@ -1,9 +1,5 @@
 package io.hcmconnect.cli.records;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.cli.ConnectionName;
 import io.hcmconnect.cli.Exit;
 import io.hcmconnect.cli.Session;
@@ -14,7 +10,6 @@ import io.hcmconnect.cli.output.OutputOptions;
 import io.hcmconnect.cli.output.Report;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.Connection;
-import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.write.ExecuteOperation;
@@ -53,7 +48,8 @@ public final class ExecuteCommand implements Subcommand {
     @Override
     public Exit run(Session session) {
         Terminal terminal = session.terminal();
-        Json input = json(Input.read(file, terminal));
+        Input given = Input.read(file, terminal);
+        Json input = JsonTrees.oneObject(given.name(), Json.of(given.text()));
         Connection connection = connectionName.open(session);
         ExecuteOperation executions = connectionName.require(connection.executions(), "has no operations to execute");
         if (dryRun) {
@@ -62,25 +58,6 @@ public final class ExecuteCommand implements Subcommand {
         }
         try (Output output = outputOptions.open(terminal, Structure.EMPTY, List.of())) {
             return new Report(terminal, connection).deliver(() -> executions.execute(operation, input), output);
-        }
-    }
-
-    private static Json json(Input input) {
-        try {
-            JsonNode tree = JsonTrees.mapper()
-                    .reader()
-                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-                    .readTree(input.text());
-            if (!tree.isObject()) {
-                throw ConnectorException.invalid(input.name() + " must hold one JSON object.");
-            }
-            return JsonTrees.write(tree);
-        } catch (JsonProcessingException e) {
-            String line =
-                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-            throw ConnectorException.invalid(
-                    "%s%s: this is not one JSON object: %s".formatted(input.name(), line, e.getOriginalMessage()));
         }
     }
 }

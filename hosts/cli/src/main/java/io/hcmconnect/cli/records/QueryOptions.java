@@ -2,26 +2,22 @@ package io.hcmconnect.cli.records;
 
 import io.hcmconnect.cli.Session;
 import io.hcmconnect.cli.Terminal;
-import io.hcmconnect.engine.filter.ClauseText;
-import io.hcmconnect.engine.filter.WhereText;
-import io.hcmconnect.engine.json.JsonTrees;
-import io.hcmconnect.engine.path.Selection;
+import io.hcmconnect.engine.request.PickListChoice;
+import io.hcmconnect.engine.request.QueryText;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -79,50 +75,46 @@ public final class QueryOptions {
             description = "Nest another object's records: 'CHILD on childField=parentField [as NAME]'.")
     private List<String> joins = new ArrayList<>();
 
-    private final Map<String, Object> values = new TreeMap<>();
+    private String filterAsWritten = "";
 
     /** Sends nothing. All mistakes of syntax are thrown at once. */
     public Query query(String object, Session session) {
         Mistakes mistakes = new Mistakes();
-        Query query = new Query(
+        Map<String, String> named =
+                mistakes.attempt(() -> Assignments.parse("--option", options)).orElse(Map.of());
+        QueryText text = new QueryText(
                 object,
-                each(select, Selection::parse, mistakes)
-                        .map(Selection::toString)
-                        .toList(),
-                mistakes.attempt(() -> filter(session)).orElse(Filter.all()),
-                each(Stream.ofNullable(orderBy).toList(), ClauseText::orderBy, mistakes)
-                        .toList(),
+                select,
+                Optional.ofNullable(where),
+                Optional.ofNullable(orderBy),
                 limit == null ? OptionalLong.empty() : OptionalLong.of(limit),
                 pageSize == null ? OptionalInt.empty() : OptionalInt.of(pageSize),
-                mistakes.attempt(() -> Assignments.parse("--option", options)).orElse(Map.of()),
+                named,
                 pickLists.form(),
-                each(joins, text -> List.of(ClauseText.join(text)), mistakes).toList());
+                joins);
+        Optional<Map<String, Object>> values = mistakes.attempt(() -> values(text, session.terminal()));
+        Query query = values.map(known -> text.parse(known, session.clock(), mistakes))
+                .orElseGet(() -> text.unfiltered().parse(Map.of(), session.clock(), mistakes));
         mistakes.throwIfAny();
+        filterAsWritten = text.filterAsWritten(values.orElseThrow());
         return query;
     }
 
-    /** After {@link #query}: the filter with its parameters' values, and with {@code today} not yet a date. */
+    /** After {@link #query}: as {@link QueryText#filterAsWritten} gives it. */
     public String filterAsWritten() {
-        return where == null ? "" : where.strip() + " " + JsonTrees.mapper().valueToTree(values);
+        return filterAsWritten;
     }
 
-    private static <T> Stream<T> each(List<String> texts, Function<String, List<T>> parser, Mistakes mistakes) {
-        return texts.stream().flatMap(text -> mistakes.attempt(() -> parser.apply(text)).orElse(List.of()).stream());
-    }
-
-    private Filter filter(Session session) {
+    private Map<String, Object> values(QueryText text, Terminal terminal) {
+        Map<String, Object> values = new HashMap<>();
         Assignments.parse("--param", parameters).forEach((name, value) -> {
-            // Without this, a forgotten --where would read the whole tenant.
-            if (where == null
-                    || !Pattern.compile(":" + Pattern.quote(name) + "\\b")
-                            .matcher(where)
-                            .find()) {
+            if (!text.uses(name)) {
                 throw ConnectorException.invalid(
                         "--param %s is given, but --where does not use :%s.".formatted(name, name));
             }
-            values.put(name, value(name, value, where, session.terminal()));
+            values.put(name, value(name, value, text.where().orElseThrow(), terminal));
         });
-        return where == null ? Filter.all() : WhereText.parse(where, values, session.clock());
+        return values;
     }
 
     private static Object value(String name, String text, String filter, Terminal terminal) {

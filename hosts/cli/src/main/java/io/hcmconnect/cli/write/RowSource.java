@@ -3,13 +3,10 @@ package io.hcmconnect.cli.write;
 import io.hcmconnect.cli.Terminal;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.input.ByteSource;
-import io.hcmconnect.engine.spill.TempFiles;
+import io.hcmconnect.engine.input.StreamCopy;
 import io.hcmconnect.spi.ConnectorException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -19,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class RowSource implements ByteSource, AutoCloseable {
     private final String name;
     private final Optional<Path> file;
-    private final @Nullable FileChannel copy;
+    private final @Nullable StreamCopy copy;
 
-    private RowSource(String name, Optional<Path> file, @Nullable FileChannel copy) {
+    private RowSource(String name, Optional<Path> file, @Nullable StreamCopy copy) {
         this.name = name;
         this.file = file;
         this.copy = copy;
@@ -34,14 +31,11 @@ final class RowSource implements ByteSource, AutoCloseable {
         if (!piped && Files.isRegularFile(path)) {
             return new RowSource(argument, Optional.of(path), null);
         }
-        FileChannel copy = TempFiles.open();
-        RowSource source = new RowSource(piped ? "standard input" : argument, Optional.empty(), copy);
+        String name = piped ? "standard input" : argument;
         try (InputStream in = piped ? terminal.in() : Files.newInputStream(path)) {
-            in.transferTo(Channels.newOutputStream(copy));
-            return source;
+            return new RowSource(name, Optional.empty(), new StreamCopy(in));
         } catch (IOException e) {
-            source.close();
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(source.name, FileFailure.reason(e)));
+            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
         }
     }
 
@@ -56,25 +50,13 @@ final class RowSource implements ByteSource, AutoCloseable {
 
     @Override
     public InputStream open() throws IOException {
-        if (copy == null) {
-            return Files.newInputStream(file.orElseThrow());
-        }
-        return new FilterInputStream(Channels.newInputStream(copy.position(0))) {
-            @Override
-            public void close() {
-                // The copy serves the next reading too.
-            }
-        };
+        return copy == null ? Files.newInputStream(file.orElseThrow()) : copy.open();
     }
 
     @Override
     public void close() {
-        try {
-            if (copy != null) {
-                copy.close();
-            }
-        } catch (IOException e) {
-            throw TempFiles.failure(e);
+        if (copy != null) {
+            copy.close();
         }
     }
 }
