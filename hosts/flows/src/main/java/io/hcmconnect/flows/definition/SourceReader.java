@@ -2,6 +2,7 @@ package io.hcmconnect.flows.definition;
 
 import io.hcmconnect.engine.filter.ClauseText;
 import io.hcmconnect.engine.input.InputSettings;
+import io.hcmconnect.engine.request.PickListChoice;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.Setting;
@@ -20,13 +21,6 @@ import java.util.function.Function;
 
 /** Reads {@code source}. */
 final class SourceReader {
-    private enum PickListChoice {
-        RAW,
-        LABEL,
-        CODE,
-        ID
-    }
-
     private SourceReader() {}
 
     static Optional<SourceSpec> read(Section source) {
@@ -42,9 +36,7 @@ final class SourceReader {
     /** The value of {@code picklists}; nothing for raw. */
     static Optional<PickListForm> pickLists(Section section, Optional<PickListForm> otherwise) {
         return section.choice("picklists", PickListChoice.class)
-                .map(choice -> choice == PickListChoice.RAW
-                        ? Optional.<PickListForm>empty()
-                        : Optional.of(PickListForm.valueOf(choice.name())))
+                .map(PickListChoice::form)
                 .orElse(otherwise);
     }
 
