@@ -31,9 +31,13 @@ public final class Database implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
     Database(Path file) {
+        this(file, BUSY_MILLIS);
+    }
+
+    private Database(Path file, int busyMillis) {
         this.file = file;
         SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout(BUSY_MILLIS);
+        config.setBusyTimeout(busyMillis);
         config.setGetGeneratedKeys(false);
         // A mark of doubt must survive a power cut, as the record sent after it may.
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -56,15 +60,17 @@ public final class Database implements AutoCloseable {
         } catch (IOException e) {
             throw FileFailure.writing(file, e);
         }
-        Database database = new Database(file);
+        Database database = null;
         try {
-            database.number("pragma busy_timeout = 0");
+            database = new Database(file, 0);
             database.list(row -> row.getString(1), "pragma locking_mode = exclusive");
             database.update("begin exclusive");
             database.update("commit");
             return database;
         } catch (ConnectorException e) {
-            database.close();
+            if (database != null) {
+                database.close();
+            }
             boolean busy = e.getCause() instanceof SQLException cause
                     && cause.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
             throw busy ? new ConnectorException(ConnectorException.Kind.STORAGE, taken, e) : e;
