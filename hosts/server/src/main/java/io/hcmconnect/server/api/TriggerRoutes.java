@@ -2,6 +2,7 @@ package io.hcmconnect.server.api;
 
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.http.Body;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.run.Job;
@@ -70,7 +71,13 @@ record TriggerRoutes(Api api) {
 
     private void start(Route.Asked asked, Body body, RunRequest request, Consumer<Job> starter) {
         boolean wait = body.flag("wait", true);
-        Job job = new Job(api.flow(asked), request.withParameters(body.values("params")), ended -> {});
+        FlowEntry flow = api.flow(asked);
+        Map<String, String> parameters = body.values("params");
+        if (!parameters.isEmpty()) {
+            // A caller's slip is no failure of the flow: it leaves no receipt, and calls no webhook.
+            api.bounds().flow(flow, api.clock()).check(parameters);
+        }
+        Job job = new Job(flow, request.withParameters(parameters), ended -> {});
         starter.accept(job);
         asked.call().setHeader("Location", "/api/jobs/" + job.id());
         if (wait) {

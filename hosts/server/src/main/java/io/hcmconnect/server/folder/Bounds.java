@@ -11,6 +11,7 @@ import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.definition.Stated;
 import io.hcmconnect.flows.definition.TargetSpec;
 import io.hcmconnect.flows.endpoint.Resources;
+import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
@@ -34,12 +35,12 @@ public record Bounds(FlowFolder folder, Resources unbounded) implements Resource
 
     @Override
     public Connection connection(String name) {
-        return unbounded.connection(allowed(name, "connection", Contents.Kind.CONNECTION));
+        return unbounded.connection(connectionName(name));
     }
 
     @Override
     public String identity(String connection) {
-        return unbounded.identity(allowed(connection, "connection", Contents.Kind.CONNECTION));
+        return unbounded.identity(connectionName(connection));
     }
 
     @Override
@@ -62,6 +63,12 @@ public record Bounds(FlowFolder folder, Resources unbounded) implements Resource
         return name -> {
             throw ConnectorException.invalid("on this server, a flow cannot read the environment.");
         };
+    }
+
+    /** @throws HttpFailure 409 if it is broken */
+    public Flow flow(FlowEntry entry, Clock clock) {
+        entry.working();
+        return flow(entry.label(), entry.text().orElseThrow(), clock);
     }
 
     public Flow flow(String label, String text, Clock clock) {
@@ -116,6 +123,11 @@ public record Bounds(FlowFolder folder, Resources unbounded) implements Resource
                 && !path.startsWith("~")
                 && !path.matches("(?s)[A-Za-z]:.*")
                 && Stream.of(path.split("/", -1)).noneMatch(part -> part.isEmpty() || part.startsWith("."));
+    }
+
+    /** The name as it is set up. */
+    String connectionName(String name) {
+        return allowed(name, "connection", Contents.Kind.CONNECTION);
     }
 
     private String allowed(String name, String what, Contents.Kind... kinds) {

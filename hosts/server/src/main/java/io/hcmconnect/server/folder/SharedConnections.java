@@ -29,7 +29,7 @@ public final class SharedConnections implements AutoCloseable {
 
     /** Lends one. If its file has changed it is opened anew, and the old one is closed after its last use. */
     public <T> T with(String name, Function<Connection, T> work) {
-        Shared shared = borrow(name);
+        Shared shared = borrow(bounds.connectionName(name));
         try {
             return work.apply(shared.connection);
         } finally {
@@ -38,9 +38,9 @@ public final class SharedConnections implements AutoCloseable {
     }
 
     private synchronized Shared borrow(String name) {
-        boolean isFile = !name.startsWith(DemoEndpoints.PREFIX)
-                && bounds.folder().look().setUp().containsKey(name);
-        String stamp = isFile ? FlowFolder.stamp(bounds.folder().path().resolve(name)) : "";
+        String stamp = name.startsWith(DemoEndpoints.PREFIX)
+                ? ""
+                : FlowFolder.stamp(bounds.folder().path().resolve(name));
         Shared shared = open.get(name);
         if (shared == null || !shared.stamp.equals(stamp)) {
             shared = new Shared(bounds.connection(name), stamp);

@@ -1,8 +1,8 @@
 package io.hcmconnect.server.http;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
-import io.hcmconnect.spi.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -109,7 +109,21 @@ public final class Call {
         if (bytes.length > 0 && !header("Content-Type").orElse("").matches("(?i)application/json\\s*(;.*)?")) {
             throw new HttpFailure(415, "Send JSON, with the header 'Content-Type: application/json'.");
         }
-        return Body.of(bytes.length == 0 ? JsonTrees.object() : JsonTrees.read(Json.wrap(bytes)), keys);
+        return Body.of(bytes.length == 0 ? JsonTrees.object() : parse(bytes), keys);
+    }
+
+    /** The parser's own message quotes the body, which may hold a password. */
+    private static JsonNode parse(byte[] bytes) {
+        try {
+            return JsonTrees.mapper()
+                    .reader()
+                    .with(
+                            DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+                            DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+                    .readTree(bytes);
+        } catch (IOException e) {
+            throw new HttpFailure(400, "The body is not well-formed JSON, or has a key twice.");
+        }
     }
 
     private byte[] bytes(int most) {
@@ -121,7 +135,7 @@ public final class Call {
                 }
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new HttpFailure(400, "The request did not arrive whole.");
         }
         throw new HttpFailure(413, "The request is larger than " + (most >> 10) + " KB.");
     }

@@ -136,6 +136,11 @@ public final class Agenda implements AutoCloseable {
                 limit);
     }
 
+    synchronized List<String> flowsWithWaitingEvents() {
+        return database.list(
+                row -> row.getString(1), "select distinct flow from event indexed by event_due where due is not null");
+    }
+
     /** How many events wait that have been tried at least so often. */
     public synchronized long waiting(String flow, int attempts) {
         return database.number(

@@ -115,7 +115,7 @@ public final class Runner implements AutoCloseable {
                 throw HttpFailure.stopping();
             }
             job.begin();
-            Flow flow = bounds.flow(job.flow().label(), job.flow().text().orElseThrow(), clock);
+            Flow flow = bounds.flow(job.flow(), clock);
             RunReport report = flow.run(store, job.request(), job.findings());
             job.succeed(report);
             report.receipts()

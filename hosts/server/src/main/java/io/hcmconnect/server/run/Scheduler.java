@@ -12,12 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -50,9 +50,10 @@ public final class Scheduler implements AutoCloseable {
     }
 
     /** Looks once now, and then each second. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A tick throws nothing.
     public void start() {
         tick();
-        Future<?> ignored = ticker.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
+        ticker.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
     }
 
     /** Has it look soon. */
@@ -76,7 +77,12 @@ public final class Scheduler implements AutoCloseable {
         woken.set(false);
         Set<String> problems = new LinkedHashSet<>();
         try {
-            for (FlowEntry flow : folder.look().flows()) {
+            List<FlowEntry> flows = folder.look().flows();
+            agenda.flowsWithWaitingEvents().stream()
+                    .filter(name -> flows.stream().map(FlowEntry::name).noneMatch(name::equals))
+                    .forEach(
+                            name -> problems.add("Events wait for the flow " + name + ", which is not in the folder."));
+            for (FlowEntry flow : flows) {
                 try {
                     startDue(flow);
                 } catch (RuntimeException e) {
@@ -129,8 +135,11 @@ public final class Scheduler implements AutoCloseable {
 
     /** An event can come before its employee is readable, and a flow may have no other run, so it waits until all is sent. */
     private void settle(StoredEvent stored, Job job) {
-        Optional<String> problem = job.failure()
-                .map(cause -> String.valueOf(cause.getMessage()))
+        // A receipt's account of a failure quotes no record, so it is the one to store.
+        Optional<String> problem = job.findings().receipts().stream()
+                .flatMap(receipt -> receipt.failure().stream())
+                .findFirst()
+                .or(() -> job.failure().map(cause -> String.valueOf(cause.getMessage())))
                 .or(() -> job.employees().stream()
                         .flatMap(employee -> unsent(employee).stream())
                         .findFirst());

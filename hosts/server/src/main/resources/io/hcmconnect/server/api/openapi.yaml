@@ -87,7 +87,7 @@ paths:
         "200": {$ref: "#/components/responses/Complete"}
         "202": {$ref: "#/components/responses/Started"}
         "207": {$ref: "#/components/responses/Parked"}
-        default: {$ref: "#/components/responses/Failure"}
+        default: {$ref: "#/components/responses/FailedRun"}
   /api/flows/{flow}/resend:
     parameters: [{$ref: "#/components/parameters/flow"}]
     post:
@@ -108,7 +108,7 @@ paths:
         "200": {$ref: "#/components/responses/Complete"}
         "202": {$ref: "#/components/responses/Started"}
         "207": {$ref: "#/components/responses/Parked"}
-        default: {$ref: "#/components/responses/Failure"}
+        default: {$ref: "#/components/responses/FailedRun"}
   /api/flows/{flow}/retry:
     parameters: [{$ref: "#/components/parameters/flow"}]
     post:
@@ -120,7 +120,7 @@ paths:
         "200": {$ref: "#/components/responses/Complete"}
         "202": {$ref: "#/components/responses/Started"}
         "207": {$ref: "#/components/responses/Parked"}
-        default: {$ref: "#/components/responses/Failure"}
+        default: {$ref: "#/components/responses/FailedRun"}
   /api/flows/{flow}/parked:
     parameters: [{$ref: "#/components/parameters/flow"}]
     get:
@@ -414,15 +414,17 @@ components:
       description: |
         400 the request is wrong; 401 not signed in; 403 not allowed; 404 no such thing; 409 a conflict; 413 too large;
         415 not JSON; 429 too many; 502 a source or target failed; 503 the server is stopping.
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [error]
-            properties:
-              error: {type: string, description: For people}
-              mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    FailedRun:
+      description: As any failure. If the run began, the body is its job, with `error`.
+      content: {application/json: {schema: {anyOf: [{$ref: "#/components/schemas/Error"}, {$ref: "#/components/schemas/Job"}]}}}
   schemas:
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error: {type: string, description: For people}
+        mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
     User:
       type: object
       required: [name, role]

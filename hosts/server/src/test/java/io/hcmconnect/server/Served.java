@@ -1,0 +1,200 @@
+package io.hcmconnect.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.engine.connection.Environment;
+import io.hcmconnect.flows.demo.DemoEndpoints;
+import io.hcmconnect.flows.endpoint.Resources;
+import io.hcmconnect.server.access.PasswordHash;
+import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.access.UserFile;
+import io.hcmconnect.server.api.Api;
+import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectionContext;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The base of tests that have a server on a folder of their own, and a clock that they move. */
+abstract class Served implements Resources {
+    static final String PASSWORD = "correct horse battery";
+    static final String SECRET = "s3cret-of-the-tenant";
+    static final String FLOW = """
+            name: staff
+            source:
+              connection: hr.yaml
+              object: Person
+            map:
+              id: id
+              name: name
+            target: {rest: connections/crm.yaml, method: PUT, path: "people/{id}"}
+            """;
+
+    @TempDir
+    Path folder = Path.of("");
+
+    final Staff staff = new Staff();
+    /** What the REST target has got. */
+    final List<String> sent = new CopyOnWriteArrayList<>();
+
+    final Client stranger = new Client(() -> server().address(), Map.of());
+    final Client sender = stranger.as("sender", PASSWORD);
+    final Client operator = stranger.as("operator", PASSWORD);
+    final Client builder = stranger.as("builder", PASSWORD);
+
+    private final DemoEndpoints target = new DemoEndpoints(line -> sent.add(line.replaceFirst(".*? got ", "")));
+    private volatile Instant now = Instant.parse("2026-03-10T12:00:30Z");
+    private @Nullable HcmServer server;
+
+    @BeforeEach
+    void setUp() throws IOException {
+        write("hr.yaml", "connector: staff\npassword: " + SECRET + "\n");
+        write("connections/crm.yaml", "url: http://localhost/" + SECRET + "\n");
+        write("connections/drop.yaml", "host: localhost\n");
+        write("staff.yaml", FLOW);
+        Stream.of(Role.values())
+                .forEach(role -> UserFile.of(folder).put(new User(role.label(), role, PasswordHash.of(PASSWORD, 1))));
+        start();
+    }
+
+    @AfterEach
+    void tearDown() {
+        staff.gate.countDown();
+        stop();
+        target.close();
+    }
+
+    ServerSettings settings(Listening listening) {
+        Clock clock = new Clock() {
+            @Override
+            public Instant instant() {
+                return now;
+            }
+
+            @Override
+            public ZoneId getZone() {
+                return ZoneOffset.UTC;
+            }
+
+            @Override
+            public Clock withZone(ZoneId zone) {
+                return Clock.fixed(now, zone);
+            }
+        };
+        return new ServerSettings(
+                folder, folder.resolve(".hcm/state.db"), listening, this, List.of("demo:staff"), clock, line -> {});
+    }
+
+    void start() {
+        start(Listening.loopback(0));
+    }
+
+    void start(Listening listening) {
+        stop();
+        server = HcmServer.start(settings(listening));
+    }
+
+    void stop() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+
+    HcmServer server() {
+        return Objects.requireNonNull(server);
+    }
+
+    void pass(Duration time) {
+        now = now.plus(time);
+    }
+
+    void tick() {
+        server().api().scheduler().tick();
+    }
+
+    /** Returns once the flow {@code staff} is idle, and nothing of it is due. */
+    void settle() {
+        await(() -> {
+            Api api = server().api();
+            FlowEntry flow = api.bounds().folder().look().flow("staff");
+            synchronized (api.scheduler()) {
+                boolean wasIdle = api.runner().current(flow).isEmpty();
+                long receipts = api.store().runs(Long.MAX_VALUE, 1000).size();
+                tick();
+                return wasIdle
+                        && api.runner().current(flow).isEmpty()
+                        && api.store().runs(Long.MAX_VALUE, 1000).size() == receipts;
+            }
+        });
+    }
+
+    /** Makes the next reads wait until {@code staff.gate} is opened. */
+    void holdReads() {
+        staff.arrived.drainPermits();
+        staff.gate = new CountDownLatch(1);
+    }
+
+    static void await(BooleanSupplier condition) {
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+        while (!condition.getAsBoolean()) {
+            assertThat(deadline - System.nanoTime()).as("time left to wait").isPositive();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+    }
+
+    void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).resolveSibling(""));
+        Path draft = Files.writeString(folder.resolve(".draft"), text);
+        Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public Connection connection(String name) {
+        return staff;
+    }
+
+    @Override
+    public String identity(String connection) {
+        return connection;
+    }
+
+    @Override
+    public ConnectionContext endpoint(String name) {
+        return name.contains("drop")
+                ? ConnectionContext.of(Map.of(
+                        "host", "localhost", "hostKey", "SHA256:" + "A".repeat(43), "username", "u", "password", "p"))
+                : target.endpoint("demo:rest");
+    }
+
+    @Override
+    public Path file(String path) {
+        return folder.resolve(path);
+    }
+
+    @Override
+    public Environment environment() {
+        return Environment.of(Map.of("TOKEN", SECRET));
+    }
+}

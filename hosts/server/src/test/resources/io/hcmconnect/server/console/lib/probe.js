@@ -1,0 +1,1 @@
+// Stands for a file that needs sign-in.
