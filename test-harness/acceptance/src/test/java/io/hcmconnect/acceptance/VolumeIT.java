@@ -9,7 +9,7 @@ import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.Identity;
 import io.hcmconnect.tenants.company.Worker;
-import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.Request;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
 import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
@@ -23,21 +23,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Large reads through {@code hcm} in a heap of 128 MB. The tenant runs in the test's own process. */
 @Tag("slow")
 class VolumeIT {
     private static final int WORKERS = 200_000;
     private static final int PARENTS = 100_000;
+
+    /** Of an OData request's 8,000 characters, 600 are kept for paging. */
+    private static final int LONGEST_ADDRESS = 7400;
+
+    private static final int PAGE = 1000;
+    private static final int BATCHES_AT_ONCE = 4;
 
     @TempDir
     Path folder;
@@ -83,39 +89,52 @@ class VolumeIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"PerEmail", "sfapi:PerEmail"})
-    void successFactors(String object) throws Exception {
+    @CsvSource({"PerEmail, personIdExternal, emailAddress", "sfapi:PerEmail, person_id_external, email_address"})
+    void successFactors(String object, String idField, String addressField) throws Exception {
         Company company = Company.of(WORKERS);
-        List<String> keys = new ArrayList<>();
+        List<String> expected = workerIds(company).stream()
+                .flatMap(id -> addresses(worker(company, id)).stream().map(address -> id + " " + address))
+                .sorted()
+                .toList();
+        List<String> read = new ArrayList<>();
         try (Tenant tenant = SuccessFactorsTenant.start(company, ServerOptions.DEFAULT.withoutGzip())) {
-            query(tenant, email -> keys.add(email.toString()), object);
+            query(
+                    tenant,
+                    email -> read.add(email.get(idField).asText() + " "
+                            + email.get(addressField).asText()),
+                    object);
         }
-        assertThat(keys.size()).isGreaterThanOrEqualTo(WORKERS).isEqualTo(new HashSet<>(keys).size());
+        read.sort(null);
+        assertThat(read.size()).isGreaterThanOrEqualTo(WORKERS).isEqualTo(expected.size());
+        assertThat(read.equals(expected))
+                .as("each address of the company comes once")
+                .isTrue();
+    }
+
+    /** This entity is paged by key, where PerEmail follows a cursor. */
+    @Test
+    void sfapiByKey() throws Exception {
+        Company company = Company.of(WORKERS);
+        List<String> ids = new ArrayList<>();
+        try (Tenant tenant = SuccessFactorsTenant.start(company, ServerOptions.DEFAULT.withoutGzip())) {
+            query(tenant, user -> ids.add(user.get("id").asText()), "sfapi:User");
+        }
+        assertThat(ids.size()).isEqualTo(WORKERS).isEqualTo(new HashSet<>(ids).size());
     }
 
     @Test
     void parentsJoinedToTwoChildren() throws Exception {
         Company company = Company.of(PARENTS + PARENTS / 40);
-        Set<String> missing = workerIds(company);
-        int parents = missing.size();
-        assertThat(parents).isGreaterThanOrEqualTo(PARENTS);
+        List<String> parents = new ArrayList<>();
         try (Tenant tenant = SuccessFactorsTenant.start(company, ServerOptions.DEFAULT.withoutGzip())) {
-            AtomicInteger childRequests = new AtomicInteger();
-            tenant.faults()
-                    .on(request -> request.path().matches(".*/(PerEmail|PerPhone)"))
-                    .always(Fault.before(childRequests::incrementAndGet));
             query(
                     tenant,
                     person -> {
                         String id = person.get("personIdExternal").asText();
-                        assertThat(missing.remove(id)).as(id).isTrue();
-                        List<Identity> records = company.byWorkerId(id);
-                        Worker worker =
-                                company.worker(records.get(records.size() - 1).index(), company.startDay());
+                        parents.add(id);
+                        Worker worker = worker(company, id);
                         assertThat(person.get("emails").findValuesAsText("emailAddress"))
-                                .containsExactlyInAnyOrderElementsOf(worker.emails().all().stream()
-                                        .map(Fact.Email::address)
-                                        .toList());
+                                .containsExactlyInAnyOrderElementsOf(addresses(worker));
                         assertThat(person.get("phones"))
                                 .hasSameSizeAs(worker.phones().all());
                     },
@@ -124,9 +143,64 @@ class VolumeIT {
                     "PerEmail on personIdExternal=personIdExternal as emails",
                     "--join",
                     "PerPhone on personIdExternal=personIdExternal as phones");
-            System.out.println("Child requests: " + childRequests);
-            assertThat(missing).isEmpty();
-            assertThat(childRequests.get()).isBetween(2 * parents / 1_000, 2 * parents / 100);
+
+            assertThat(parents.size())
+                    .isGreaterThanOrEqualTo(PARENTS)
+                    .isEqualTo(workerIds(company).size());
+            assertThat(workerIds(company).equals(new HashSet<>(parents))).isTrue();
+            assertFewestRequests(
+                    tenant,
+                    "PerEmail",
+                    parents,
+                    id -> addresses(worker(company, id)).size());
+            assertFewestRequests(
+                    tenant,
+                    "PerPhone",
+                    parents,
+                    id -> worker(company, id).phones().all().size());
         }
+    }
+
+    /**
+     * Works out what the documented limits force: each address takes as many IDs as fit, and needs a request for each
+     * page of their children. Beyond those, only the first batches may ask plainly before they take a snapshot.
+     */
+    private static void assertFewestRequests(
+            Tenant tenant, String child, List<String> parents, ToIntFunction<String> children) {
+        int empty = "%s/odata/v2/%s?$format=json&$filter=personIdExternal%%20in%%20"
+                .formatted(tenant.url(), child)
+                .length();
+        int forced = 0;
+        int all = 0;
+        for (int next = 0; next < parents.size(); ) {
+            int rows = 0;
+            // Each ID has two quotes, and all but the first a comma.
+            for (int length = empty - 1; next < parents.size(); next++) {
+                length += parents.get(next).length() + 3;
+                if (length > LONGEST_ADDRESS) {
+                    break;
+                }
+                rows += children.applyAsInt(parents.get(next));
+            }
+            forced += Math.max(1, (rows + PAGE - 1) / PAGE);
+            all += rows;
+        }
+        List<Request> sent = tenant.requests().all().stream()
+                .filter(request -> request.path().endsWith("/" + child))
+                .toList();
+        long plain = sent.stream()
+                .filter(request -> !request.contains("paging=snapshot"))
+                .count();
+        System.out.printf("%s: %d rows, %d requests, %d forced, %d plain%n", child, all, sent.size(), forced, plain);
+        assertThat(sent.size()).isBetween(forced, forced + BATCHES_AT_ONCE);
+    }
+
+    private static Worker worker(Company company, String workerId) {
+        List<Identity> records = company.byWorkerId(workerId);
+        return company.worker(records.get(records.size() - 1).index(), company.startDay());
+    }
+
+    private static List<String> addresses(Worker worker) {
+        return worker.emails().all().stream().map(Fact.Email::address).toList();
     }
 }
