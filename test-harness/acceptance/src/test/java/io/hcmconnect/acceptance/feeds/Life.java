@@ -32,15 +32,15 @@ final class Life {
 
     private final Company company;
     private final Random random;
-    private final Duration overlap;
+    private final Vendor vendor;
     private final List<String> story;
     private final Map<Integer, Instant> hiddenUntil = new HashMap<>();
     private final Map<Integer, Instant> busyUntil = new HashMap<>();
 
-    Life(Company company, Random random, Duration overlap, List<String> story) {
+    Life(Company company, Random random, Vendor vendor, List<String> story) {
         this.company = company;
         this.random = random;
-        this.overlap = overlap;
+        this.vendor = vendor;
         this.story = story;
     }
 
@@ -156,7 +156,9 @@ final class Life {
     }
 
     private int noted(Transaction entry) {
-        if (!entry.logged() || entry.committed().isAfter(entry.entered().plus(overlap))) {
+        if (!entry.logged()
+                || entry.committed().isAfter(entry.entered().plus(vendor.overlap()))
+                || vendor.leavesNoTrace(entry)) {
             hide(entry.worker(), entry.committed());
         }
         busyUntil.put(entry.worker(), entry.committed());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.sync.state.Position;
 import io.hcmconnect.tenants.company.History;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.Optional;
 
 /** One query, and what its target must hold. */
 interface Scenario {
+    /** Comes before each run, for a request that moves with time. */
+    default void prepare(Position stored, Instant now) {}
+
     FeedRequest request();
 
     /** One worker's records by key, from the company's model and never through a connector. */

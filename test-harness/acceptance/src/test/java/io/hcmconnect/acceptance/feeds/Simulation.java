@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.changes.ChangeOperation;
 import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.sync.Fingerprint;
 import io.hcmconnect.sync.Reconciling;
@@ -74,7 +75,7 @@ final class Simulation {
         clientClock = Clock.offset(clock, Duration.ofMinutes(random.nextBoolean() ? 10 : -10));
         company = Company.of(WORKERS, seed, clock);
         scenario = vendor.scenario(random, company);
-        life = new Life(company, random, vendor.overlap(), story);
+        life = new Life(company, random, vendor, story);
         truth = new Truth(company, scenario);
         replica = new Replica(scenario, fuse, story);
         // Frequent reconciliation would cover up for the deltas.
@@ -90,21 +91,20 @@ final class Simulation {
     void play() {
         try (Tenant tenant = vendor.start(company);
                 Connection connection = vendor.connect(context(tenant))) {
-            Feed feed = connection.changes().orElseThrow().open(scenario.request());
-            Feed watched = fuse.around(mutation.apply(feed, company));
+            ChangeOperation changes = connection.changes().orElseThrow();
             for (int run = 0; run < RUNS; run++) {
-                run(tenant, watched, random.nextInt(10) == 0, disturb(tenant));
+                run(tenant, changes, random.nextInt(10) == 0, disturb(tenant));
                 letTimePass();
             }
             clock.advance(Duration.ofHours(6));
-            run(tenant, watched, false, false);
-            run(tenant, watched, true, false);
+            run(tenant, changes, false, false);
+            run(tenant, changes, true, false);
             truth.check(replica, worker -> false);
         }
     }
 
     private ConnectionContext context(Tenant tenant) {
-        Map<String, String> settings = new HashMap<>(tenant.connectionSettings());
+        Map<String, String> settings = new HashMap<>(vendor.settings(tenant));
         settings.remove("connector");
         // Ports are used again, so no schema may be kept on disk.
         settings.putAll(Map.of("http.retries", "2", "http.retryDelay", "1ms", "schemaLifetime", "0s"));
@@ -157,15 +157,19 @@ final class Simulation {
         truth.now();
     }
 
-    private void run(Tenant tenant, Feed feed, boolean reconcile, boolean disturbed) {
+    private void run(Tenant tenant, ChangeOperation changes, boolean reconcile, boolean disturbed) {
         Instant began = company.now();
         story.add(began + " run" + (reconcile ? " with --reconcile" : ""));
         excused.clear();
+        try (StateStore store = StateStore.open(stateFile)) {
+            scenario.prepare(store.position("simulation"), began);
+        }
         Map<Integer, Map<String, JsonNode>> atStart = truth.now();
         Map<Integer, Integer> entriesAtStart = entries();
         Target target = target(disturbed);
         Receipt receipt;
         try (StateStore store = StateStore.open(stateFile)) {
+            Feed feed = fuse.around(mutation.apply(vendor.open(changes, scenario.request()), company));
             Sync sync = Sync.of(store, "simulation", feed, Fingerprint.EMPTY)
                     .watching(scenario.request())
                     .reconciling(reconciling)

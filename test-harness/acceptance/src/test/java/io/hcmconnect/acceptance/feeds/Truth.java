@@ -6,16 +6,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.tenants.company.Company;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What the target should hold, by the company's model, and whose record each key is. */
 final class Truth {
     private final Company company;
     private final Scenario scenario;
     private final Map<String, Integer> owners = new HashMap<>();
+    private final Map<Integer, String> workerIds = new HashMap<>();
 
     Truth(Company company, Scenario scenario) {
         this.company = company;
@@ -29,6 +32,7 @@ final class Truth {
             Map<String, JsonNode> own = scenario.truth(worker, company.now());
             own.keySet().forEach(key -> owners.put(key, worker.identity().index()));
             owners.put(worker.identity().wid(), worker.identity().index());
+            workerIds.put(worker.identity().index(), worker.identity().workerId());
             records.put(worker.identity().index(), own);
         });
         return records;
@@ -39,6 +43,11 @@ final class Truth {
         return owners.getOrDefault(key, -1);
     }
 
+    /** A record can draw on each of a person's employments, deleted ones too. */
+    private Stream<Integer> personOf(int worker) {
+        return workerIds.keySet().stream().filter(other -> Objects.equals(workerIds.get(other), workerIds.get(worker)));
+    }
+
     /** Fails unless the replica holds exactly the records of all but the excused workers. */
     void check(Replica replica, Predicate<Integer> excused) {
         Map<String, JsonNode> expected = new TreeMap<>();
@@ -46,7 +55,7 @@ final class Truth {
         Set<String> keys = new TreeSet<>(expected.keySet());
         keys.addAll(replica.records().keySet());
         for (String key : keys) {
-            if (!excused.test(ownerOf(key))) {
+            if (personOf(ownerOf(key)).noneMatch(excused)) {
                 assertThat((Object) replica.records().get(key))
                         .as("the target's record %s, of worker %d", key, ownerOf(key))
                         .isEqualTo(expected.get(key));
