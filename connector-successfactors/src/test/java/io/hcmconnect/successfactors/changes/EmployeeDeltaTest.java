@@ -197,7 +197,7 @@ class EmployeeDeltaTest extends OnAFeed {
         changeEmail(ANNA, "anna@example.com");
 
         assertThat(run(employees()))
-                .isNotEmpty()
+                .hasSize(1)
                 .allMatch(change -> change.kind() == Change.Kind.UPSERT
                         && values(change, JOBS + "/job_title").contains("Pilot"));
     }

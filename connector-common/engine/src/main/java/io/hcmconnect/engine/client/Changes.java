@@ -51,10 +51,17 @@ public final class Changes extends Stage<FeedItem, Change> {
 
     static Changes open(Feed feed, FeedCursor cursor, Rejections rejections, Consumer<Notice> onNotice) {
         KeyedState state = new MemoryState(cursor.state());
+        Set<String> owed = new HashSet<>(cursor.rejected());
         // Whole records go last, so that no delta is applied on top of one that already includes it.
         Results<FeedItem> items = Chain.of(List.of(
-                () -> feed.read(cursor.start(), state),
-                () -> cursor.rejected().isEmpty() ? Pulled.of(List.of()) : feed.fetch(cursor.rejected())));
+                () -> Stage.map(feed.read(cursor.start(), state), item -> {
+                    if (item instanceof Change change
+                            && (change.kind() == Change.Kind.UPSERT || change.kind() == Change.Kind.DELETE)) {
+                        owed.remove(change.key());
+                    }
+                    return item;
+                }),
+                () -> owed.isEmpty() ? Pulled.of(List.of()) : feed.fetch(owed)));
         return new Changes(items, state, rejections, onNotice);
     }
 
