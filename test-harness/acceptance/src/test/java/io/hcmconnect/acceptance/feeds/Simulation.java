@@ -6,6 +6,7 @@ import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.ChangeOperation;
 import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.sync.Fingerprint;
 import io.hcmconnect.sync.Reconciling;
 import io.hcmconnect.sync.Sync;
@@ -42,6 +43,7 @@ import java.util.stream.Collectors;
 final class Simulation {
     private static final int WORKERS = 15;
     private static final int RUNS = 14;
+    private static final int EDITS_MID_RUN = 3;
     private static final List<Fault> FAULTS = List.of(
             Fault.reset(), Fault.lostReply(), Fault.cutOff(), Fault.shortBody(), Fault.unavailable(), Fault.html(200));
 
@@ -50,6 +52,7 @@ final class Simulation {
     private final Random random;
     private final Path stateFile;
     private final List<String> story = Collections.synchronizedList(new ArrayList<>());
+    private final Map<FeedRequest, Feed> feeds = new HashMap<>();
     private final Fuse fuse = new Fuse();
     private final MovableClock clock;
     private final Clock clientClock;
@@ -152,7 +155,9 @@ final class Simulation {
 
     private synchronized void editMidRun(Duration slowness) {
         clock.advance(Duration.ofSeconds(1));
-        excused.add(life.edit());
+        for (int edit = 0; edit < EDITS_MID_RUN; edit++) {
+            excused.add(life.edit());
+        }
         clock.advance(slowness.plusSeconds(1));
         truth.now();
     }
@@ -169,7 +174,8 @@ final class Simulation {
         Target target = target(disturbed);
         Receipt receipt;
         try (StateStore store = StateStore.open(stateFile)) {
-            Feed feed = fuse.around(mutation.apply(vendor.open(changes, scenario.request()), company));
+            Feed feed = feeds.computeIfAbsent(
+                    scenario.request(), request -> fuse.around(mutation.apply(vendor.open(changes, request), company)));
             Sync sync = Sync.of(store, "simulation", feed, Fingerprint.EMPTY)
                     .watching(scenario.request())
                     .reconciling(reconciling)
