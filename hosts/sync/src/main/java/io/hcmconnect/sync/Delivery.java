@@ -214,7 +214,8 @@ final class Delivery {
 
     private void unchanged(Entry entry, Change change, Status status, Origin origin) {
         Entry same = run.stamp(entry, status, "").with(entry.events().dropping(change));
-        run.ledger.put(same.with(recheck(same, origin, false)));
+        // With a delta in this window, it may have been otherwise at the cursor and have changed back since.
+        run.ledger.put(same.with(recheck(same, origin, entry.recheck() == Recheck.NOW)));
         run.countUnchanged();
     }
 
@@ -222,7 +223,7 @@ final class Delivery {
      * A delta is a net difference from the cursor: it says nothing of a value that changed and changed back. So a key
      * whose target has got something newer than the cursor is read again, until a run finds it unchanged.
      */
-    private Recheck recheck(Entry entry, Origin origin, boolean sent) {
+    private Recheck recheck(Entry entry, Origin origin, boolean mayBeAhead) {
         if (sync.once) {
             return Recheck.NEVER;
         } else if (entry.state().announcement()) {
@@ -235,7 +236,7 @@ final class Delivery {
         return switch (origin) {
             case FULL_READ -> Recheck.NEVER;
             case WINDOW -> Recheck.UNLESS_CHECKPOINT;
-            case LOOKUP, RESEND -> sent || !run.hasCheckpoint() ? Recheck.NEXT_RUN : Recheck.NEVER;
+            case LOOKUP, RESEND -> mayBeAhead || !run.hasCheckpoint() ? Recheck.NEXT_RUN : Recheck.NEVER;
         };
     }
 

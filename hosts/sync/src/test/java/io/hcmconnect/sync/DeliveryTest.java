@@ -96,6 +96,22 @@ class DeliveryTest extends OnAFeed {
     }
 
     @Test
+    void rereadsWhatChangedBackBetweenItsDeltaAndItsLookup() {
+        feed.deltas = true;
+        baseline("1");
+        feed.set("1", "B");
+        sync().resend(List.of("E1"), replica.stream(), TRIGGER);
+        feed.set("1", "C");
+        feed.beforeEachItem = () -> feed.set("1", "B");
+        assertThat(run()).isEmpty();
+        feed.beforeEachItem = () -> {};
+        feed.set("1", "C");
+
+        assertThat(run()).containsExactly("upsert 1");
+        assertThat(replica.records).isEqualTo(feed.truth());
+    }
+
+    @Test
     void rereadsWhatWasResentAheadOfTheCursor() {
         feed.deltas = true;
         baseline("1");
