@@ -43,7 +43,7 @@ import java.util.stream.Collectors;
 final class Simulation {
     private static final int WORKERS = 15;
     private static final int RUNS = 14;
-    private static final int EDITS_MID_RUN = 3;
+    
     private static final List<Fault> FAULTS = List.of(
             Fault.reset(), Fault.lostReply(), Fault.cutOff(), Fault.shortBody(), Fault.unavailable(), Fault.html(200));
 
@@ -155,7 +155,7 @@ final class Simulation {
 
     private synchronized void editMidRun(Duration slowness) {
         clock.advance(Duration.ofSeconds(1));
-        for (int edit = 0; edit < EDITS_MID_RUN; edit++) {
+        for (int edit = 0; edit < vendor.editsMidRun(); edit++) {
             excused.add(life.edit());
         }
         clock.advance(slowness.plusSeconds(1));

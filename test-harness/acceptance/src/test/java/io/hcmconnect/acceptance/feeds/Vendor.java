@@ -37,6 +37,11 @@ interface Vendor {
         return false;
     }
 
-    /** Sets up trouble of the vendor's own for one run, such as a cursor that expires. */
+    /** How many edits are made at once while a run is reading. */
+default int editsMidRun() {
+return 1;
+}
+
+/** Sets up trouble of the vendor's own for one run, such as a cursor that expires. */
     default void disturb(Tenant tenant, Random random) {}
 }
