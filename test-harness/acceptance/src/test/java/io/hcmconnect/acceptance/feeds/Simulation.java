@@ -43,7 +43,7 @@ import java.util.stream.Collectors;
 final class Simulation {
     private static final int WORKERS = 15;
     private static final int RUNS = 14;
-    
+
     private static final List<Fault> FAULTS = List.of(
             Fault.reset(), Fault.lostReply(), Fault.cutOff(), Fault.shortBody(), Fault.unavailable(), Fault.html(200));
 

@@ -46,13 +46,13 @@ class SuccessFactorsSimulationIT {
         @Override
         public Connection connect(ConnectionContext context) {
             return new SuccessFactorsConnector().open(context);
-}
+        }
 
-/** With fewer, hardly a seed would read an employee ahead of the watermark. */
-@Override
-public int editsMidRun() {
-return 3;
-}
+        /** With fewer, hardly a seed would read an employee ahead of the watermark. */
+        @Override
+        public int editsMidRun() {
+            return 3;
+        }
     }
 
     private static final class CompoundEmployee extends SuccessFactors {

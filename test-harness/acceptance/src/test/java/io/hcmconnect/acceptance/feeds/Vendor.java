@@ -38,10 +38,10 @@ interface Vendor {
     }
 
     /** How many edits are made at once while a run is reading. */
-default int editsMidRun() {
-return 1;
-}
+    default int editsMidRun() {
+        return 1;
+    }
 
-/** Sets up trouble of the vendor's own for one run, such as a cursor that expires. */
+    /** Sets up trouble of the vendor's own for one run, such as a cursor that expires. */
     default void disturb(Tenant tenant, Random random) {}
 }
