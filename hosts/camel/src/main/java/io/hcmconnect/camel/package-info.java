@@ -1,0 +1,5 @@
+/** The {@code hcm:} component for Apache Camel. */
+@NullMarked
+package io.hcmconnect.camel;
+
+import org.jspecify.annotations.NullMarked;
