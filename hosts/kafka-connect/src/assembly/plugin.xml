@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>plugin</id>
+  <formats>
+    <format>dir</format>
+    <format>zip</format>
+  </formats>
+  <baseDirectory>hcm</baseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/connectors</directory>
+      <outputDirectory>connectors</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory/>
+    </dependencySet>
+  </dependencySets>
+</assembly>

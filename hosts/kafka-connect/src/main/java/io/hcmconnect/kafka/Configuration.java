@@ -1,0 +1,79 @@
+package io.hcmconnect.kafka;
+
+import io.hcmconnect.engine.connection.ConnectionFile;
+import io.hcmconnect.engine.request.RequestOptions;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A connector's properties. Each method throws a {@link ConnectorException} of kind {@code INVALID} for its own. */
+final class Configuration {
+    static final String CONNECTION = "connection.";
+    static final String CONNECTOR = CONNECTION + "connector";
+    static final String SOURCES = "sources";
+    static final String SOURCE = "source.";
+    static final String ERRORS_TOLERANCE = "errors.tolerance";
+
+    private final Map<String, String> properties = new HashMap<>();
+
+    Configuration(Map<String, String> given) {
+        properties.putAll(given);
+        properties.values().removeIf(Objects::isNull);
+    }
+
+    static String prefix(String source) {
+        return SOURCE + source + ".";
+    }
+
+    Map<String, String> properties() {
+        return properties;
+    }
+
+    /** Unchecked, and each once. */
+    List<String> sourceNames() {
+        return Stream.of(properties.getOrDefault(SOURCES, "").split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    boolean isQuery(String source) {
+        return properties
+                .getOrDefault(prefix(source) + Source.MODE.name(), "")
+                .strip()
+                .equalsIgnoreCase(Source.QUERY);
+    }
+
+    Source source(String name) {
+        return new Source(name, isQuery(name), RequestOptions.under(properties, prefix(name)));
+    }
+
+    String tenant() {
+        return file().identity();
+    }
+
+    /** Sends nothing. */
+    Connection open() {
+        ConnectionFile file = file();
+        return Plugin.connectors().get(file.connector()).open(file.context());
+    }
+
+    void requireNoSkipping() {
+        if (properties.getOrDefault(ERRORS_TOLERANCE, "").strip().equalsIgnoreCase("all")) {
+            throw ConnectorException.invalid(
+                    "With errors.tolerance=all, Connect would skip a record that it cannot write, and the cursor would pass it.");
+        }
+    }
+
+    /** A form sends every connector's settings, with the unused ones blank. */
+    private ConnectionFile file() {
+        Map<String, String> settings = RequestOptions.under(properties, CONNECTION);
+        settings.values().removeIf(String::isEmpty);
+        return ConnectionFile.of(settings);
+    }
+}

@@ -1,0 +1,62 @@
+package io.hcmconnect.kafka;
+
+import io.hcmconnect.runtime.Connectors;
+import io.hcmconnect.spi.Setting;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
+import org.apache.kafka.common.config.ConfigDef.Width;
+
+/**
+ * Connect's description of the properties, derived from the settings that connectors and sources declare. It gives no
+ * defaults: a form would send one connector's to another.
+ */
+final class Definitions {
+    private Definitions() {}
+
+    static ConfigDef of(List<String> sources) {
+        ConfigDef all = new ConfigDef();
+        Connectors connectors = Plugin.connectors();
+        define(
+                all,
+                "Connection",
+                "",
+                Setting.required(Configuration.CONNECTOR, Setting.Kind.TEXT, "The kind of tenant.")
+                        .oneOf(connectors.ids().toArray(String[]::new)));
+        connectors.ids().stream()
+                .flatMap(id -> connectors.get(id).descriptor().settings().stream())
+                // A name that is a secret to any connector is a password.
+                .sorted(Comparator.comparing(setting -> setting.kind() != Setting.Kind.SECRET))
+                .forEach(setting -> define(all, "Connection", Configuration.CONNECTION, setting));
+        define(
+                all,
+                "Sources",
+                "",
+                Setting.required(
+                        Configuration.SOURCES,
+                        Setting.Kind.LIST,
+                        "Names for the queries and feeds, each described by source.NAME.*."));
+        for (String source : sources) {
+            Stream.concat(Source.declared(false).stream(), Source.declared(true).stream())
+                    .forEach(setting -> define(all, "Source " + source, Configuration.prefix(source), setting));
+        }
+        return all;
+    }
+
+    private static void define(ConfigDef all, String group, String prefix, Setting setting) {
+        String name = prefix + setting.name();
+        if (all.names().contains(name)) {
+            return;
+        }
+        ConfigDef.Type type = setting.kind() == Setting.Kind.SECRET ? ConfigDef.Type.PASSWORD : ConfigDef.Type.STRING;
+        String description = setting.description()
+                + (setting.choices().isEmpty() ? "" : " One of: " + String.join(", ", setting.choices()) + ".")
+                + setting.defaultValue()
+                        .map(value -> " Default: " + value + ".")
+                        .orElse("");
+        Importance importance = setting.required() ? Importance.HIGH : Importance.LOW;
+        all.define(name, type, null, importance, description, group, all.names().size(), Width.MEDIUM, setting.name());
+    }
+}

@@ -1,0 +1,199 @@
+package io.hcmconnect.kafka;
+
+import io.hcmconnect.engine.changes.MemoryState;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.changes.Feed;
+import io.hcmconnect.spi.changes.Start;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Checkpoint;
+import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.spi.result.Results;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/**
+ * One run of a feed, with an offset in place of a ledger.
+ *
+ * <p>Reading a window again after a crash puts whole records right, but two things it cannot. A second full read says
+ * nothing of a record that the first one sent and that is gone. And a delta says nothing of a value that changed back.
+ * So before either is sent, Connect must have stored the position as unsettled. A run that finds it so reads everything,
+ * and then sends the deletes since the cursor.
+ */
+final class FeedRun {
+    private static final int LOOKUP = 200;
+
+    /** Their keys live in the offset, which must fit in one Kafka record. */
+    private static final int MOST_REJECTED = 1000;
+
+    private final Feed feed;
+    private final Topics topics;
+    private final Map<String, String> wasRejected;
+    private final Map<String, String> wasAhead;
+    private final Map<String, String> rejected = new HashMap<>();
+    private final Map<String, String> ahead = new HashMap<>();
+    private final Map<String, Change> deltas = new LinkedHashMap<>();
+
+    FeedRun(Feed feed, Topics topics) {
+        this.feed = feed;
+        this.topics = topics;
+        this.wasRejected = new HashMap<>(topics.position().rejected());
+        this.wasAhead = new HashMap<>(topics.position().ahead());
+    }
+
+    /** @param first where a feed without a cursor begins */
+    void run(Start first) {
+        Position position = topics.position();
+        Start start = first;
+        if (!position.cursor().isEmpty()) {
+            topics.awaitStored();
+            start = new Start.Resume(position.cursor());
+        } else if (first instanceof Start.Baseline) {
+            // The full read is the next run, so that the task's other sources need not wait for this offset.
+            topics.started(
+                    position.unsettledAt(read(new Start.Now(), item -> {}).cursor(), false));
+            return;
+        }
+        Checkpoint reached = read(position.unsettled() ? new Start.Baseline() : start, item -> take(item, position));
+        if (position.unsettled()) {
+            read(start, item -> {
+                if (item instanceof Change change && change.kind() == Change.Kind.DELETE) {
+                    take(item, position);
+                }
+            });
+        }
+        catchUp();
+        topics.completed(topics.position().settledAt(reached.cursor(), rejected, ahead), Optional.of(reached));
+    }
+
+    private Checkpoint read(Start start, Consumer<FeedItem> consumer) {
+        Checkpoint reached = null;
+        try (Results<FeedItem> items = feed.read(start, new MemoryState(Map.of()))) {
+            while (items.hasNext()) {
+                FeedItem item = items.next();
+                if (item instanceof Checkpoint checkpoint) {
+                    reached = checkpoint;
+                } else {
+                    reached = item instanceof Notice ? reached : null;
+                    consumer.accept(item);
+                }
+            }
+        }
+        if (reached == null) {
+            throw new ConnectorException(ConnectorException.Kind.INCOMPLETE, "The feed did not reach a checkpoint.");
+        }
+        return reached;
+    }
+
+    private void take(FeedItem item, Position began) {
+        if (!(item instanceof Change change)) {
+            report(item);
+            return;
+        }
+        if (change.kind() == Change.Kind.DELTA || began.deltas()) {
+            unsettle(began);
+        }
+        switch (change.kind()) {
+            case UPSERT, DELETE -> {
+                forget(change.key());
+                topics.record(change);
+                topics.log(change);
+            }
+            case DELTA -> delta(change);
+            case ANNOUNCEMENT -> topics.log(change);
+        }
+    }
+
+    private void unsettle(Position began) {
+        if (!topics.position().unsettled()) {
+            topics.started(began.unsettledAt(began.cursor(), true));
+            topics.awaitStored();
+        }
+    }
+
+    /** The topic of records gets the whole record instead. So does the log, if it has missed one of this key's changes. */
+    private void delta(Change change) {
+        if (!wasRejected.containsKey(change.key())) {
+            topics.log(change);
+        }
+        deltas.put(change.key(), change);
+        if (deltas.size() == LOOKUP) {
+            List<String> keys = List.copyOf(deltas.keySet());
+            fetch(keys, topics::record);
+            keys.forEach(wasAhead::remove);
+            deltas.clear();
+        }
+    }
+
+    /**
+     * What is read now is newer than the checkpoint, and the next delta would hide a change back. So each such key is
+     * read again until a run finds it as it was sent.
+     */
+    private void catchUp() {
+        Set<String> keys = new TreeSet<>(deltas.keySet());
+        keys.addAll(wasAhead.keySet());
+        keys.addAll(wasRejected.keySet());
+        fetch(List.copyOf(keys), change -> {
+            boolean missed = wasRejected.containsKey(change.key());
+            String hash = Position.hash(change.record().orElse(Json.of("null")));
+            if (!hash.equals((missed ? wasRejected : wasAhead).get(change.key()))) {
+                (missed ? rejected : ahead).put(change.key(), hash);
+                topics.record(change);
+                if (missed) {
+                    topics.log(change);
+                }
+            }
+        });
+    }
+
+    /** Each whole record keeps the event of its delta. */
+    private void fetch(List<String> keys, Consumer<Change> consumer) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        try (Results<FeedItem> items = feed.fetch(keys)) {
+            items.forEachRemaining(item -> {
+                if (item instanceof Change whole) {
+                    Change delta = deltas.getOrDefault(whole.key(), whole);
+                    consumer.accept(delta.event()
+                            .map(event -> whole.withEvent(event, delta.effectiveDate()))
+                            .orElse(whole));
+                } else {
+                    report(item);
+                }
+            });
+        }
+    }
+
+    private void report(FeedItem item) {
+        if (item instanceof Notice notice) {
+            topics.notice(notice);
+        } else if (item instanceof Rejected record) {
+            topics.reject(record);
+            record.key().ifPresent(key -> {
+                forget(key);
+                rejected.put(key, "");
+            });
+            if (rejected.size() > MOST_REJECTED) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.LIMIT,
+                        "More than %d records are rejected, and the offset cannot hold their keys. The last: %s"
+                                .formatted(MOST_REJECTED, record));
+            }
+        }
+    }
+
+    private void forget(String key) {
+        wasRejected.remove(key);
+        wasAhead.remove(key);
+        deltas.remove(key);
+    }
+}

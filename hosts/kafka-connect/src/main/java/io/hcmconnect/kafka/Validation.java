@@ -1,0 +1,88 @@
+package io.hcmconnect.kafka;
+
+import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.config.Config;
+import org.apache.kafka.common.config.ConfigValue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds every mistake in a configuration, and files each under a property. */
+final class Validation {
+    private static final Logger LOG = LoggerFactory.getLogger(Validation.class);
+
+    private final Configuration configuration;
+    private final List<String> names;
+    private final Map<String, ConfigValue> values;
+
+    Validation(Configuration configuration) {
+        this.configuration = configuration;
+        this.names = configuration.sourceNames();
+        this.values = new LinkedHashMap<>(Definitions.of(names).validateAll(configuration.properties()));
+    }
+
+    Config run() {
+        checkNames();
+        check(Configuration.ERRORS_TOLERANCE, configuration::requireNoSkipping);
+        List<Source> sources = new ArrayList<>();
+        names.forEach(name -> check(objectOf(name), () -> sources.add(configuration.source(name))));
+        Set<String> topics = new HashSet<>();
+        sources.stream()
+                .filter(source -> !topics.add(source.topic()))
+                .forEach(source -> refuse(
+                        Configuration.prefix(source.name()) + "topic",
+                        "Another source has this topic, and their records would replace each other."));
+        check(Configuration.CONNECTOR, () -> {
+            try (Connection connection = configuration.open()) {
+                sources.forEach(source -> checkAgainst(connection, source));
+            }
+        });
+        return new Config(List.copyOf(values.values()));
+    }
+
+    private void checkNames() {
+        if (names.isEmpty() || !names.stream().allMatch(name -> name.matches("[\\w-]+"))) {
+            refuse(Configuration.SOURCES, "Name one or more sources, in letters, digits, hyphens and underscores.");
+        }
+        configuration.properties().keySet().stream()
+                .filter(key -> key.startsWith(Configuration.SOURCE))
+                .filter(key -> names.stream().map(Configuration::prefix).noneMatch(key::startsWith))
+                .forEach(key -> refuse(Configuration.SOURCES, "'%s' belongs to none of these sources.".formatted(key)));
+    }
+
+    /** A failure that is not the source's own is thrown, so that a wrong password is tried only once. */
+    private void checkAgainst(Connection connection, Source source) {
+        Mistakes mistakes = new Mistakes();
+        mistakes.attempt(() -> source.isQuery()
+                ? connection.queries().shape(source.query())
+                : source.feed(connection).shape());
+        check(objectOf(source.name()), mistakes::throwIfAny);
+    }
+
+    private static String objectOf(String source) {
+        return Configuration.prefix(source) + Source.OBJECT.name();
+    }
+
+    private void check(String property, Runnable check) {
+        try {
+            check.run();
+        } catch (ConnectorException e) {
+            if (e.retryable()) {
+                LOG.warn("The sources were not checked against the tenant. {}", e.getMessage());
+            } else {
+                refuse(property, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private void refuse(String property, String message) {
+        values.computeIfAbsent(property, ConfigValue::new).addErrorMessage(message);
+    }
+}

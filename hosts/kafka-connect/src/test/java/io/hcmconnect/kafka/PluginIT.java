@@ -1,0 +1,283 @@
+package io.hcmconnect.kafka;
+
+import static io.hcmconnect.kafka.StandInWorker.on;
+import static io.hcmconnect.kafka.StandInWorker.value;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.Mockito.verify;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Fact;
+import io.hcmconnect.tenants.company.MovableClock;
+import io.hcmconnect.tenants.company.Transaction;
+import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.Tenant;
+import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.Config;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigValue;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.source.ExactlyOnceSupport;
+import org.apache.kafka.connect.source.SourceConnector;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(180)
+class PluginIT {
+    private static final int WORKERS = 20;
+
+    private final MovableClock clock = MovableClock.at("2026-03-02T17:00:00Z");
+    private final Company company = Company.of(WORKERS, 1, clock);
+    private final Tenant workday = WorkdayTenant.start(company);
+    private final StandInWorker worker = new StandInWorker();
+
+    @AfterEach
+    void stop() {
+        try (workday) {
+            worker.close();
+        }
+    }
+
+    @Test
+    void aFeedKeysItsRecordsAndMovesItsCursorOnlyWithTheReceipt() throws Exception {
+        List<SourceRecord> first = worker.run(staff());
+        assertThat(on("staff", first))
+                .hasSize(WORKERS)
+                .allMatch(record -> record.sourceOffset().equals(first.get(0).sourceOffset()));
+
+        retitle(2, "Cartographer");
+        List<SourceRecord> second = worker.run(staff());
+
+        assertThat(second).extracting(SourceRecord::topic).containsExactly("staff", "staff.runs");
+        assertThat(second.get(0).key()).isEqualTo(wid(2));
+        assertThat(second.get(0).value()).isEqualTo("{\"employeeId\":\"000003\",\"jobTitle\":\"Cartographer\"}");
+        assertThat(second.get(0).sourceOffset())
+                .isEqualTo(last(first).sourceOffset())
+                .isNotEqualTo(last(second).sourceOffset());
+    }
+
+    @Test
+    void aQuietTenantsCursorMovesOn() throws Exception {
+        SourceRecord before = last(worker.run(staff()));
+        clock.advance(Duration.ofHours(3));
+
+        assertThat(worker.run(staff())).singleElement().satisfies(receipt -> {
+            assertThat(Position.of(receipt.sourceOffset()).cursor())
+                    .isNotEqualTo(Position.of(before.sourceOffset()).cursor());
+            assertThat(value(receipt).path("through").asText())
+                    .isEqualTo(clock.instant().toString());
+        });
+    }
+
+    @Test
+    void aRecordThatLeavesAfterAnUnfinishedFullReadGetsItsTombstone() throws Exception {
+        Map<String, String> active = staff("source.staff.where=Exclude_Inactive_Workers = true");
+        worker.start(active);
+        worker.pollUntil("complete");
+        assertThat(worker.compacted("staff")).containsKey(wid(1));
+        clock.advance(Duration.ofHours(1));
+        company.edit().terminate(1, company.startDay().minusDays(1));
+        clock.advance(Duration.ofHours(1));
+
+        List<SourceRecord> again = worker.run(active);
+
+        assertThat(worker.compacted("staff")).doesNotContainKey(wid(1)).containsKey(wid(0));
+        assertThat(again)
+                .filteredOn(record -> record.value() == null)
+                .singleElement()
+                .matches(record -> record.valueSchema() == null);
+    }
+
+    @Test
+    void noFullReadBeginsUntilItsMarkIsStored() throws Exception {
+        worker.start(staff());
+        worker.pollUntil("started");
+
+        for (int i = 0; i < 3; i++) {
+            assertThat(worker.poll()).isEmpty();
+        }
+        worker.commit();
+        assertThat(on("staff", worker.pollUntil("complete"))).hasSize(WORKERS);
+    }
+
+    @Test
+    void deltasGoToTheLogAndTheTopicStaysWholeThroughACrash() throws Exception {
+        try (Tenant tenant = SuccessFactorsTenant.start(company)) {
+            Map<String, String> pay = StandInWorker.properties(
+                    tenant,
+                    "sources=pay",
+                    "source.pay.object=CompoundEmployee",
+                    "source.pay.topic=pay",
+                    "source.pay.changeLog=true",
+                    "source.pay.select=person,personal_information");
+            worker.run(pay);
+            Fact.Personal original = company.worker(2, company.startDay()).personal();
+            clock.advance(Duration.ofHours(1));
+            Transaction edit = company.edit().change(2, original.withName("Ines", "Amber"));
+            clock.advance(Duration.ofHours(1));
+
+            worker.start(pay);
+            List<SourceRecord> lost = worker.pollUntil("complete");
+
+            assertThat(on("pay.changes", lost))
+                    .extracting(record -> value(record).path("change").asText())
+                    .containsExactly("delta");
+            assertThat(on("pay", lost))
+                    .singleElement()
+                    .extracting(SourceRecord::value)
+                    .asString()
+                    .contains("Amber")
+                    .doesNotContain("\"previous\"");
+
+            company.edit().rescind(edit);
+            clock.advance(Duration.ofHours(1));
+            worker.run(pay);
+
+            assertThat(worker.compacted("pay").values())
+                    .isNotEmpty()
+                    .noneMatch(record -> record.toString().contains("Amber"));
+            worker.close();
+        }
+    }
+
+    @Test
+    void aChangedQueryOrTopicStopsTheTask() throws Exception {
+        worker.run(staff());
+
+        assertThatThrownBy(() -> worker.start(staff("source.staff.select=employeeId", "source.staff.topic=other")))
+                .isInstanceOf(ConnectException.class)
+                .hasMessageContainingAll("(select, topic)", "new name");
+        assertThat(on("staff", worker.run(staff("source.staff.pageSize=7")))).hasSizeLessThan(WORKERS);
+    }
+
+    @Test
+    void aQueryReportsWhatIsRejectedAndIsNotRepeatedByARestart() throws Exception {
+        Map<String, String> some = staff(
+                "source.staff.mode=query",
+                "source.staff.where=Employee_ID in :ids",
+                "source.staff.param.ids=000002,999999");
+
+        List<SourceRecord> records = worker.run(some);
+
+        assertThat(on("staff", records)).extracting(SourceRecord::key).containsExactly(wid(1));
+        assertThat(on("staff.rejected", records))
+                .singleElement()
+                .extracting(SourceRecord::value)
+                .asString()
+                .contains("999999");
+        verify(worker.transactions).commitTransaction();
+        worker.start(some);
+        for (int i = 0; i < 3; i++) {
+            assertThat(worker.poll()).isEmpty();
+        }
+        some.put("source.staff.param.ids", "000003");
+        assertThat(on("staff", worker.run(some))).extracting(SourceRecord::key).containsExactly(wid(2));
+    }
+
+    @Test
+    void anOutageIsOutlastedAndAWrongPasswordIsNot() throws Exception {
+        workday.server().faults().onAny().always(Fault.unavailable());
+        worker.start(staff("source.staff.mode=query", "source.staff.interval=100ms", "connection.http.retries=0"));
+        worker.pollUntil("failed");
+        verify(worker.transactions).abortTransaction();
+        workday.server().faults().clear();
+        assertThat(on("staff", worker.pollUntil("complete"))).hasSize(WORKERS);
+
+        worker.start(staff("connection.auth.password=hunter2"));
+        assertThatThrownBy(() -> worker.pollUntil("complete"))
+                .isInstanceOf(ConnectException.class)
+                .hasMessageContaining("Source 'staff'")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void sourcesAreSpreadOverTasks() {
+        SourceConnector connector = StandInWorker.connector();
+        connector.start(Map.of("sources", "a, b,c"));
+
+        assertThat(connector.taskConfigs(2))
+                .extracting(task -> task.get("sources"))
+                .containsExactly("a,b", "c");
+        assertThat(connector.taskConfigs(9)).hasSize(3);
+    }
+
+    @Test
+    void exactlyOnceIsClaimedOnlyForQueriesThatAreTransactions() {
+        SourceConnector connector = StandInWorker.connector();
+
+        assertThat(connector.exactlyOnceSupport(staff("source.staff.mode=query", "transaction.boundary=connector")))
+                .isEqualTo(ExactlyOnceSupport.SUPPORTED);
+        assertThat(connector.exactlyOnceSupport(staff("source.staff.mode=query")))
+                .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
+        assertThat(connector.exactlyOnceSupport(staff("transaction.boundary=connector")))
+                .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
+    }
+
+    @Test
+    void secretsArePasswords() {
+        assertThat(StandInWorker.connector().config().configKeys().get("connection.auth.refreshToken").type)
+                .isEqualTo(ConfigDef.Type.PASSWORD);
+        Config checked = StandInWorker.connector().validate(staff());
+
+        assertThat(checked.configValues())
+                .allMatch(property -> property.errorMessages().isEmpty());
+        assertThat(checked.configValues().toString()).doesNotContain(WorkdayTenant.PASSWORD);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "source.staff.option.lookAheadDays=7 | offsets cannot keep",
+                "source.staff.select=jobTitel | jobTitle",
+                "source.staff.wehre=x | Did you mean 'where'?",
+                "source.staff.limit=5 | Unknown option 'limit'",
+                "source.staff.topic=a b | A topic's name",
+                "source.stuff.where=x | belongs to none",
+                "sources= | Name one or more",
+                "errors.tolerance=all | would skip",
+                "connection.tennant=x | Did you mean 'tenant'?",
+                "connection.connector=workdya | Did you mean 'workday'?",
+                "sources=staff,b;source.b.object=Get_Workers;source.b.topic=staff | Another source"
+            })
+    void validationNamesTheMistake(String lines, String message) {
+        assertThat(StandInWorker.connector().validate(staff(lines.split(";"))).configValues())
+                .flatExtracting(ConfigValue::errorMessages)
+                .anyMatch(error -> error.contains(message));
+    }
+
+    private Map<String, String> staff(String... more) {
+        Stream<String> usual = Stream.of(
+                "sources=staff",
+                "source.staff.object=Get_Workers",
+                "source.staff.topic=staff",
+                "source.staff.select=employeeId,jobTitle");
+        return StandInWorker.properties(
+                workday, Stream.concat(usual, Stream.of(more)).toArray(String[]::new));
+    }
+
+    private void retitle(int index, String title) {
+        clock.advance(Duration.ofHours(1));
+        company.edit()
+                .change(index, company.worker(index, company.startDay()).job().withTitle(title));
+        clock.advance(Duration.ofHours(1));
+    }
+
+    private String wid(int index) {
+        return company.history(index).orElseThrow().identity().wid();
+    }
+
+    private static SourceRecord last(List<SourceRecord> records) {
+        return records.get(records.size() - 1);
+    }
+}
