@@ -24,6 +24,8 @@
     <module>hosts/flows</module>
     <module>hosts/server</module>
     <module>hosts/cli</module>
+    <module>hosts/camel</module>
+    <module>hosts/kafka-connect</module>
     <module>test-harness/acceptance</module>
   </modules>
 
@@ -31,6 +33,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <camel.version>4.22.3</camel.version>
+    <kafka.version>4.4.0</kafka.version>
     <!-- Test JVMs are short-lived: the optimising compiler would cost more than it gives back. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm>
   </properties>
@@ -100,6 +104,16 @@
       <dependency>
         <groupId>io.hcmconnect</groupId>
         <artifactId>hcm-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hcmconnect</groupId>
+        <artifactId>hcm-camel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.hcmconnect</groupId>
+        <artifactId>hcm-kafka-connect</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
