@@ -74,18 +74,19 @@ class AccessTest extends Served {
     @Test
     void aStrangerGetsOnlyTheSignInFiles() {
         assertThat(stranger.get("/").is(303).header("Location")).isEqualTo("/signin.html");
-        stranger.get("/lib/probe.js").is(401);
-        stranger.get("/signin/../lib/probe.js").is(401);
-        sender.get("/lib/probe.js").is(403);
+        stranger.get("/app.js").is(401);
+        stranger.get("/signin/../app.js").is(401);
+        sender.get("/app.js").is(403);
 
-        Client.Answer open = stranger.get("/signin-probe.js").is(200);
+        Client.Answer open = stranger.get("/signin.js").is(200);
         assertThat(open.header("Content-Type")).startsWith("text/javascript");
         assertThat(open.header("Content-Security-Policy"))
                 .contains("default-src 'none'", "frame-ancestors 'none'")
                 .doesNotContain("unsafe");
         assertThat(open.header("Server")).isEmpty();
-        operator.get("/lib/probe.js").is(200);
-        operator.get("/lib/../api.yaml").is(404);
+        operator.get("/app.js").is(200);
+        assertThat(operator.get("/").is(200).header("Content-Type")).startsWith("text/html");
+        operator.get("/lib/../nothing.js").is(404);
     }
 
     @Test

@@ -1,22 +1,18 @@
 package io.hcmconnect.server.api;
 
-import io.hcmconnect.engine.filter.ClauseText;
-import io.hcmconnect.engine.filter.WhereText;
-import io.hcmconnect.engine.path.Selection;
+import io.hcmconnect.engine.request.QueryText;
+import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.http.Body;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.picklist.PickListForm;
-import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Queries for runtimes that cannot load a connector. */
@@ -64,34 +60,27 @@ record QueryRoutes(Api api) {
     }
 
     private Query query(Body body) {
-        return new Query(
+        QueryText text = new QueryText(
                 body.required("object"),
-                body.texts("select").stream()
-                        .flatMap(text -> Selection.parse(text).stream())
-                        .map(Selection::toString)
-                        .toList(),
-                filter(body.text("where"), body.valuesOrLists("params")),
-                body.text("orderBy").map(ClauseText::orderBy).orElse(List.of()),
+                body.texts("select"),
+                body.text("where"),
+                body.text("orderBy"),
                 body.number("limit", 0, Long.MAX_VALUE).map(OptionalLong::of).orElse(OptionalLong.empty()),
                 body.number("pageSize", 1, Integer.MAX_VALUE)
                         .map(size -> OptionalInt.of(size.intValue()))
                         .orElse(OptionalInt.empty()),
                 body.values("options"),
                 body.text("picklists").filter(form -> !form.equals("raw")).map(QueryRoutes::form),
-                body.texts("join").stream().map(ClauseText::join).toList());
-    }
-
-    private Filter filter(Optional<String> where, Map<String, Object> parameters) {
-        for (String name : parameters.keySet()) {
-            // Without this, a forgotten filter would read the whole tenant.
-            if (!Pattern.compile(":" + Pattern.quote(name) + "\\b")
-                    .matcher(where.orElse(""))
-                    .find()) {
-                throw ConnectorException.invalid(
-                        "The parameter %s is given, but 'where' does not use :%s.".formatted(name, name));
-            }
-        }
-        return where.map(text -> WhereText.parse(text, parameters, api.clock())).orElse(Filter.all());
+                body.texts("join"));
+        Map<String, Object> parameters = body.valuesOrLists("params");
+        Mistakes mistakes = new Mistakes();
+        parameters.keySet().stream()
+                .filter(name -> !text.uses(name))
+                .forEach(name ->
+                        mistakes.add("The parameter %s is given, but 'where' does not use :%s.".formatted(name, name)));
+        Query query = text.parse(parameters, api.clock(), mistakes);
+        mistakes.throwIfAny();
+        return query;
     }
 
     private static PickListForm form(String label) {

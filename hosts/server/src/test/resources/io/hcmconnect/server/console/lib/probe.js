@@ -1,1 +1,0 @@
-// Stands for a file that needs sign-in.

@@ -1,1 +1,0 @@
-// Stands for a file of the sign-in page.
