@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.picklist.PickListForm;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.write.Outcome;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import java.util.List;
 import java.util.Optional;
@@ -126,7 +126,7 @@ class UpsertTest extends Writing {
         String businessId =
                 fixture.client().pickLists().translate("ecEmailType", "B", PickListForm.CODE, PickListForm.ID);
 
-        Plan plan = upsert("PerEmail")
+        WritePlan plan = upsert("PerEmail")
                 .option("purgeType", "full")
                 .plan(List.of(email("000001", "B", "only@example.com", true)));
 

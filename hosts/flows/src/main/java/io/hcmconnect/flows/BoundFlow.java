@@ -40,7 +40,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** A flow that has been checked against its source and target, with the parameters of one run. */
+/**
+ * A flow that has been checked against its source and target, with the parameters of one run.
+ *
+ * @param future whether records are read as of a later day
+ */
 record BoundFlow(
         FlowFile file,
         RunRequest request,
@@ -48,7 +52,8 @@ record BoundFlow(
         BoundSource source,
         Mapping mapping,
         Router router,
-        Opened opened) {
+        Opened opened,
+        boolean future) {
     /**
      * Reads metadata, and no data.
      *
@@ -66,7 +71,7 @@ record BoundFlow(
         Optional<ConnectorSource> object =
                 connection.flatMap(known -> ConnectorSource.of(file.query().orElseThrow(), known, mistakes));
         Optional<BoundSource> source = file.source().orElse(null) instanceof SourceSpec.File spec
-                ? BoundSource.file(spec, opened, parameters, calculator, mistakes)
+                ? BoundSource.file(spec, opened, run, parameters, calculator)
                 : object.flatMap(
                         known -> BoundSource.connector(known, connection.orElseThrow(), run, parameters, calculator));
         Structure shape = source.map(known -> known.feed().shape())
@@ -75,8 +80,8 @@ record BoundFlow(
         Mapping mapping = new Mapping(file, shape, parameters, calculator, mistakes);
         boolean future = file.queryUses(RunParameters.EFFECTIVE_DATE)
                 && run.effectiveDate().isAfter(LocalDate.now(run.clock()));
-        Destinations destinations = new Destinations(file.steps(), opened, parameters, calculator, mistakes);
-        Optional<Router> router = file.target().flatMap(target -> Router.open(target, mapping, destinations, future));
+        Destinations destinations = new Destinations(file, opened, parameters, calculator, mistakes);
+        Optional<Router> router = file.target().flatMap(target -> Router.open(target, mapping, destinations));
         file.webhook().ifPresent(name -> mistakes.attempt(name, opened::service));
         file.on()
                 .filter(any -> source.filter(known -> known.employeeIdField().isEmpty())
@@ -86,9 +91,18 @@ record BoundFlow(
         if (isWindowed(file) && file.changes().isEmpty() && file.steps().onDelete() instanceof Route.Send deletes) {
             mistakes.add(deletes.place(), "a query of a window cannot tell that a record is gone. Use 'changes'.");
         }
+        if (!run.request().movesWatermark()
+                && sendsEverything(file)
+                && file.target().orElse(null) instanceof TargetSpec.File export
+                && export.isPerRun()
+                && export.overwrite()
+                && !export.path().text().contains("{run}")) {
+            mistakes.add(
+                    export.path(), "a run of only some records would replace the full export. Put {run} in its name.");
+        }
         mistakes.throwIfAny();
         return new BoundFlow(
-                file, run.request(), parameters, source.orElseThrow(), mapping, router.orElseThrow(), opened);
+                file, run.request(), parameters, source.orElseThrow(), mapping, router.orElseThrow(), opened, future);
     }
 
     private static Optional<PickLists> targetPickLists(FlowFile file, Opened opened, FlowMistakes mistakes) {
@@ -99,6 +113,10 @@ record BoundFlow(
 
     private static boolean isWindowed(FlowFile file) {
         return file.queryUses(RunParameters.WINDOW_START + "(Date)?");
+    }
+
+    private static boolean sendsEverything(FlowFile file) {
+        return !file.skipUnchanged().orElse(file.changes().isPresent() || isWindowed(file));
     }
 
     Start firstStart() {
@@ -125,8 +143,11 @@ record BoundFlow(
         } else if (!mapping.sendsDeletes() && !(feed && file.steps().onDelete() instanceof Route.Unstated)) {
             sync.withoutDeletes();
         }
-        if (!file.skipUnchanged().orElse(feed || isWindowed(file))) {
+        if (sendsEverything(file)) {
             sync.sendingUnchanged();
+        }
+        if (future) {
+            sync.announcing();
         }
         return file.allOrNothing() ? sync.allOrNothing() : sync;
     }

@@ -4,6 +4,7 @@ import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.flows.calc.Calculator;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.definition.FlowMistakes;
+import io.hcmconnect.flows.definition.Route;
 import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.destination.FileCarrier;
 import io.hcmconnect.flows.endpoint.Opened;
@@ -31,7 +32,11 @@ import java.util.function.Function;
 record BoundSource(Feed feed, Feed retries, Optional<FeedRequest> request, Optional<String> employeeIdField) {
     /** Nothing if there is a mistake, which is noted. */
     static Optional<BoundSource> file(
-            SourceSpec.File spec, Opened opened, Parameters parameters, Calculator calculator, FlowMistakes mistakes) {
+            SourceSpec.File spec, Opened opened, RunParameters run, Parameters parameters, Calculator calculator) {
+        FlowMistakes mistakes = run.mistakes();
+        // Without onDelete, each file may hold only the day's news.
+        boolean complete = !(run.file().steps().onDelete() instanceof Route.Unstated)
+                || run.request().mode() == RunRequest.Mode.NEW_BASELINE;
         spec.key()
                 .forEach(column -> mistakes.attempt(
                         column,
@@ -41,8 +46,8 @@ record BoundSource(Feed feed, Feed retries, Optional<FeedRequest> request, Optio
                 .flatMap(store -> mistakes.attempt(spec.path(), template -> {
                     String path = parameters.fill(template, calculator, FileCarrier::namePart);
                     store.check(path);
-                    FileFeed feed =
-                            opened.closing(new FileFeed(spec, store, path, parameters.clock()), FileFeed::close);
+                    FileFeed feed = opened.closing(
+                            new FileFeed(spec, store, path, parameters.clock(), complete), FileFeed::close);
                     return new BoundSource(feed, feed, Optional.empty(), Optional.empty());
                 }));
     }

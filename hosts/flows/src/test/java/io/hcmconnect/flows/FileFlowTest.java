@@ -170,6 +170,49 @@ class FileFlowTest {
     }
 
     @Test
+    void aParkedRowThatALaterFileLacksStaysParkedUntilItIsGivenUp() throws IOException {
+        bench.write("in.csv", CLEAN + "009,,2026-01-31,1\n");
+        bench.run(FLOW);
+        bench.write("in.csv", CLEAN);
+
+        assertThat(bench.run(FLOW).parked()).isEqualTo(1);
+        assertThat(bench.parked).singleElement().asString().contains("009", "no longer has it");
+
+        assertThat(bench.run(FLOW, RunRequest.of(Mode.NEW_BASELINE, Trigger.command()))
+                        .hasParked())
+                .isFalse();
+        assertThat(bench.notices).singleElement().asString().contains("009", "given up");
+        assertThat(bench.run(FLOW).parked()).isZero();
+    }
+
+    @Test
+    void aRetryNeverReplacesAFullExport() throws IOException {
+        String export = FLOW.replace("\"out/{today}_{run}.csv\"", "all.csv, overwrite: true");
+        bench.write("in.csv", CLEAN + "009,,2026-01-31,1\n");
+        bench.run(export);
+        bench.write("in.csv", CLEAN + "009,Mended,2026-01-31,1\n");
+
+        assertThatThrownBy(() -> bench.run(export, RunRequest.of(Mode.RETRY, Trigger.command())))
+                .hasMessageContaining("replace the full export");
+        assertThat(bench.read("all.csv")).isEqualTo(EXPECTED);
+    }
+
+    @Test
+    void aReceiptNamesTheSettingAndNotTheAmount() throws IOException {
+        bench.write("in.csv", "code,name,start,budget\n007,A,2026-01-31,98.765\n");
+        assertThatThrownBy(() -> bench.run(FLOW)).hasMessageContaining("98765");
+        Files.write(bench.file("in.csv"), CLEAN.getBytes(StandardCharsets.ISO_8859_1));
+        assertThatThrownBy(() -> bench.run(FLOW));
+
+        assertThat(bench.store.runs(Long.MAX_VALUE, 2).stream()
+                        .flatMap(run -> run.failure().stream())
+                        .toList()
+                        .toString())
+                .contains("'decimalMark'", "'encoding'")
+                .doesNotContain("765");
+    }
+
+    @Test
     void reportsEveryMistakeAtOnceWithItsLineAndKey() {
         String wrong = """
                 name: wrong

@@ -99,7 +99,7 @@ class HttpTargetTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"503, down", "401, no", "302, ''", "200, <html>Sign in</html>"})
+    @CsvSource({"500, down", "503, down", "401, no", "302, ''", "200, <html>Sign in</html>"})
     void failsTheRunWhenTheServiceIsDown(int status, String body) {
         service = call -> new Answer(status, body);
 
@@ -159,6 +159,38 @@ class HttpTargetTest {
 
         service = call -> fault("Server");
         assertThatThrownBy(() -> bench.run(SOAP)).hasMessageContaining("fault Server");
+    }
+
+    @Test
+    void aRecordOnWhichTheServiceFailsBlocksNoOther() {
+        service = call -> new Answer(call.body().contains("Ada") ? 500 : 204, "");
+        assertThat(bench.run(REST)).isEqualTo(new Counts(1, 0, 0, 1, 1));
+
+        service = call -> new Answer(204, "");
+        assertThat(bench.run(REST)).isEqualTo(new Counts(1, 1, 0, 0, 0));
+    }
+
+    @Test
+    void aFailureStoresNeitherTheAddressNorTheValuesThatItQuotes() {
+        service = call -> new Answer(401, "");
+        assertThatThrownBy(() -> bench.run(REST.replace("people/{id}", "people/to{name}")))
+                .hasMessageContaining("HTTP 401");
+        service = call -> new Answer(500, fault("Other").body().replace("No.", "No mailbox for Ada."));
+        assertThatThrownBy(() -> bench.run(SOAP)).hasMessageContaining("No mailbox for Ada.");
+
+        assertThat(bench.store.runs(Long.MAX_VALUE, 2).toString())
+                .contains("HTTP 401", "No mailbox for")
+                .doesNotContain("Ada", "/api");
+    }
+
+    @Test
+    void signsInWithAPasswordOrAHeader() {
+        signIn("auth.type", "basic", "auth.username", "u", "auth.password", "p");
+        bench.run(SOURCE + "target: {rest: service, per: run}");
+        signIn("auth.type", "header", "auth.header", "Authorization", "auth.token", "Key k1");
+        bench.run(SOURCE + "target: {rest: service, per: run}");
+
+        assertThat(calls).extracting(Call::authorization).containsExactly("Basic dTpw", "Key k1");
     }
 
     @Test

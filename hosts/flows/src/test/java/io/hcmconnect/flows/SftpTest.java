@@ -125,6 +125,25 @@ class SftpTest {
         assertThat(passwordsSeen).hasValue(0);
     }
 
+    @ParameterizedTest
+    @CsvSource({"../pay.csv", "/pay.csv", "in/../../pay.csv", "..\\pay.csv"})
+    void refusesAPathThatLeavesTheFolder(String path) {
+        assertThatThrownBy(() -> bench.run(UPLOAD.replace("pay.csv", path)))
+                .hasMessageContainingAll("target.path", "stay below");
+
+        assertThat(passwordsSeen).hasValue(0);
+    }
+
+    @Test
+    void pathsStartFromTheFolder() throws IOException {
+        Files.createDirectory(remote.resolve("drop"));
+        settings.put("folder", "/drop/");
+
+        bench.run(UPLOAD);
+
+        assertThat(remote.resolve("drop/pay.csv")).hasContent(SMALL);
+    }
+
     @Test
     void triesAWrongPasswordOnce() {
         settings.put("password", "wrong");

@@ -1,5 +1,6 @@
 package io.hcmconnect.sync;
 
+import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.sync.state.KeyState;
 import io.hcmconnect.sync.state.Ledger;
 import java.util.List;
@@ -38,6 +39,11 @@ final class BatchOutbox implements Outbox {
         try {
             target.send(batch.stream().map(Shipment::parcel).toList(), reports);
         } catch (RuntimeException e) {
+            run.reasons.failedOn(batch.stream()
+                    .map(Shipment::parcel)
+                    .filter(parcel -> reports.of(parcel).status() == Outcome.Status.UNKNOWN)
+                    .flatMap(parcel -> Outbox.data(parcel).stream())
+                    .toList());
             batch.forEach(shipment -> record(shipment, reports.of(shipment.parcel()), true));
             throw e;
         }

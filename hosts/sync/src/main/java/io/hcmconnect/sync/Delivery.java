@@ -3,6 +3,7 @@ package io.hcmconnect.sync;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.sync.source.FullReadFeed;
 import io.hcmconnect.sync.state.Entry;
 import io.hcmconnect.sync.state.Entry.Recheck;
@@ -138,7 +139,12 @@ final class Delivery {
             unchanged(entry, change, Status.DELETED, origin);
         } else {
             Events told = new Events(entry.events().told(), List.of());
-            run.ledger.put(run.stamp(entry, Status.EXCLUDED, reason).with(told).with(Recheck.NEVER));
+            String why = reason;
+            if (entry.state().status() == Status.PARKED) {
+                why += " It was parked, and is given up: " + entry.state().reason();
+                sync.listener.notice(new Notice(Optional.of(change.key()), why));
+            }
+            run.ledger.put(run.stamp(entry, Status.EXCLUDED, why).with(told).with(Recheck.NEVER));
             run.countFiltered();
         }
     }
@@ -224,7 +230,7 @@ final class Delivery {
      * whose target has got something newer than the cursor is read again, until a run finds it unchanged.
      */
     private Recheck recheck(Entry entry, Origin origin, boolean mayBeAhead) {
-        if (sync.once) {
+        if (sync.once || sync.announces) {
             return Recheck.NEVER;
         } else if (entry.state().announcement()) {
             return Recheck.UNLESS_CHECKPOINT;

@@ -30,7 +30,11 @@ final class Reasons {
 
     private static final Pattern CAMEL_CASE = Pattern.compile("[a-z]++(?:[A-Z][a-z\\d]*+)++");
 
+    /** Advice quotes a setting, alone or with its value. */
+    private static final Pattern SETTING = Pattern.compile("separator|encoding|passphrase|overwrite: true|per: record");
+
     private final Feed feed;
+    private List<Json> underWay = List.of();
 
     Reasons(Feed feed) {
         this.feed = feed;
@@ -39,6 +43,16 @@ final class Reasons {
     /** Masks the data's own values wherever they stand, quoted text that names no field, addresses and numbers. */
     String ofRecord(String reason, List<Json> data) {
         Set<String> names = new HashSet<>();
+        return NUMBER.matcher(masked(withoutValues(reason, data, names), names)).replaceAll(MASK);
+    }
+
+    /** Notes what the target had been given when it failed, and so may quote. */
+    void failedOn(List<Json> data) {
+        underWay = data;
+    }
+
+    /** @param names is given the data's field names */
+    private static String withoutValues(String reason, List<Json> data, Set<String> names) {
         Set<String> values = new HashSet<>();
         data.forEach(json -> collect(JsonTrees.read(json), names, values));
         String text = reason;
@@ -50,7 +64,7 @@ final class Reasons {
                 text = text.replaceAll("(?iu)(?<![\\p{L}\\d_])" + Pattern.quote(value) + "(?![\\p{L}\\d_])", MASK);
             }
         }
-        return NUMBER.matcher(masked(text, names)).replaceAll(MASK);
+        return text;
     }
 
     /** The same for a whole run's failure, whose dates and numbers are about the run. */
@@ -58,9 +72,10 @@ final class Reasons {
         if (failure instanceof BadRecordException bad) {
             return bad.masked();
         }
-        return masked(
-                failure instanceof ConnectorException ? String.valueOf(failure.getMessage()) : failure.toString(),
-                Set.of());
+        String message =
+                failure instanceof ConnectorException ? String.valueOf(failure.getMessage()) : failure.toString();
+        Set<String> names = new HashSet<>();
+        return masked(withoutValues(message, underWay, names), names);
     }
 
     private String masked(String message, Set<String> names) {
@@ -77,7 +92,8 @@ final class Reasons {
 
     private boolean isField(String path, Set<String> names) {
         String[] steps = path.split("[/.]", -1);
-        return Arrays.stream(steps)
+        return SETTING.matcher(path).matches()
+                || Arrays.stream(steps)
                         .allMatch(step ->
                                 names.contains(step) || CAMEL_CASE.matcher(step).matches())
                 || isInShape(steps);

@@ -40,11 +40,33 @@ final class Resend {
                 }
                 if (item instanceof Change change) {
                     change.employeeId().map(keys::get).ifPresent(found -> found.add(change.key()));
+                    item = run.sync.announces ? announced(change) : change;
                 }
                 reads.take(item, Delivery.Origin.RESEND, OptionalLong.empty());
             }
         }
-        // A record that the employee had and no longer has must leave the target.
+        if (!run.sync.announces) {
+            lookUpMissing(delivery, reads);
+        }
+        keys.forEach((id, found) -> {
+            if (found.isEmpty()) {
+                run.countParked(Rejected.of(id, problem(id)), false);
+            }
+        });
+    }
+
+    private static Change announced(Change change) {
+        return new Change(
+                change.key(),
+                Change.Kind.ANNOUNCEMENT,
+                change.record(),
+                change.event(),
+                change.effectiveDate(),
+                change.employeeId());
+    }
+
+    /** A record that the employee had and no longer has must leave the target. */
+    private void lookUpMissing(Delivery delivery, Reads reads) {
         List<String> missing = new ArrayList<>();
         keys.forEach((id, found) -> run.ledger.keysOf(id).stream()
                 .filter(key -> delivery.entry(Ledger.Id.record(key))
@@ -56,11 +78,6 @@ final class Resend {
                     }
                 }));
         reads.fetch(run.sync.retryFeed, missing, reads::lookedUp);
-        keys.forEach((id, found) -> {
-            if (found.isEmpty()) {
-                run.countParked(Rejected.of(id, problem(id)), false);
-            }
-        });
     }
 
     Resent report(Receipt receipt) {
@@ -68,7 +85,7 @@ final class Resend {
         keys.forEach((id, found) -> employees.add(new Resent.Employee(
                 id,
                 found.stream()
-                        .flatMap(key -> run.ledger.get(Ledger.Id.record(key)).stream())
+                        .flatMap(key -> run.ledger.get(new Ledger.Id(key, run.sync.announces)).stream())
                         .map(Entry::state)
                         .toList(),
                 found.isEmpty() ? Optional.of(problem(id)) : Optional.empty())));

@@ -51,6 +51,7 @@ public final class Sync {
     boolean once;
     boolean deletes = true;
     boolean sendsUnchanged;
+    boolean announces;
     boolean parks = true;
     boolean dryRun;
 
@@ -116,6 +117,15 @@ public final class Sync {
     /** Sends every record that is read, as a full export must. */
     public Sync sendingUnchanged() {
         sendsUnchanged = true;
+        return this;
+    }
+
+    /**
+     * For a re-send from a source that is read as of a later day. Its records go as announcements, which leave what is
+     * known of today's records alone.
+     */
+    public Sync announcing() {
+        announces = true;
         return this;
     }
 

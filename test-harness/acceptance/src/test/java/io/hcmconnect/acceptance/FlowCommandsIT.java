@@ -54,6 +54,31 @@ class FlowCommandsIT {
     }
 
     @Test
+    void checksRetriesResendsFromAFileAndStartsAnew() throws IOException {
+        String text = FlowRig.example("employee-delta")
+                .replace("changes: true", "changes: true\n  where: personIdExternal in ('000014', '000015')");
+        Path flow = Files.writeString(
+                folder.resolve("flow.yaml"),
+                text.replace("id: personIdExternal", "id: 1 / (int(personIdExternal) - 15)"));
+        Path ids = Files.writeString(folder.resolve("ids.csv"), "\uFEFFemployeeId\r\n000014\r\n\r\n");
+
+        assertThat(Run.hcm("run", flow, "--check").exits(0).out()).contains("PerPerson");
+        assertThat(folder.resolve(".hcm")).doesNotExist();
+        Run.hcm("run", flow).exits(3);
+
+        Files.writeString(flow, text);
+        assertThat(Run.hcm("run", flow, "--retry").exits(0).out())
+                .hasLineCount(1)
+                .contains("/employees/000015");
+        assertThat(Run.hcm("run", flow, "--ids", "@" + ids).exits(0).out()).contains("000014: delivered.");
+
+        Files.writeString(flow, text.replace("'000015'", "'000016'"));
+        assertThat(Run.hcm("run", flow).err()).contains("--new-baseline");
+        assertThat(Run.hcm("run", flow, "--new-baseline").exits(0).out())
+                .contains("PUT /employees/000016", "DELETE /employees/000015");
+    }
+
+    @Test
     void feedParksOneOfAThousandAndDeliversItOnceItIsCorrected() throws IOException {
         Company company = Company.of(1_000);
         int lacking = 9;

@@ -207,6 +207,41 @@ class FlowTriggersIT {
     }
 
     @Test
+    void anAnnouncementDoesNotCountAsTheRecord() {
+        String jobs = """
+                name: jobs
+                on: Job Change
+                source:
+                  connection: demo:successfactors
+                  object: EmpJob
+                  select: [userId, jobTitle]
+                  options: {asOfDate: "{effectiveDate}"}
+                skipUnchanged: true
+                onAnnouncement: {target: {path: coming}}
+                target: {rest: demo:rest, path: current}
+                """;
+        LocalDate later = rig.today().plusDays(9);
+        rig.company
+                .edit()
+                .change(
+                        EMPLOYEE,
+                        later,
+                        rig.company.worker(EMPLOYEE, rig.today()).job().withTitle("Later"));
+        PushedEvent event = new PushedEvent("e", "Job Change", Optional.of(later), Map.of("userId", rig.id(EMPLOYEE)));
+
+        rig.run(jobs, RunRequest.after(event, new Trigger("event", "tenant")));
+        assertThat(rig.arrivals).singleElement().asString().contains("/coming", "Later");
+
+        rig.clock.advance(Duration.ofDays(10));
+        rig.run(jobs);
+        assertThat(rig.arrivals)
+                .filteredOn(arrival -> arrival.contains("Later"))
+                .singleElement()
+                .asString()
+                .contains("/current");
+    }
+
+    @Test
     void namesEveryMistakeAgainstMetadataBeforeAnyDataIsRead() {
         String wrong = FlowRig.example("primary-email")
                 .replace("employmentNav/startDate >=", "employmentNav/startDat >=")

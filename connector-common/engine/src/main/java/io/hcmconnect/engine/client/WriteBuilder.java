@@ -3,10 +3,10 @@ package io.hcmconnect.engine.client;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.picklist.PickListForm;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -55,7 +55,7 @@ public final class WriteBuilder {
     }
 
     /** What {@link #send} would do. Writes nothing. */
-    public Plan plan(Iterable<?> rows) {
+    public WritePlan plan(Iterable<?> rows) {
         return writes.plan(request, asJson(rows));
     }
 

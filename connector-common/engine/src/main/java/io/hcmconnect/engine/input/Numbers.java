@@ -39,7 +39,7 @@ final class Numbers {
             return chosen.orElse(written);
         }
         if (byPoint.isPresent() && byComma.isPresent() && !byPoint.equals(byComma)) {
-            throw new Ambiguous("which is %s if 'decimalMark' is point and %s if it is comma. Set it."
+            throw new Ambiguous("which is '%s' if 'decimalMark' is point and '%s' if it is comma. Set it."
                     .formatted(byPoint.get(), byComma.get()));
         }
         return byPoint.or(() -> byComma).orElse(written);

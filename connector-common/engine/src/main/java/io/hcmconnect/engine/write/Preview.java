@@ -2,6 +2,7 @@ package io.hcmconnect.engine.write;
 
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.write.Outcome;
+import io.hcmconnect.spi.write.WritePlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -15,7 +16,7 @@ final class Preview {
 
     private final Target target;
     private final List<Plan.Request> requests = new ArrayList<>();
-    private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Outcome> refusals = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private long sent;
     private long refused;
@@ -28,7 +29,7 @@ final class Preview {
 
     void refuse(Outcome outcome) {
         if (refused++ < MOST_NOTES) {
-            refusals.add(new Refusal(outcome.index(), outcome.message()));
+            refusals.add(outcome);
         }
     }
 
@@ -48,12 +49,9 @@ final class Preview {
         }
     }
 
-    Plan plan() {
+    WritePlan plan() {
         List<String> all = new ArrayList<>(notes);
-        refusals.stream()
-                .sorted(Comparator.comparingLong(Refusal::index))
-                .map(Refusal::note)
-                .forEach(all::add);
+        refusals.sort(Comparator.comparingLong(Outcome::index));
         long leftOut = notesLeftOut + refused - refusals.size();
         if (leftOut > 0 || requestCount > requests.size()) {
             all.add("Not shown: %d more requests and %d more notes."
@@ -61,6 +59,6 @@ final class Preview {
         }
         all.add("%d of %d rows would be sent, in %d request%s."
                 .formatted(sent, sent + refused, requestCount, requestCount == 1 ? "" : "s"));
-        return new Plan(requests, all);
+        return new WritePlan(requests, all, refusals, target.replacesGroups());
     }
 }

@@ -7,10 +7,10 @@ import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Setting;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.util.Iterator;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class WritePipeline implements WriteOperation {
     }
 
     @Override
-    public Plan plan(WriteRequest request, Iterator<Json> rows) {
+    public WritePlan plan(WriteRequest request, Iterator<Json> rows) {
         Target target = target(request);
         try (GroupedRows grouped = new GroupedRows()) {
             grouped.load(rows, check(request, target));

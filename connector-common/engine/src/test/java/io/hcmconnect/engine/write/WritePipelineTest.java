@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -172,9 +172,9 @@ class WritePipelineTest {
 
     @Test
     void aPlanNamesWhatWouldBeRefusedAndSendsNothing() {
-        Plan plan = target.pipeline().plan(UPSERT, rowsOf("a", "", "b").iterator());
-        assertThat(plan.notes().stream().flatMap(note -> Refusal.in(note).stream()))
-                .containsExactly(new Refusal(1, "person is required."));
+        WritePlan plan = target.pipeline().plan(UPSERT, rowsOf("a", "", "b").iterator());
+        assertThat(plan.refusals()).extracting(Outcome::index).containsExactly(1L);
+        assertThat(plan.toString()).contains("Row 2 would not be sent: person is required.");
         assertThat(plan.notes()).contains("2 of 3 rows would be sent, in 1 request.");
         assertThat(target.sent).isEmpty();
     }

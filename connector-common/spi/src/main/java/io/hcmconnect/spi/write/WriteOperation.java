@@ -3,7 +3,6 @@ package io.hcmconnect.spi.write;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.ObjectType;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Results;
 import java.util.Iterator;
 import java.util.List;
@@ -17,7 +16,7 @@ public interface WriteOperation {
     List<Setting> options(String object);
 
     /** What would be sent, refused here, or removed by a purge. May read; writes nothing. */
-    Plan plan(WriteRequest request, Iterator<Json> rows);
+    WritePlan plan(WriteRequest request, Iterator<Json> rows);
 
     /**
      * Writes as the results are pulled, and yields exactly one outcome for each row, in any order. If the service

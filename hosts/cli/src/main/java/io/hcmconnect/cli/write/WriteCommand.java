@@ -12,14 +12,13 @@ import io.hcmconnect.engine.input.InputTable;
 import io.hcmconnect.engine.request.PickListChoice;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.Mistakes;
-import io.hcmconnect.engine.write.Refusal;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Structure;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -138,18 +137,10 @@ public final class WriteCommand implements Subcommand {
         }
     }
 
-    private static Exit show(Plan plan, InputTable table, Terminal terminal) {
+    private static Exit show(WritePlan plan, InputTable table, Terminal terminal) {
         try (Lines lines = new Lines(table)) {
-            List<String> notes = plan.notes().stream()
-                    .map(note -> Refusal.in(note)
-                            .map(refusal ->
-                                    "Line " + lines.of(refusal.index()) + " would not be sent: " + refusal.reason())
-                            .orElse(note))
-                    .toList();
-            terminal.show(new Plan(plan.requests(), notes).toString());
+            terminal.show(plan.describe(index -> "Line " + lines.of(index)).toString());
         }
-        return plan.notes().stream().anyMatch(note -> Refusal.in(note).isPresent())
-                ? Exit.SOME_REJECTED
-                : Exit.COMPLETE;
+        return plan.refusals().isEmpty() ? Exit.COMPLETE : Exit.SOME_REJECTED;
     }
 }

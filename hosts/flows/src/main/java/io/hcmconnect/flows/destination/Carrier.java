@@ -40,7 +40,7 @@ interface Carrier {
             }
 
             @Override
-            public void send(Message message) {
+            void send(Message message) {
                 try (FileStore.Draft draft =
                         prepare(message.rows().iterator(), message.scope().get())) {
                     draft.commit();

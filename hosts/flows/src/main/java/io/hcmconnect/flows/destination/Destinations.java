@@ -1,10 +1,12 @@
 package io.hcmconnect.flows.destination;
 
 import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.spill.KeySet;
 import io.hcmconnect.flows.calc.Calculator;
 import io.hcmconnect.flows.calc.Names;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.calc.Template;
+import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.FlowMistakes;
 import io.hcmconnect.flows.definition.MapSpec;
 import io.hcmconnect.flows.definition.Stated;
@@ -32,7 +34,7 @@ import java.util.stream.Stream;
 
 /** Checks a target against the rows that it will get, and makes its destination. Nothing is sent. */
 public record Destinations(
-        Steps steps, Opened opened, Parameters parameters, Calculator calculator, FlowMistakes mistakes) {
+        FlowFile flow, Opened opened, Parameters parameters, Calculator calculator, FlowMistakes mistakes) {
     /**
      * What a target will get.
      *
@@ -40,6 +42,10 @@ public record Destinations(
      * @param names what its path and headers may use for one record
      */
     public record Input(Structure shape, List<MapSpec.Group> maps, Names names) {}
+
+    Steps steps() {
+        return flow.steps();
+    }
 
     /** Nothing if there is a mistake, which is noted. */
     public Optional<Destination> open(TargetSpec spec, Input input) {
@@ -72,15 +78,16 @@ public record Destinations(
                     .forEach(field ->
                             mistakes.attempt(spec.object(), any -> field(type.name(), type.record(), field.name())));
         }
-        boolean purges = spec.request().options().entrySet().stream()
-                .anyMatch(option ->
-                        option.getKey().startsWith("purge") && option.getValue().equalsIgnoreCase("full"));
-        if (purges && steps.rows().isEmpty()) {
+        boolean purges =
+                writes.plan(spec.request(), Collections.emptyIterator()).replacesGroups();
+        if (purges && steps().rows().isEmpty()) {
             throw ConnectorException.invalid(
                     "a full purge erases whatever a request lacks. Read each group as one record, and give its members as 'rows'.");
         }
-        writes.plan(spec.request(), Collections.emptyIterator());
-        return new WriteDestination(writes, spec.request());
+        Optional<PurgeGuard> guard = purges
+                ? Optional.of(new PurgeGuard(type.writeGroup(), opened.closing(new KeySet(), KeySet::close)))
+                : Optional.empty();
+        return new WriteDestination(writes, spec.request(), guard, flow.allOrNothing());
     }
 
     private Destination execute(Connection connection, String operation, Input input) {
@@ -175,7 +182,7 @@ public record Destinations(
     }
 
     private boolean holdsSeveral(Per per) {
-        return per == Per.RUN || steps.rows().isPresent();
+        return per == Per.RUN || steps().rows().isPresent();
     }
 
     private Destination destination(Carrier carrier, Per per, boolean evenIfEmpty) {

@@ -11,7 +11,15 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A connector's operation, called once for each row. */
-record ExecuteDestination(ExecuteOperation executions, String operation) implements OneByOne {
+final class ExecuteDestination extends OneByOne {
+    private final ExecuteOperation executions;
+    private final String operation;
+
+    ExecuteDestination(ExecuteOperation executions, String operation) {
+        this.executions = executions;
+        this.operation = operation;
+    }
+
     @Override
     public void check(Message message) {
         Bodies.blamingTheRecord(() -> plan(List.of(message)));
@@ -26,7 +34,7 @@ record ExecuteDestination(ExecuteOperation executions, String operation) impleme
     }
 
     @Override
-    public void send(Message message) {
+    void send(Message message) {
         for (Json row : message.rows()) {
             String errors = execute(row).stream()
                     .filter(Rejected.class::isInstance)

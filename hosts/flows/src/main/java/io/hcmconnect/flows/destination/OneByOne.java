@@ -3,18 +3,48 @@ package io.hcmconnect.flows.destination;
 import io.hcmconnect.flows.mapping.Message;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.Target;
-import java.util.Iterator;
 import java.util.List;
 
 /** A destination that takes each record in a call of its own. */
-interface OneByOne extends Destination.PerRecord {
-    /** @throws ConnectorException of kind {@code RECORD} if it refuses this record, and nothing of it was written */
-    void send(Message message);
+abstract class OneByOne implements Destination.PerRecord {
+    /** So many failures in a row point to the target, and not to the records. */
+    private static final int MOST_FAILURES = 10;
 
+    private boolean tookAny;
+    private int failures;
+
+    /**
+     * @throws ConnectorException of kind {@code RECORD} if it refuses this record, and nothing of it was written
+     * @throws OutcomeUnknownException if it fails on it
+     */
+    abstract void send(Message message);
+
+    /** A record on which the target fails blocks no other. The target is down if it fails on many, or takes none. */
     @Override
-    default void send(List<Message> batch, Target.Outcomes outcomes) {
-        Iterator<Message> messages = batch.iterator();
-        Target.each(parcel -> send(messages.next()))
-                .send(batch.stream().map(Message::parcel).toList(), outcomes);
+    public final void send(List<Message> batch, Target.Outcomes outcomes) {
+        OutcomeUnknownException last = null;
+        for (Message message : batch) {
+            outcomes.unknown(message.parcel(), "");
+            try {
+                send(message);
+                outcomes.delivered(message.parcel());
+                tookAny = true;
+                failures = 0;
+            } catch (OutcomeUnknownException e) {
+                outcomes.unknown(message.parcel(), String.valueOf(e.getMessage()));
+                last = e;
+                if (++failures >= MOST_FAILURES) {
+                    throw e;
+                }
+            } catch (ConnectorException e) {
+                if (e.kind() != ConnectorException.Kind.RECORD) {
+                    throw e;
+                }
+                outcomes.rejected(message.parcel(), String.valueOf(e.getMessage()));
+            }
+        }
+        if (last != null && !tookAny) {
+            throw last;
+        }
     }
 }

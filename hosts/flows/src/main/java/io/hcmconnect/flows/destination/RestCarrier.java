@@ -53,6 +53,8 @@ record RestCarrier(HttpEndpoint endpoint, Method method, Template path, Map<Stri
             boolean gone = reply.status() == 404 || reply.status() == 410;
             if ((reply.isSuccess() && !reply.isHtml()) || (gone && method == Method.DELETE && !reply.isHtml())) {
                 return true;
+            } else if (reply.status() == 500) {
+                throw new OutcomeUnknownException("The service failed on it, with HTTP 500.");
             } else if (!REFUSALS.contains(reply.status()) || reply.isHtml() || (gone && path.isFixed())) {
                 throw reply.failure();
             }

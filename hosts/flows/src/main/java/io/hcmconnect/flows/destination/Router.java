@@ -36,28 +36,17 @@ public final class Router implements Step {
     private final Opened opened;
     private final Destination main;
     private final Map<Kind, Destination> others;
-    private final boolean future;
 
-    private Router(
-            Mapping mapping,
-            Destinations destinations,
-            Destination main,
-            Map<Kind, Destination> others,
-            boolean future) {
+    private Router(Mapping mapping, Destinations destinations, Destination main, Map<Kind, Destination> others) {
         this.mapping = mapping;
         this.parameters = destinations.parameters();
         this.opened = destinations.opened();
         this.main = main;
         this.others = others;
-        this.future = future;
     }
 
-    /**
-     * Nothing if there is a mistake, which is noted.
-     *
-     * @param future whether records are read as of a later day, which makes them announcements
-     */
-    public static Optional<Router> open(TargetSpec target, Mapping mapping, Destinations destinations, boolean future) {
+    /** Nothing if there is a mistake, which is noted. */
+    public static Optional<Router> open(TargetSpec target, Mapping mapping, Destinations destinations) {
         Steps steps = destinations.steps();
         FlowMistakes mistakes = destinations.mistakes();
         List<MapSpec.Group> shared = new ArrayList<>(steps.map().stream().toList());
@@ -88,15 +77,12 @@ public final class Router implements Step {
         }
         return destinations
                 .open(target, new Destinations.Input(mapping.shape(Kind.UPSERT), shared, mapping.names(Kind.UPSERT)))
-                .map(main -> new Router(mapping, destinations, main, others, future));
+                .map(main -> new Router(mapping, destinations, main, others));
     }
 
     @Override
     public Verdict apply(Change change) {
-        if (future && change.kind() == Kind.DELETE) {
-            return new Verdict.Filtered("It is not yet gone.");
-        }
-        Verdict verdict = mapping.apply(seen(change));
+        Verdict verdict = mapping.apply(change);
         if (verdict instanceof Verdict.Deliver deliver) {
             Parcel parcel = new Parcel(change, deliver.rows());
             destination(parcel).check(message(parcel));
@@ -115,24 +101,12 @@ public final class Router implements Step {
         return main instanceof Destination.PerRun whole ? new WholeRun(whole) : new EachRecord();
     }
 
-    private Change seen(Change change) {
-        return future
-                ? new Change(
-                        change.key(),
-                        Kind.ANNOUNCEMENT,
-                        change.record(),
-                        change.event(),
-                        change.effectiveDate(),
-                        change.employeeId())
-                : change;
-    }
-
     private Destination destination(Parcel parcel) {
-        return others.getOrDefault(seen(parcel.change()).kind(), main);
+        return others.getOrDefault(parcel.change().kind(), main);
     }
 
     private Message message(Parcel parcel) {
-        return new Message(parcel, () -> mapping.scope(seen(parcel.change())));
+        return new Message(parcel, () -> mapping.scope(parcel.change()));
     }
 
     private Map<Destination, List<Message>> byDestination(List<Parcel> parcels) {

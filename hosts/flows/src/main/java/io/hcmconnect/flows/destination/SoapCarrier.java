@@ -70,8 +70,11 @@ record SoapCarrier(HttpEndpoint endpoint, TargetSpec.Soap spec, boolean wrapsRow
     /** A sender's fault is about the record, unless it is about signing in. */
     private static ConnectorException failure(SoapFault fault) {
         String message = "The service answered with the fault %s: %s".formatted(fault.code(), fault.reason());
-        return fault.code().matches("(?i)(Client|Sender)(?!.*(auth|secur)).*")
-                ? Bodies.refusal(message)
+        if (fault.code().matches("(?i)(Client|Sender)(?!.*(auth|secur)).*")) {
+            return Bodies.refusal(message);
+        }
+        return fault.code().matches("(?i)(Server|Receiver)(?!.*(auth|secur)).*")
+                ? new OutcomeUnknownException(message)
                 : new ConnectorException(ConnectorException.Kind.REFUSED, message);
     }
 

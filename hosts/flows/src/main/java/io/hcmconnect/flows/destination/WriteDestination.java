@@ -7,6 +7,7 @@ import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.Outcome.Status;
 import io.hcmconnect.spi.write.WriteOperation;
+import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import io.hcmconnect.sync.Parcel;
 import io.hcmconnect.sync.Target;
@@ -15,17 +16,36 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A connector's write. A record is delivered when all its rows are applied. */
-record WriteDestination(WriteOperation writes, WriteRequest request) implements Destination.PerRecord {
+/**
+ * A connector's write. A record is delivered when all its rows are applied.
+ *
+ * @param purge present if each request replaces its groups
+ * @param checksAhead whether a record's rows are checked against metadata before any record is sent
+ */
+record WriteDestination(WriteOperation writes, WriteRequest request, Optional<PurgeGuard> purge, boolean checksAhead)
+        implements Destination.PerRecord {
     @Override
-    public void check(Message message) {}
+    public void check(Message message) {
+        purge.ifPresent(guard -> guard.check(message.parcel()));
+        if (checksAhead) {
+            WritePlan plan = writes.plan(request, message.rows().iterator());
+            if (!plan.refusals().isEmpty()) {
+                throw Bodies.refusal(reason(plan.refusals()));
+            }
+        }
+    }
 
     @Override
     public Plan plan(List<Message> messages) {
-        return writes.plan(request, rows(messages));
+        List<String> keys = messages.stream()
+                .flatMap(message -> message.rows().stream()
+                        .map(row -> message.parcel().change().key()))
+                .toList();
+        return writes.plan(request, rows(messages)).describe(index -> "A row of " + keys.get((int) index));
     }
 
     @Override
@@ -50,11 +70,7 @@ record WriteDestination(WriteOperation writes, WriteRequest request) implements 
 
     private static void report(Parcel parcel, List<Outcome> rows, boolean serviceUp, Target.Outcomes outcomes) {
         Set<Status> seen = rows.stream().map(Outcome::status).collect(Collectors.toSet());
-        String reason = rows.stream()
-                .filter(row -> row.status() == Status.REJECTED || row.status() == Status.UNKNOWN)
-                .map(Outcome::message)
-                .distinct()
-                .collect(Collectors.joining(" "));
+        String reason = reason(rows);
         if (Set.of(Status.APPLIED).containsAll(seen)) {
             outcomes.delivered(parcel);
         } else if (seen.contains(Status.APPLIED)) {
@@ -66,6 +82,14 @@ record WriteDestination(WriteOperation writes, WriteRequest request) implements 
         } else {
             outcomes.rejected(parcel, reason.isEmpty() ? rows.get(0).message() : reason);
         }
+    }
+
+    private static String reason(List<Outcome> rows) {
+        return rows.stream()
+                .filter(row -> row.status() == Status.REJECTED || row.status() == Status.UNKNOWN)
+                .map(Outcome::message)
+                .distinct()
+                .collect(Collectors.joining(" "));
     }
 
     private static Iterator<Json> rows(List<Message> messages) {

@@ -12,6 +12,7 @@ import io.hcmconnect.wire.auth.Grant;
 import io.hcmconnect.wire.auth.TokenRenewer;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
+import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.soap.SoapRequest;
@@ -96,8 +97,29 @@ public final class HttpEndpoint implements AutoCloseable {
                 : new SoapRequest();
     }
 
-    /** As {@link Http#call}, signed in. */
+    /**
+     * As {@link Http#call}, signed in. A failure names only the origin, since the rest of the address can hold a secret
+     * or a record's values, and the message is stored.
+     */
     public <T> T call(Request request, ReplyHandler<T> handler) {
+        try {
+            return signedIn(request, handler);
+        } catch (ConnectorException e) {
+            String message = String.valueOf(e.getMessage());
+            if (!message.contains(request.toString())) {
+                throw e;
+            }
+            throw new ConnectorException(
+                    e.kind(),
+                    message.replace(
+                            request.toString(), Origin.of(settings.url(URL)).toString()),
+                    e.vendorCode().orElse(null),
+                    e.retryable(),
+                    e.getCause());
+        }
+    }
+
+    private <T> T signedIn(Request request, ReplyHandler<T> handler) {
         return switch (settings.text(TYPE)) {
             case "basic" -> http.call(request.basic(settings.text(USERNAME), settings.secret(PASSWORD)), handler);
             case "bearer" -> http.call(request.bearer(settings.secret(TOKEN)), handler);

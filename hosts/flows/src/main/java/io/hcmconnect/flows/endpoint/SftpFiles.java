@@ -27,7 +27,23 @@ public final class SftpFiles implements FileStore {
     }
 
     @Override
-    public void get(String path, OutputStream out) {
+    public void check(String path) {
+        if (path.matches("(?s)([/\\\\~]|[A-Za-z]:).*|(.*[/\\\\])?\\.\\.([/\\\\].*)?")) {
+            throw ConnectorException.invalid(
+                    "a path must stay below the server's folder. To start elsewhere, set 'folder' in the server's file.");
+        }
+    }
+
+    private String located(String path) {
+        check(path);
+        return settings.optional(SftpLogin.FOLDER, Settings::text)
+                .map(folder -> folder.replaceFirst("/*$", "/") + path)
+                .orElse(path);
+    }
+
+    @Override
+    public void get(String name, OutputStream out) {
+        String path = located(name);
         try {
             long size = sftp().stat(path).getSize();
             try (InputStream in = sftp().read(path)) {
@@ -41,7 +57,8 @@ public final class SftpFiles implements FileStore {
     }
 
     @Override
-    public Draft put(String path, boolean overwrite, Content content) {
+    public Draft put(String name, boolean overwrite, Content content) {
+        String path = located(name);
         try {
             refuseExisting(path, overwrite);
         } catch (IOException e) {

@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** One SSH session with a server whose host key is the expected one. Nothing is taken from {@code ~/.ssh}. */
 final class SftpLogin implements AutoCloseable {
     static final Setting HOST = Setting.required("host", Setting.Kind.TEXT, "The server's name.");
+    static final Setting FOLDER =
+            Setting.optional("folder", Setting.Kind.TEXT, "Paths stay below it. By default the user's own folder.");
     private static final Setting PORT =
             Setting.defaulted("port", Setting.Kind.INTEGER, "22", "Its port.").between(1, 65_535);
     private static final Setting HOST_KEY =
@@ -55,8 +57,8 @@ final class SftpLogin implements AutoCloseable {
     }
 
     static Settings settings(ConnectionContext context) {
-        Settings settings =
-                Settings.of(List.of(HOST, PORT, HOST_KEY, USERNAME, PASSWORD, KEY, PASSPHRASE, TIMEOUT), context);
+        Settings settings = Settings.of(
+                List.of(HOST, FOLDER, PORT, HOST_KEY, USERNAME, PASSWORD, KEY, PASSPHRASE, TIMEOUT), context);
         if (!settings.has(PASSWORD) && !settings.has(KEY)) {
             throw ConnectorException.invalid("An SFTP server needs a 'password' or a 'privateKeyFile'.");
         } else if (!settings.list(HOST_KEY).stream().allMatch(key -> key.startsWith("SHA256:"))) {

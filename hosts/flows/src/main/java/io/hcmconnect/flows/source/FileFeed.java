@@ -14,6 +14,7 @@ import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.RecordKey;
 import io.hcmconnect.spi.result.Rejected;
@@ -35,11 +36,14 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
     private final SourceSpec.File spec;
     private final FileStore store;
     private final String path;
+    private final boolean complete;
     private @Nullable FileChannel copy;
     private @Nullable InputTable table;
 
-    public FileFeed(SourceSpec.File spec, FileStore store, String path, Clock clock) {
+    /** @param complete whether a row that the file lacks is gone; if not, a parked one is still owed to the target */
+    public FileFeed(SourceSpec.File spec, FileStore store, String path, Clock clock, boolean complete) {
         super(clock);
+        this.complete = complete;
         this.spec = spec;
         this.store = store;
         this.path = path;
@@ -70,6 +74,15 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
                         .orElseGet(() -> new Document(key, row.json())));
             }
         };
+    }
+
+    @Override
+    protected FeedItem absent(String key) {
+        return complete
+                ? super.absent(key)
+                : Rejected.of(
+                        key,
+                        "It is not yet delivered, and the file no longer has it. Put it back, or give it up with --new-baseline.");
     }
 
     @Override

@@ -60,6 +60,11 @@ public abstract class FullReadFeed implements Feed {
         throw ConnectorException.invalid("This source has no employee ID to choose records by.");
     }
 
+    /** The answer for a key that was asked for and is not there. */
+    protected FeedItem absent(String key) {
+        return Change.delete(key);
+    }
+
     /** Override to give the employee ID. */
     protected Change upsert(String key, Json record) {
         return Change.of(key, Change.Kind.UPSERT, record);
@@ -100,9 +105,12 @@ public abstract class FullReadFeed implements Feed {
                 keys.stream().anyMatch(key -> key.startsWith(MADE_UP)) ? readAll() : readKeys(keys),
                 wanted,
                 () -> missing.stream()
-                        .map(key -> unidentified.isEmpty() || key.startsWith(MADE_UP)
+                        .map(key -> key.startsWith(MADE_UP)
                                 ? Change.delete(key)
-                                : Rejected.of(key, "It is gone, or it is this bad record: " + unidentified.get(0))));
+                                : unidentified.isEmpty()
+                                        ? absent(key)
+                                        : Rejected.of(
+                                                key, "It is gone, or it is this bad record: " + unidentified.get(0))));
     }
 
     @Override

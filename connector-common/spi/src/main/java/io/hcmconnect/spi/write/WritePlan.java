@@ -1,0 +1,34 @@
+package io.hcmconnect.spi.write;
+
+import io.hcmconnect.spi.query.Plan;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/**
+ * What a write would do.
+ *
+ * @param notes what a purge would remove, and the totals
+ * @param refusals the rows that would not be sent, in the input's order; of very many, the first few thousand
+ * @param replacesGroups whether a group's rows replace all that it has, so that a row left out is a record erased
+ */
+public record WritePlan(
+        List<Plan.Request> requests, List<String> notes, List<Outcome> refusals, boolean replacesGroups) {
+    public WritePlan {
+        requests = List.copyOf(requests);
+        notes = List.copyOf(notes);
+        refusals = List.copyOf(refusals);
+    }
+
+    /** @param rowName what the user calls the row with this index, such as its line */
+    public Plan describe(LongFunction<String> rowName) {
+        Stream<String> refused =
+                refusals.stream().map(row -> rowName.apply(row.index()) + " would not be sent: " + row.message());
+        return new Plan(requests, Stream.concat(refused, notes.stream()).toList());
+    }
+
+    @Override
+    public String toString() {
+        return describe(index -> "Row " + (index + 1)).toString();
+    }
+}

@@ -1,0 +1,100 @@
+package io.hcmconnect.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hcmconnect.flows.Preview;
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.runtime.Connectors;
+import io.hcmconnect.sync.Listener;
+import io.hcmconnect.sync.state.Trigger;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Flows into a connector's write. */
+class FlowWritesIT {
+    private static final String PURGE = """
+            name: purge
+            source:
+              connection: demo:successfactors
+              object: PerPerson
+              select: [personIdExternal]
+              where: personIdExternal in ('000014', '000015')
+              join: PerEmail on personIdExternal=personIdExternal as emails
+            rows: emails
+            map: {personIdExternal: personIdExternal, emailType: row.emailType, emailAddress: row.emailAddress, isPrimary: row.isPrimary}
+            target: {connection: demo:successfactors, object: PerEmail, action: upsert, picklists: raw, options: {purgeType: full}}
+            """;
+    private static final String FROM_FILE = """
+            name: load
+            source: {file: in.csv, columns: [id, type], key: id}
+            map: {personIdExternal: id, emailType: type, emailAddress: "'a@example.com'", isPrimary: false}
+            target: {connection: demo:successfactors, object: PerEmail, action: upsert}
+            """;
+
+    private static Connectors connectors;
+    private FlowRig rig;
+
+    @BeforeAll
+    static void loadConnectors() {
+        connectors = FlowRig.connectors();
+    }
+
+    @AfterAll
+    static void closeConnectors() {
+        connectors.close();
+    }
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        rig = new FlowRig(folder, connectors);
+        Files.writeString(folder.resolve("in.csv"), "id,type\n000014,P\n000015,Pigeon\n");
+    }
+
+    @AfterEach
+    void stop() {
+        rig.close();
+    }
+
+    @Test
+    void joinedRecordsTravelTogetherInAFullPurge() {
+        assertThat(rig.run(PURGE).delivered()).isEqualTo(2);
+
+        assertThat(rig.tenant.requests().containing("purgeType=full")).hasSize(1);
+    }
+
+    @Test
+    void aFullPurgeNeedsEachGroupFromOneRecord() {
+        assertThatThrownBy(() -> rig.run(FROM_FILE.replace("upsert", "upsert, options: {purgeType: full}")))
+                .hasMessageContaining("give its members as 'rows'");
+        assertThatThrownBy(() -> rig.run(
+                        PURGE.replace("{personIdExternal: personIdExternal", "{personIdExternal: \"'000014'\"")))
+                .hasMessageContaining("would erase the other");
+
+        assertThat(rig.tenant.requests().containing("/upsert")).isEmpty();
+    }
+
+    @Test
+    void allOrNothingWritesNothingIfARowDoesNotFitTheMetadata() {
+        assertThatThrownBy(() -> rig.run(FROM_FILE + "onError: fail")).hasMessageContainingAll("000015", "Pigeon");
+
+        assertThat(rig.tenant.requests().containing("/upsert")).isEmpty();
+    }
+
+    @Test
+    void aDryRunNamesTheRecordOfARefusedRow() {
+        Preview preview = rig.flow(FROM_FILE)
+                .preview(
+                        Optional.empty(), RunRequest.of(RunRequest.Mode.RUN, Trigger.command()), 10, new Listener() {});
+
+        assertThat(preview.writes().toString()).contains("A row of 000015 would not be sent");
+    }
+}
