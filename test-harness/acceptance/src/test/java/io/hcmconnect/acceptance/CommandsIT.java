@@ -83,6 +83,12 @@ class CommandsIT {
     }
 
     @Test
+    void describeListsTheOptionsOfFeedsAndWrites() {
+        assertThat(hcm("describe", "demo:successfactors", "PerEmail").exits(0).out())
+                .containsSubsequence("feed option", "overlap", "write option", "purgeType");
+    }
+
+    @Test
     void executeSendsNothingInADryRun() throws IOException {
         try (WorkdayTenant tenant = WorkdayTenant.start(Company.of(10))) {
             Path connection = Built.connection(folder, tenant, Map.of());

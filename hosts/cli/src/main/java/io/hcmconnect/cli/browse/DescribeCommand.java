@@ -6,6 +6,7 @@ import io.hcmconnect.cli.Exit;
 import io.hcmconnect.cli.Session;
 import io.hcmconnect.cli.Subcommand;
 import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
@@ -64,16 +65,19 @@ public final class DescribeCommand implements Subcommand {
         } else if (depth != null && (depth < 1 || depth > MAX_DEPTH)) {
             throw ConnectorException.invalid("--depth must be from 1 to " + MAX_DEPTH + ".");
         }
-        ObjectType type = connectionName.open(session).browser().describe(object);
+        Connection connection = connectionName.open(session);
+        ObjectType type = connection.browser().describe(object);
+        Options options = Options.of(connection, type);
         Outline outline = outline(type);
         Terminal terminal = session.terminal();
         int levels = Objects.requireNonNullElse(depth, USUAL_DEPTH);
         switch (chosen) {
-            case "json" -> terminal.print(pretty(DescriptionJson.of(type, outline.entries(levels))));
+            case "json" -> terminal.print(pretty(DescriptionJson.of(type, options, outline.entries(levels))));
             case "json-schema" ->
                 terminal.print(pretty(
                         JsonSchema.of(type.name(), outline.fields(), Objects.requireNonNullElse(depth, MAX_DEPTH))));
-            default -> new DescriptionText(terminal).print(type, outline.entries(levels), path == null && !input);
+            default ->
+                new DescriptionText(terminal).print(type, options, outline.entries(levels), path == null && !input);
         }
         return Exit.COMPLETE;
     }

@@ -16,7 +16,7 @@ import java.util.Locale;
 final class DescriptionJson {
     private DescriptionJson() {}
 
-    static ObjectNode of(ObjectType type, List<Outline.Entry> fields) {
+    static ObjectNode of(ObjectType type, Options options, List<Outline.Entry> fields) {
         ObjectNode json = JsonTrees.object().put("name", type.name()).put("label", type.label());
         put(json, "uses", words(type.uses()));
         put(json, "keys", type.keys());
@@ -28,8 +28,9 @@ final class DescriptionJson {
                 .addAll(fields.stream().map(DescriptionJson::field).toList());
         json.putArray("criteria")
                 .addAll(criteria(type).stream().map(DescriptionJson::field).toList());
-        json.putArray("options")
-                .addAll(type.options().stream().map(DescriptionJson::option).toList());
+        type.options().stream().map(DescriptionJson::option).forEach(json.putArray("options")::add);
+        options.feed().stream().map(DescriptionJson::option).forEach(json.putArray("feedOptions")::add);
+        options.write().stream().map(DescriptionJson::option).forEach(json.putArray("writeOptions")::add);
         return json;
     }
 

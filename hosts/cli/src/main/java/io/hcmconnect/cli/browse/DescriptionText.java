@@ -7,6 +7,7 @@ import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
 import io.hcmconnect.engine.table.RecordWriter;
 import io.hcmconnect.runtime.packaging.SettingsTable;
+import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
@@ -31,7 +32,7 @@ final class DescriptionText {
     }
 
     /** @param whole whether to show short names, criteria and options besides the fields */
-    void print(ObjectType type, List<Outline.Entry> fields, boolean whole) {
+    void print(ObjectType type, Options options, List<Outline.Entry> fields, boolean whole) {
         terminal.show(
                 type.name() + (type.label().isEmpty() || type.label().equals(type.name()) ? "" : ": " + type.label()));
         terminal.show("Use: " + String.join(", ", DescriptionJson.words(type.uses())));
@@ -44,12 +45,9 @@ final class DescriptionText {
                     .map(name ->
                             JsonTrees.object().put("short name", name.getKey()).put("stands for", name.getValue())));
             table(DescriptionJson.criteria(type).stream().map(entry -> row("criterion", entry)));
-            table(type.options().stream()
-                    .map(option -> JsonTrees.object()
-                            .put("option", option.name())
-                            .put("value", SettingsTable.values(option))
-                            .put("default", option.defaultValue().orElse(option.required() ? "required" : ""))
-                            .put("meaning", SettingsTable.meaning(option))));
+            options("option", type.options());
+            options("feed option", options.feed());
+            options("write option", options.write());
         }
         fields.stream()
                 .filter(Outline.Entry::closed)
@@ -57,6 +55,15 @@ final class DescriptionText {
                 .ifPresent(entry ->
                         terminal.tell("\nA path that ends in / has more below it. Name it after the object, as in '"
                                 + type.name() + " " + entry.path() + "'."));
+    }
+
+    private void options(String heading, List<Setting> options) {
+        table(options.stream()
+                .map(option -> JsonTrees.object()
+                        .put(heading, option.name())
+                        .put("value", SettingsTable.values(option))
+                        .put("default", option.defaultValue().orElse(option.required() ? "required" : ""))
+                        .put("meaning", SettingsTable.meaning(option))));
     }
 
     private static ObjectNode row(String heading, Outline.Entry entry) {
