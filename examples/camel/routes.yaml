@@ -10,7 +10,9 @@
         # Both filters read :ids from this header.
         - setHeader:
             name: ids
-            constant: "{{ids}}"
+            expression:
+              constant:
+                expression: "{{ids}}"
         - to:
             uri: hcm:query:Get_Workers
             parameters:
@@ -22,7 +24,8 @@
             parameters:
               connection: "{{tenants}}/successfactors.yaml"
               action: upsert
-        - log: "Wrote ${header.CamelHcmApplied} titles."
+        - log:
+            message: "Wrote ${header.CamelHcmApplied} titles."
         - to:
             uri: hcm:query:User
             parameters:
@@ -30,7 +33,10 @@
               select: userId, title
               where: userId in :ids
         - split:
-            simple: "${body}"
+            expression:
+              simple:
+                expression: "${body}"
             streaming: true
             steps:
-              - log: "${body}"
+              - log:
+                  message: "${body}"
