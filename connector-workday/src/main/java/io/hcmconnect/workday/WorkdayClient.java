@@ -3,22 +3,12 @@ package io.hcmconnect.workday;
 import io.hcmconnect.engine.client.HcmClient;
 import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.spi.ConnectionContext;
-import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.ConnectorException.Kind;
-import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Setting;
-import io.hcmconnect.spi.query.Plan;
-import io.hcmconnect.spi.result.Document;
-import io.hcmconnect.spi.result.ReadItem;
-import io.hcmconnect.spi.result.Rejected;
-import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.workday.session.WorkdaySettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -32,13 +22,6 @@ import java.util.Map;
  * }</pre>
  */
 public final class WorkdayClient extends HcmClient {
-    /**
-     * What an operation answered.
-     *
-     * @param warnings the exceptions that Workday reported, and that did not stop it
-     */
-    public record Executed(Json reply, List<String> warnings) {}
-
     private WorkdayClient(ConnectionContext context) {
         super(new WorkdayConnector(), context);
     }
@@ -52,43 +35,9 @@ public final class WorkdayClient extends HcmClient {
         return new Builder();
     }
 
-    /**
-     * Calls any operation with JSON in the shape of a record. One that may change data is never sent twice.
-     *
-     * @throws ConnectorException of kind {@code INVALID} if the input does not fit the schema, and of kind {@code
-     *     REFUSED} if Workday reports errors, even inside a successful reply
-     */
-    public Executed execute(String operation, Json input) {
-        List<String> errors = new ArrayList<>();
-        List<String> warnings = new ArrayList<>();
-        Json reply = Json.of("{}");
-        for (ReadItem item : executions().execute(operation, input).toList()) {
-            if (item instanceof Document document) {
-                reply = document.json();
-            } else {
-                (item instanceof Rejected ? errors : warnings).add(item.toString());
-            }
-        }
-        if (!errors.isEmpty()) {
-            throw new ConnectorException(
-                    Kind.REFUSED,
-                    "Workday reports errors in %s:\n- %s".formatted(operation, String.join("\n- ", errors)));
-        }
-        return new Executed(reply, List.copyOf(warnings));
-    }
-
-    /** What {@link #execute} would send, with secrets masked. */
-    public Plan explain(String operation, Json input) {
-        return executions().plan(operation, input);
-    }
-
-    private ExecuteOperation executions() {
-        return connection().executions().orElseThrow();
-    }
-
     /** The settings of a connection file, in code. {@link #build} checks them all at once. */
     public static final class Builder {
-        private final Map<String, String> settings = new HashMap<>();
+        private final Map<String, String> settings = new HashMap<>(Map.of("connector", WorkdayConnector.ID));
         private Clock clock = Clock.system(ZoneId.systemDefault());
 
         private Builder() {}
@@ -131,6 +80,12 @@ public final class WorkdayClient extends HcmClient {
             return this;
         }
 
+        /** Several settings at once. */
+        public Builder settings(Map<String, String> values) {
+            settings.putAll(values);
+            return this;
+        }
+
         /** For {@code today} and {@code now} in filters, and for caches. */
         public Builder clock(Clock value) {
             clock = value;
@@ -139,7 +94,8 @@ public final class WorkdayClient extends HcmClient {
 
         /** Nothing is sent yet. */
         public WorkdayClient build() {
-            return new WorkdayClient(ConnectionContext.of(settings).withClock(clock));
+            return new WorkdayClient(
+                    ConnectionFile.of(settings).contextFor(WorkdayConnector.ID).withClock(clock));
         }
 
         private Builder auth(String type) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.client.Executed;
 import io.hcmconnect.engine.client.QueryBuilder;
 import io.hcmconnect.samples.Samples;
 import io.hcmconnect.spi.ConnectorException;
@@ -206,7 +207,7 @@ class OperationsTest {
 
     @Test
     void writesAnEmailBack() {
-        WorkdayClient.Executed executed = workday.execute(CHANGE, newEmail);
+        Executed executed = workday.execute(CHANGE, newEmail);
 
         assertThat(executed.reply().toString()).contains("Event_Reference");
         assertThat(workday.query("Get_Workers")

@@ -8,14 +8,13 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickLists;
+import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
-import io.hcmconnect.spi.result.Document;
-import io.hcmconnect.spi.result.Notice;
-import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,46 +39,50 @@ public abstract class HcmClient implements AutoCloseable {
     /** Starts a write. Nothing is sent until it is given its rows. */
     public final WriteBuilder write(String object, WriteRequest.Action action) {
         return new WriteBuilder(
-                offered(connection.writes(), "writes"), WriteRequest.of(object, action), Optional.empty());
+                offered(connection.writes(), "writes"),
+                connection.browser(),
+                WriteRequest.of(object, action),
+                Optional.empty());
     }
 
     /**
-     * Calls any operation, and gives its reply. Warnings in the reply are logged.
+     * Calls any operation. One that may change data is never sent twice.
      *
-     * @param input a {@link Json}, a map, a record or a bean
-     * @return absent if the operation has no output
-     * @throws ConnectorException of kind {@code RECORD} if the reply reports errors
+     * @param input a {@link Json}, a map, a record or a bean, in the shape that {@link #describe} gives
+     * @throws ConnectorException of kind {@code INVALID} if the input does not fit, and of kind {@code REFUSED} if the
+     *     service reports errors, even inside a successful reply
      */
-    public final Optional<Json> execute(String operation, Object input) {
-        List<ReadItem> items = offered(connection.executions(), "operations to execute")
-                .execute(operation, InputObjects.toJson(input))
-                .toList();
-        Optional<Json> reply = Optional.empty();
-        List<String> errors = new ArrayList<>();
-        for (ReadItem item : items) {
-            if (item instanceof Document document) {
-                reply = Optional.of(document.json());
-            } else if (item instanceof Notice notice) {
-                QueryBuilder.log(notice);
-            } else {
-                errors.add(item.toString());
-            }
-        }
-        if (!errors.isEmpty()) {
-            throw new ConnectorException(
-                    ConnectorException.Kind.RECORD, operation + " reported errors:\n- " + String.join("\n- ", errors));
-        }
-        return reply;
+    public final Executed execute(String operation, Object input) {
+        return Executed.of(
+                operation,
+                executions().execute(operation, InputObjects.toJson(input)).toList());
     }
 
+    /** What {@link #execute} would send, with secrets masked. */
+    public final Plan explain(String operation, Object input) {
+        return executions().plan(operation, InputObjects.toJson(input));
+    }
+
+    /**
+     * Binds a change's record or an operation's reply to a record or bean, by field name.
+     *
+     * @throws ConnectorException of kind {@code RECORD} if it does not fit
+     */
+    public final <T> T bind(Json json, Class<T> type) {
+        return new Binding<>(type, Structure.EMPTY).bind(json);
+    }
+
+    /** Everything that can be read, written or executed. */
     public final List<ObjectSummary> objects() {
         return connection.browser().objects();
     }
 
+    /** An object's fields, keys, operators and options. */
     public final ObjectType describe(String object) {
         return connection.browser().describe(object);
     }
 
+    /** Lists and translates pick-list options. */
     public final PickLists pickLists() {
         return offered(connection.pickLists(), "pick lists");
     }
@@ -94,9 +97,14 @@ public abstract class HcmClient implements AutoCloseable {
         return connection;
     }
 
+    /** Logs out, and frees threads and sockets. Closing twice is harmless. */
     @Override
     public final void close() {
         connection.close();
+    }
+
+    private ExecuteOperation executions() {
+        return offered(connection.executions(), "operations to execute");
     }
 
     static <T> T offered(Optional<T> capability, String name) {

@@ -1,8 +1,11 @@
 package io.hcmconnect.engine.client;
 
+import io.hcmconnect.engine.file.OutputFile;
 import io.hcmconnect.engine.filter.ClauseText;
 import io.hcmconnect.engine.filter.WhereText;
 import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.engine.table.RecordWriter;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
@@ -20,7 +23,10 @@ import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -153,6 +159,38 @@ public final class QueryBuilder {
     }
 
     /**
+     * Writes the records to a file, which appears under its name only when it is complete.
+     *
+     * @return how many records were written
+     */
+    public long export(Path file, Layout layout) {
+        try (OutputFile output = OutputFile.create(file)) {
+            long records = export(output.stream(), layout);
+            output.commit();
+            return records;
+        }
+    }
+
+    /** As {@link #export(Path, Layout)}, to a stream that is left open. What it holds after a failure is incomplete. */
+    public long export(OutputStream out, Layout layout) {
+        try (RecordWriter writer =
+                        RecordWriter.open(layout, connection.queries().shape(query), query.select(), out);
+                Stream<Document> documents = stream()) {
+            long records = 0;
+            for (Iterator<Document> each = documents.iterator(); each.hasNext(); records++) {
+                writer.write(each.next());
+            }
+            writer.finish();
+            return records;
+        }
+    }
+
+    /** The query's change feed, for a host that keeps a ledger and reconciles, as {@code hcm-sync} does. */
+    public Feed feed() {
+        return feed(FeedRequest.of(query));
+    }
+
+    /**
      * One run of the query's change feed. Close it. A rejected record fails the run at its end, unless {@link
      * #onRejected} takes it; then the next run reads it again.
      *
@@ -168,8 +206,11 @@ public final class QueryBuilder {
     }
 
     private Changes changes(FeedCursor cursor, FeedRequest request) {
-        Feed feed = HcmClient.offered(connection.changes(), "change feeds").open(request);
-        return Changes.open(feed, cursor, new Rejections(onRejected), onNotice);
+        return Changes.open(feed(request), cursor, new Rejections(onRejected), onNotice);
+    }
+
+    private Feed feed(FeedRequest request) {
+        return HcmClient.offered(connection.changes(), "change feeds").open(request);
     }
 
     private <T> Stream<T> read(Function<Document, T> binding) {

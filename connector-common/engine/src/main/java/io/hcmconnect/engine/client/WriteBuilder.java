@@ -1,18 +1,28 @@
 package io.hcmconnect.engine.client;
 
+import io.hcmconnect.engine.input.InputRow;
+import io.hcmconnect.engine.input.InputSettings;
+import io.hcmconnect.engine.input.InputTable;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /**
@@ -23,16 +33,20 @@ public final class WriteBuilder {
     private static final int MOST_NAMED = 20;
 
     private final WriteOperation writes;
+    private final Browser browser;
     private final WriteRequest request;
     private final Optional<Consumer<Outcome>> onFailedRow;
 
     /** For hosts. A client gives its own. */
-    public WriteBuilder(WriteOperation writes, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
+    public WriteBuilder(
+            WriteOperation writes, Browser browser, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
         this.writes = writes;
+        this.browser = browser;
         this.request = request;
         this.onFailedRow = onFailedRow;
     }
 
+    /** Sets an option of the write, such as {@code purgeType}. */
     public WriteBuilder option(String name, Object value) {
         Map<String, String> options = new HashMap<>(request.options());
         options.put(name, value.toString());
@@ -51,12 +65,41 @@ public final class WriteBuilder {
 
     /** Takes each row that was rejected or not applied, or whose outcome is unknown. */
     public WriteBuilder onFailedRow(Consumer<Outcome> handler) {
-        return new WriteBuilder(writes, request, Optional.of(handler));
+        return new WriteBuilder(writes, browser, request, Optional.of(handler));
     }
 
-    /** What {@link #send} would do. Writes nothing. */
+    /** What {@link #send(Iterable)} would do. Writes nothing. */
     public WritePlan plan(Iterable<?> rows) {
         return writes.plan(request, asJson(rows));
+    }
+
+    /** What {@link #send(Path, Map)} would do. Writes nothing. */
+    public WritePlan plan(Path file, Map<String, String> fileSettings) {
+        try (Stream<Json> rows = rows(file, fileSettings)) {
+            return writes.plan(request, rows.iterator());
+        }
+    }
+
+    /** As {@link #plan(Path, Map)}, with no settings. */
+    public WritePlan plan(Path file) {
+        return plan(file, Map.of());
+    }
+
+    /**
+     * As {@link #send(Iterable)}, for the rows of a CSV, JSON Lines or JSON file. A malformed or ambiguous file is
+     * refused before any row is sent.
+     *
+     * @param fileSettings values for {@link InputSettings}, which settle an ambiguity
+     */
+    public long send(Path file, Map<String, String> fileSettings) {
+        try (Stream<Json> rows = rows(file, fileSettings)) {
+            return send(rows.iterator());
+        }
+    }
+
+    /** As {@link #send(Path, Map)}, with no settings. */
+    public long send(Path file) {
+        return send(file, Map.of());
     }
 
     /**
@@ -66,10 +109,14 @@ public final class WriteBuilder {
      *     handler; of another kind if the service failed as a whole
      */
     public long send(Iterable<?> rows) {
+        return send(asJson(rows));
+    }
+
+    private long send(Iterator<Json> rows) {
         long applied = 0;
         long unhandled = 0;
         StringBuilder named = new StringBuilder();
-        try (Results<Outcome> outcomes = writes.write(request, asJson(rows))) {
+        try (Results<Outcome> outcomes = writes.write(request, rows)) {
             while (outcomes.hasNext()) {
                 Outcome outcome = outcomes.next();
                 if (outcome.status() == Outcome.Status.APPLIED) {
@@ -99,6 +146,15 @@ public final class WriteBuilder {
                 .formatted(applied, applied + failed, named);
     }
 
+    private Stream<Json> rows(Path file, Map<String, String> fileSettings) {
+        Mistakes mistakes = new Mistakes();
+        Settings settings = Settings.options(InputSettings.ALL, fileSettings, mistakes);
+        mistakes.throwIfAny();
+        Structure record = browser.describe(request.object()).record();
+        return InputTable.open(file.toString(), () -> Files.newInputStream(file), record, settings).rows().stream()
+                .map(InputRow::json);
+    }
+
     private static Iterator<Json> asJson(Iterable<?> rows) {
         return StreamSupport.stream(rows.spliterator(), false)
                 .map(InputObjects::toJson)
@@ -107,6 +163,6 @@ public final class WriteBuilder {
 
     private WriteBuilder with(Map<String, String> options, Optional<PickListForm> form) {
         return new WriteBuilder(
-                writes, new WriteRequest(request.object(), request.action(), options, form), onFailedRow);
+                writes, browser, new WriteRequest(request.object(), request.action(), options, form), onFailedRow);
     }
 }

@@ -32,7 +32,7 @@ class ExecuteTest {
 
     @Test
     void takesTheUsersObjectAndGivesTheReply() {
-        assertThat(answering(REPLY).execute("Change", CHANGE)).contains(REPLY.json());
+        assertThat(answering(REPLY).execute("Change", CHANGE).reply()).isEqualTo(REPLY.json());
     }
 
     @Test
