@@ -72,6 +72,14 @@
       <artifactId>hcm-contract</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that its archive is built first. -->
+    <dependency>
+      <groupId>com.example</groupId>
+      <artifactId>badges-connector</artifactId>
+      <version>1.0-SNAPSHOT</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
@@ -104,6 +112,7 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <hcm.connectors>${maven.multiModuleProjectDirectory}/hosts/cli/target/hcm/connectors</hcm.connectors>
+            <hcm.version>${project.version}</hcm.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>

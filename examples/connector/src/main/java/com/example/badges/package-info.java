@@ -1,0 +1,5 @@
+/** A connector for an imaginary service that keeps door badges. */
+@NullMarked
+package com.example.badges;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package io.hcmconnect.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.successfactors.SuccessFactorsClient;
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
+import io.hcmconnect.workday.WorkdayClient;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles the Java snippets in the docs, and runs them against the simulated tenants. */
+class DocSnippetsIT {
+    private static final List<String> PAGES = List.of(
+            "java", "change-feeds", "simulated-tenants", "successfactors", "workday", "workday-changes", "writes");
+    private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+    private static final String CLASS = """
+            import static io.hcmconnect.spi.query.Filter.field;
+            import io.hcmconnect.engine.client.*;
+            import io.hcmconnect.engine.table.*;
+            import io.hcmconnect.spi.*;
+            import io.hcmconnect.spi.metadata.*;
+            import io.hcmconnect.spi.picklist.*;
+            import io.hcmconnect.spi.query.*;
+            import io.hcmconnect.spi.result.*;
+            import io.hcmconnect.spi.write.WriteRequest.Action;
+            import io.hcmconnect.successfactors.*;
+            import io.hcmconnect.sync.*;
+            import io.hcmconnect.sync.state.*;
+            import io.hcmconnect.tenants.company.*;
+            import io.hcmconnect.tenants.server.*;
+            import io.hcmconnect.tenants.workday.*;
+            import io.hcmconnect.workday.*;
+            import java.nio.file.*;
+            import java.time.*;
+            import java.util.*;
+            public class %s extends io.hcmconnect.acceptance.Snippet {
+                protected void run() throws Exception {
+            %s}}""";
+
+    private record Block(String className, String code) {}
+
+    private final Company company = Company.of(20);
+
+    @AutoClose
+    private final WorkdayTenant workdayTenant = WorkdayTenant.start(company);
+
+    @AutoClose
+    private final SuccessFactorsTenant sfTenant = SuccessFactorsTenant.start(company);
+
+    @TempDir
+    Path folder;
+
+    private static List<String> snippets(String page) throws IOException {
+        List<String> found = JAVA_BLOCK
+                .matcher(Files.readString(Built.ROOT.resolve("docs/" + page + ".md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(found).as(page).isNotEmpty();
+        return found;
+    }
+
+    @TestFactory
+    Stream<DynamicTest> snippetsRun() throws IOException {
+        List<Block> blocks = new ArrayList<>();
+        for (String page : PAGES) {
+            List<String> snippets = snippets(page);
+            for (int i = 0; i < snippets.size(); i++) {
+                blocks.add(new Block(page.replace('-', '_') + "_" + (i + 1), snippets.get(i)));
+            }
+        }
+        compile(blocks);
+        Files.writeString(folder.resolve("workday.yaml"), workdayTenant.connectionYaml());
+        Files.writeString(folder.resolve("successfactors.yaml"), sfTenant.connectionYaml());
+        Files.writeString(folder.resolve("centres.csv"), "externalCode,startDate,name,status\nC1,03/04/2020,Lab,A\n");
+        return blocks.stream().map(block -> DynamicTest.dynamicTest(block.className(), () -> run(block)));
+    }
+
+    private void compile(List<Block> blocks) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()));
+        for (Block block : blocks) {
+            // A process cannot change its working folder.
+            String code = block.code().replace("Path.of(", "folder.resolve(");
+            Path source = folder.resolve(block.className() + ".java");
+            arguments.add(Files.writeString(source, CLASS.formatted(block.className(), code))
+                    .toString());
+        }
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int exitCode = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
+        assertThat(exitCode).as(errors::toString).isZero();
+    }
+
+    private void run(Block block) throws Exception {
+        try (URLClassLoader loader =
+                        new URLClassLoader(new URL[] {folder.toUri().toURL()}, Snippet.class.getClassLoader());
+                WorkdayClient workday = WorkdayClient.open(folder.resolve("workday.yaml"));
+                SuccessFactorsClient sf = SuccessFactorsClient.open(folder.resolve("successfactors.yaml"))) {
+            Snippet snippet = (Snippet)
+                    loader.loadClass(block.className()).getConstructor().newInstance();
+            snippet.folder = folder;
+            snippet.file = folder.resolve("connection.yaml");
+            snippet.workday = workday;
+            snippet.sf = sf;
+            snippet.feed = workday.query("Get_Workers").select("employeeId").feed();
+            Files.deleteIfExists(folder.resolve("staff.db"));
+
+            snippet.run();
+
+            if (block.code().contains("directory")) {
+                assertThat(snippet.directory.received).isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    void theConnectorGuideQuotesTheExample() throws IOException {
+        StringBuilder example = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Built.ROOT.resolve("examples/connector/src"))) {
+            for (Path source : files.filter(Files::isRegularFile).toList()) {
+                example.append(Files.readString(source));
+            }
+        }
+        assertThat(snippets("writing-a-connector"))
+                .allSatisfy(snippet -> assertThat(example).containsIgnoringWhitespaces(snippet));
+    }
+}
