@@ -78,7 +78,7 @@
     </dependency>
   </dependencies>
 
-  <!-- Lays out target/hcm: hcm.jar, lib/, connectors/ and examples/. -->
+  <!-- Lays out target/hcm: bin/, hcm.jar, lib/, connectors/ and examples/. -->
   <build>
     <finalName>hcm</finalName>
     <plugins>
@@ -101,13 +101,28 @@
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
+            <id>launchers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/hcm/bin</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/bin</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+          <execution>
             <id>examples</id>
             <phase>package</phase>
             <goals>
               <goal>copy-resources</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/hcm/examples</outputDirectory>
+              <outputDirectory>${project.build.directory}/hcm/examples/flows</outputDirectory>
               <resources>
                 <resource>
                   <directory>${project.basedir}/../../examples/flows</directory>
@@ -169,4 +184,59 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the distribution, target/hcm-VERSION.zip. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.hcmconnect.cli.Hcm</argument>
+                    <argument>completion</argument>
+                  </arguments>
+                  <outputFile>${project.build.directory}/completion/hcm.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>distribution</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/distribution.xml</descriptor>
+                  </descriptors>
+                  <finalName>hcm-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

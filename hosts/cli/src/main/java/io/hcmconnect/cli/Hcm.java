@@ -53,7 +53,8 @@ import picocli.CommandLine.ScopeType;
             WhyCommand.class,
             ServeCommand.class,
             UserCommand.class,
-            SimulateCommand.class
+            SimulateCommand.class,
+            CompletionCommand.class
         })
 public final class Hcm {
     private static final String GETTING_STARTED = """

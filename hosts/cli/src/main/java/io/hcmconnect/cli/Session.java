@@ -62,7 +62,7 @@ public final class Session implements AutoCloseable {
 
     /** The example flows that come with this program. */
     public Path examples() {
-        return Connectors.folderBeside(Session.class).resolveSibling("examples");
+        return Connectors.folderBeside(Session.class).resolveSibling("examples").resolve("flows");
     }
 
     /** Logging out takes a request, so an interrupt is set aside until that is done. */

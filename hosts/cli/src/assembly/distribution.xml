@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/hcm</directory>
+      <outputDirectory/>
+      <includes>
+        <include>hcm.jar</include>
+        <include>lib/*</include>
+        <include>connectors/*</include>
+        <include>bin/hcm.cmd</include>
+        <include>bin/jvm.options</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/completion</directory>
+      <outputDirectory>completion</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+      <!-- What building and running the examples leaves behind. -->
+      <excludes>
+        <exclude>**/target/**</exclude>
+        <exclude>**/.hcm/**</exclude>
+        <exclude>examples/flows/out/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>src/main/bin/hcm</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+</assembly>

@@ -1,0 +1,23 @@
+package io.hcmconnect.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code hcm completion}. */
+@Command(
+        name = "completion",
+        description = "Print the script that completes commands and options in bash and zsh.",
+        footer = {"Examples:", "  hcm completion > hcm.bash && . ./hcm.bash"})
+final class CompletionCommand implements Subcommand {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Exit run(Session session) {
+        CommandSpec hcm = spec.root();
+        session.terminal().show(AutoComplete.bash(hcm.name(), hcm.commandLine()));
+        return Exit.COMPLETE;
+    }
+}
