@@ -132,7 +132,7 @@ public final class Criteria {
     /**
      * The parts of a request that select exactly what the filter does.
      *
-     * @throws ConnectorException of kind {@code INVALID} if there is no such request
+     * @throws io.hcmconnect.spi.ConnectorException of kind {@code INVALID} if there is no such request
      */
     public ObjectNode toJson(Filter filter) {
         ObjectNode request = JsonTrees.object();

@@ -72,7 +72,8 @@ class ClientsIT {
     void threadsShareAWorkdayClientAndItsQueries() throws Exception {
         try (WorkdayClient shared = workday();
                 WorkdayClient alone = workday()) {
-            List<Contact> all = contacts(alone).list(Contact.class);
+            List<Contact> all =
+                    contacts(alone).where("Exclude_Contingent_Workers = true").list(Contact.class);
             IntFunction<List<Contact>> share = thread -> all.subList(thread, thread + 3);
             QueryBuilder contacts = contacts(shared);
 

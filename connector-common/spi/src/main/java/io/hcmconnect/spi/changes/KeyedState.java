@@ -5,8 +5,8 @@ import java.util.Optional;
 
 /**
  * What a feed must remember about single records, such as what it has announced. It holds no personal data. The feed
- * touches it only from the thread that pulls its results, sees its own edits, and makes them before the {@link
- * Checkpoint} that they belong to. The host commits them with that cursor, or not at all.
+ * touches it only from the thread that pulls its results, sees its own edits, and makes them before the
+ * {@link io.hcmconnect.spi.result.Checkpoint} that they belong to. The host commits them with that cursor, or not at all.
  *
  * <p>A host cannot fetch an announcement again. When it cannot deliver one, it withholds the edit under that record's
  * key. So a feed keys this state as it keys records, and on every run announces whatever the state does not show as

@@ -5,8 +5,8 @@ import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 
 /**
- * Reads records. Each method first checks the whole query against metadata, and reports all its mistakes in one {@link
- * ConnectorException} of kind {@code INVALID}, before any data request.
+ * Reads records. Each method first checks the whole query against metadata, and reports all its mistakes in one
+ * {@link io.hcmconnect.spi.ConnectorException} of kind {@code INVALID}, before any data request.
  */
 public interface QueryOperation {
     /** The shape of the documents that the query yields. Sends no data request. */

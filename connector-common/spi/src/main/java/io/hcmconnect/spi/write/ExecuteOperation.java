@@ -9,8 +9,8 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 
 /**
- * Calls any operation with JSON in the shape of its {@link ObjectType#input}. Input that does not fit is a {@link
- * ConnectorException} of kind {@code INVALID}, and nothing is sent.
+ * Calls any operation with JSON in the shape of its {@link ObjectType#input}. Input that does not fit is a
+ * {@link io.hcmconnect.spi.ConnectorException} of kind {@code INVALID}, and nothing is sent.
  */
 public interface ExecuteOperation {
     Plan plan(String operation, Json input);

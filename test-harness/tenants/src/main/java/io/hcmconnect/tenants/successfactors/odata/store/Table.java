@@ -29,7 +29,7 @@ public interface Table {
      * Checks that the group to which {@code key} belongs can hold just these rows.
      *
      * @return what makes it so
-     * @throws ODataFault if it cannot
+     * @throws io.hcmconnect.tenants.successfactors.odata.schema.ODataFault if it cannot
      */
     Runnable prepare(Row key, List<Row> rows);
 
