@@ -40,7 +40,7 @@ public abstract class HcmClient implements AutoCloseable {
     public final WriteBuilder write(String object, WriteRequest.Action action) {
         return new WriteBuilder(
                 offered(connection.writes(), "writes"),
-                connection.browser(),
+                Structure.lazy(object, () -> describe(object).record().fields()),
                 WriteRequest.of(object, action),
                 Optional.empty());
     }

@@ -7,7 +7,6 @@ import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
-import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.result.Results;
@@ -33,15 +32,20 @@ public final class WriteBuilder {
     private static final int MOST_NAMED = 20;
 
     private final WriteOperation writes;
-    private final Browser browser;
+    private final Structure record;
     private final WriteRequest request;
     private final Optional<Consumer<Outcome>> onFailedRow;
 
-    /** For hosts. A client gives its own. */
-    public WriteBuilder(
-            WriteOperation writes, Browser browser, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
+    /** For hosts, which read files themselves. A client gives its own. */
+    public WriteBuilder(WriteOperation writes, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
+        this(writes, Structure.EMPTY, request, onFailedRow);
+    }
+
+    /** @param record gives the names and types of a file's columns */
+    WriteBuilder(
+            WriteOperation writes, Structure record, WriteRequest request, Optional<Consumer<Outcome>> onFailedRow) {
         this.writes = writes;
-        this.browser = browser;
+        this.record = record;
         this.request = request;
         this.onFailedRow = onFailedRow;
     }
@@ -65,7 +69,7 @@ public final class WriteBuilder {
 
     /** Takes each row that was rejected or not applied, or whose outcome is unknown. */
     public WriteBuilder onFailedRow(Consumer<Outcome> handler) {
-        return new WriteBuilder(writes, browser, request, Optional.of(handler));
+        return new WriteBuilder(writes, record, request, Optional.of(handler));
     }
 
     /** What {@link #send(Iterable)} would do. Writes nothing. */
@@ -150,7 +154,6 @@ public final class WriteBuilder {
         Mistakes mistakes = new Mistakes();
         Settings settings = Settings.options(InputSettings.ALL, fileSettings, mistakes);
         mistakes.throwIfAny();
-        Structure record = browser.describe(request.object()).record();
         return InputTable.open(file.toString(), () -> Files.newInputStream(file), record, settings).rows().stream()
                 .map(InputRow::json);
     }
@@ -163,6 +166,6 @@ public final class WriteBuilder {
 
     private WriteBuilder with(Map<String, String> options, Optional<PickListForm> form) {
         return new WriteBuilder(
-                writes, browser, new WriteRequest(request.object(), request.action(), options, form), onFailedRow);
+                writes, record, new WriteRequest(request.object(), request.action(), options, form), onFailedRow);
     }
 }
