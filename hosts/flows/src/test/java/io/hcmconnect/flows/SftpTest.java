@@ -128,6 +128,8 @@ class SftpTest {
     @ParameterizedTest
     @CsvSource({"../pay.csv", "/pay.csv", "in/../../pay.csv", "..\\pay.csv"})
     void refusesAPathThatLeavesTheFolder(String path) {
+        settings.put("folder", "drop");
+
         assertThatThrownBy(() -> bench.run(UPLOAD.replace("pay.csv", path)))
                 .hasMessageContainingAll("target.path", "stay below");
 

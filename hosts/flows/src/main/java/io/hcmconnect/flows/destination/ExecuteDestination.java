@@ -35,14 +35,27 @@ final class ExecuteDestination extends OneByOne {
 
     @Override
     void send(Message message) {
+        boolean begun = false;
         for (Json row : message.rows()) {
-            String errors = execute(row).stream()
-                    .filter(Rejected.class::isInstance)
-                    .map(item -> ((Rejected) item).reason())
-                    .collect(Collectors.joining(" "));
-            if (!errors.isEmpty()) {
-                throw Bodies.refusal(errors);
+            try {
+                requireSuccess(execute(row));
+            } catch (ConnectorException e) {
+                throw begun && e.kind() == ConnectorException.Kind.RECORD
+                        ? new OutcomeUnknownException("Only some of its rows were written. " + e.getMessage())
+                        : e;
             }
+            begun = true;
+            answered();
+        }
+    }
+
+    private static void requireSuccess(List<ReadItem> reply) {
+        String errors = reply.stream()
+                .filter(Rejected.class::isInstance)
+                .map(item -> ((Rejected) item).reason())
+                .collect(Collectors.joining(" "));
+        if (!errors.isEmpty()) {
+            throw Bodies.refusal(errors);
         }
     }
 

@@ -19,6 +19,12 @@ abstract class OneByOne implements Destination.PerRecord {
      */
     abstract void send(Message message);
 
+    /** Notes that the target took something, and so is not down. */
+    final void answered() {
+        tookAny = true;
+        failures = 0;
+    }
+
     /** A record on which the target fails blocks no other. The target is down if it fails on many, or takes none. */
     @Override
     public final void send(List<Message> batch, Target.Outcomes outcomes) {
@@ -28,8 +34,7 @@ abstract class OneByOne implements Destination.PerRecord {
             try {
                 send(message);
                 outcomes.delivered(message.parcel());
-                tookAny = true;
-                failures = 0;
+                answered();
             } catch (OutcomeUnknownException e) {
                 outcomes.unknown(message.parcel(), String.valueOf(e.getMessage()));
                 last = e;

@@ -28,9 +28,10 @@ public final class SftpFiles implements FileStore {
 
     @Override
     public void check(String path) {
-        if (path.matches("(?s)([/\\\\~]|[A-Za-z]:).*|(.*[/\\\\])?\\.\\.([/\\\\].*)?")) {
+        boolean climbs = path.matches("(?s)(.*[/\\\\])?\\.\\.([/\\\\].*)?");
+        if (climbs || (settings.has(SftpLogin.FOLDER) && path.startsWith("/"))) {
             throw ConnectorException.invalid(
-                    "a path must stay below the server's folder. To start elsewhere, set 'folder' in the server's file.");
+                    "a path must stay below the account's folder, or the 'folder' that the server's file sets.");
         }
     }
 

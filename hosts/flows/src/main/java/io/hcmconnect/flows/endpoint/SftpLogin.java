@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class SftpLogin implements AutoCloseable {
     static final Setting HOST = Setting.required("host", Setting.Kind.TEXT, "The server's name.");
     static final Setting FOLDER =
-            Setting.optional("folder", Setting.Kind.TEXT, "Paths stay below it. By default the user's own folder.");
+            Setting.optional("folder", Setting.Kind.TEXT, "Paths start from it, and stay below it.");
     private static final Setting PORT =
             Setting.defaulted("port", Setting.Kind.INTEGER, "22", "Its port.").between(1, 65_535);
     private static final Setting HOST_KEY =

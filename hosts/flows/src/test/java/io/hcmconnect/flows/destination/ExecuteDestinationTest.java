@@ -1,0 +1,44 @@
+package io.hcmconnect.flows.destination;
+
+import static org.mockito.ArgumentMatchers.contains;
+import static org.mockito.ArgumentMatchers.eq;
+import static org.mockito.Mockito.RETURNS_MOCKS;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.mapping.Message;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.write.ExecuteOperation;
+import io.hcmconnect.sync.Parcel;
+import io.hcmconnect.sync.Target;
+import java.time.Clock;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ExecuteDestinationTest {
+    @Test
+    void aRecordIsInDoubtIfARowIsRefusedAfterAnotherWasWritten() {
+        Json good = Json.of("{\"id\":1}");
+        Json bad = Json.of("{\"id\":2}");
+        ExecuteOperation service = mock(ExecuteOperation.class, RETURNS_MOCKS);
+        when(service.execute("Put", bad)).thenThrow(new ConnectorException(ConnectorException.Kind.REFUSED, "No."));
+        Message partly = message("a", good, bad);
+        Message refused = message("b", bad, good);
+        Target.Outcomes outcomes = mock(Target.Outcomes.class);
+
+        new ExecuteDestination(service, "Put").send(List.of(partly, refused), outcomes);
+
+        verify(outcomes).unknown(eq(partly.parcel()), contains("Only some"));
+        verify(outcomes).rejected(refused.parcel(), "No.");
+    }
+
+    private static Message message(String key, Json... rows) {
+        return new Message(
+                new Parcel(Change.of(key, Change.Kind.UPSERT, rows[0]), List.of(rows)),
+                new Parameters(Clock.systemUTC())::scope);
+    }
+}
