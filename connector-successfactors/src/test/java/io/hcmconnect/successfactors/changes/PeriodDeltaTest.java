@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PeriodDeltaTest extends OnAFeed {
     private static final String JOB = "job_information";
@@ -111,12 +113,13 @@ class PeriodDeltaTest extends OnAFeed {
         assertFails(() -> run(employees), BASELINE_NEEDED, "periodDelta");
     }
 
-    @Test
-    void aFirstRunSinceAMomentSendsWhatStartsInThePeriod() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFirstRunSinceAMomentSendsWhatStartsInThePeriod(boolean asNow) {
         goTo("2026-09-10");
         company.edit().change(ANNA, LocalDate.of(2026, 10, 1), job(ANNA).withTitle("Pilot"));
         goTo("2026-10-01");
-        cursor = FeedCursor.since(company.now());
+        cursor = asNow ? FeedCursor.now() : FeedCursor.since(company.now());
 
         assertThat(changedSegments(run(employees, "2026-10"))).containsExactly(JOB);
         assertThat(run(employees, "2026-10")).isEmpty();

@@ -45,9 +45,11 @@ final class EmployeeRun {
         Optional<Bookmark> last = Bookmark.of(start, queries.period(), now);
         Optional<Leg> leg = last.map(Bookmark::leg);
         Optional<Notice> warning = leg.flatMap(known -> known.checkReach(now));
+        // What starts in a period is due in it, whenever it was entered.
+        boolean nothingDue = start instanceof Start.Now && queries.period().isEmpty();
         return Chain.of(List.of(
                 () -> Pulled.of(warning.stream().toList()),
-                () -> start instanceof Start.Now
+                () -> nothingDue
                         ? Pulled.of(List.of())
                         : last.map(this::changes).orElseGet(() -> reader.whole(queries.whole())),
                 () -> Pulled.of(List.of(reached().checkpoint(leg.map(Leg::since))))));
