@@ -87,6 +87,22 @@ class WorkdaySimulationIT {
     }
 
     @Test
+    void aJoinerWhoIsCalledALeaverIsCaught() {
+        Seeds.someCatch(
+                new Workday(),
+                (feed, company) -> new MappedFeed(
+                        feed,
+                        item -> item instanceof Change change
+                                        && change.kind() == Change.Kind.UPSERT
+                                        && change.event().equals(Optional.of(Change.Event.HIRE))
+                                ? change.withEvent(Change.Event.TERMINATION, change.effectiveDate())
+                                : item,
+                        () -> {}),
+                "the event of",
+                folder);
+    }
+
+    @Test
     void aLostAnnouncementIsCaught() {
         Seeds.someCatch(
                 new Workday(),

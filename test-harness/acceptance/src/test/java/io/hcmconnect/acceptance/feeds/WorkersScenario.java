@@ -27,11 +27,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** {@code Get_Workers} under one of several filters, with or without a look-ahead. */
 final class WorkersScenario implements Scenario {
     private static final ZoneId PACIFIC = ZoneId.of("America/Los_Angeles");
+    private static final Set<Change.Event> STARTS =
+            Set.of(Change.Event.HIRE, Change.Event.REHIRE, Change.Event.RESCINDED);
+    private static final Set<Change.Event> ENDS =
+            Set.of(Change.Event.TERMINATION, Change.Event.POSTPONED, Change.Event.RESCINDED);
 
     private record Selection(Filter filter, Predicate<Worker> matches) {}
 
@@ -136,7 +141,7 @@ final class WorkersScenario implements Scenario {
                             worker.identity().index(), before.status(), status)
                     .anyMatch(change -> change.kind() == Change.Kind.UPSERT
                             && change.event()
-                                    .filter(event -> event != Change.Event.CHANGE)
+                                    .filter((status == Employment.Status.ACTIVE ? STARTS : ENDS)::contains)
                                     .isPresent());
         }
     }
