@@ -264,7 +264,7 @@ class ChangesTest extends FeedRig {
         assertThat(run()).isEmpty();
         edit().unlogged().change(ANN, today, job(ANN).withTitle("Mended"));
 
-        assertThat(about(ANN, run())).containsExactly("UPSERT {'jobTitle':'Mended','active':true}");
+        assertThat(about(ANN, run())).containsExactly(retitled("Mended"));
         assertThat(rejected).hasSize(2);
         assertThat(run()).isEmpty();
     }
@@ -282,6 +282,37 @@ class ChangesTest extends FeedRig {
 
         assertThat(run()).extracting(Change::key).containsExactly(wid(hired));
         assertThat(rejected).extracting(Rejected::key).contains(Optional.of(wid(unreadableHire)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUnreadableHireArrivesWithItsEventOnceItIsMended(boolean joinersOnly) {
+        events = joinersOnly ? new Event[] {Event.HIRE} : new Event[0];
+        List<Rejected> rejected = new ArrayList<>();
+        query = query.onRejected(rejected::add);
+        runFromNow();
+        Transaction hire = edit().hire(today, job(BOB).withTitle("Tab" + (char) 0x0B));
+        assertThat(about(hire.worker(), runOnDay(1))).isEmpty();
+        assertThat(about(hire.worker(), runOnDay(2))).isEmpty();
+        edit().correct(hire, job(BOB).withTitle("Mended"));
+
+        assertThat(about(hire.worker(), runOnDay(3)))
+                .containsExactly("UPSERT HIRE 2019-04-30 {'jobTitle':'Mended','active':true}");
+        assertThat(rejected).extracting(Rejected::key).containsOnly(Optional.of(wid(hire.worker())));
+        assertThat(cursor).doesNotContain(wid(hire.worker()));
+        assertThat(about(hire.worker(), runOnDay(4))).isEmpty();
+    }
+
+    @Test
+    void aMendedVeteranDoesNotPassForAJoiner() {
+        events = new Event[] {Event.HIRE};
+        query = query.onRejected(rejected -> {});
+        runFromNow();
+        retitle(ANN, today, "Tab" + (char) 0x0B);
+        runOnDay(1);
+        retitle(ANN, today, "Mended");
+
+        assertThat(about(ANN, runOnDay(2))).containsExactly(retitled("Mended"));
     }
 
     @Test

@@ -84,6 +84,11 @@ final class WorkdayWatch implements Watch {
     }
 
     @Override
+    public boolean tellsEvents() {
+        return statuses.isPresent();
+    }
+
+    @Override
     public Function<Change, FeedItem> events(List<String> keys, Window window) {
         return statuses.isPresent() ? new WorkerEvents(statuses.get(), keys, window) : Watch.super.events(keys, window);
     }

@@ -39,6 +39,11 @@ public interface Watch {
     /** The records as of a moment that {@link #now} gave, or as of any later one. Sends no data request. */
     View at(Instant now);
 
+    /** Whether {@link #events} names any. */
+    default boolean tellsEvents() {
+        return false;
+    }
+
     /** What happened to these records, for a service that can tell: it gives a change its event, or rejects it. */
     default Function<Change, FeedItem> events(List<String> keys, Window window) {
         return change -> change;

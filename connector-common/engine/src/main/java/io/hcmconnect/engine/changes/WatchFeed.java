@@ -21,6 +21,7 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The usual feed. It finds the keys that changed in a window without the user's filter, and reads them with it, a batch
@@ -109,15 +111,18 @@ public final class WatchFeed implements Feed {
         Optional<Window> window = last.map(mark -> window(mark, now));
         Map<String, String> more = new HashMap<>(last.map(Watermark::more).orElse(Map.of()));
         more.putAll(watch.toRemember());
-        Checkpoint reached = new Watermark(watch.name(), now, more).checkpoint(window.map(Window::from));
+        Untold untold = new Untold();
+        last.ifPresent(mark -> untold.resume(mark, window.orElseThrow()));
+        Supplier<Checkpoint> reached =
+                () -> new Watermark(watch.name(), now, untold.storedIn(more)).checkpoint(window.map(Window::from));
         List<String> warnings = start instanceof Start.Resume ? List.of() : watch.blindSpots();
         return Chain.of(List.of(
                 () -> Pulled.of(warnings.stream().map(Notice::of).toList()),
                 () -> start instanceof Start.Now
                         ? Pulled.of(List.of())
-                        : viewing(now, view -> window.isEmpty() ? view.all() : changes(view, window.get())),
-                () -> watch.announcements(reached, state),
-                () -> Pulled.of(List.of(reached))));
+                        : viewing(now, view -> window.isEmpty() ? view.all() : changes(view, window.get(), untold)),
+                () -> watch.announcements(reached.get(), state),
+                () -> Pulled.of(List.of(reached.get()))));
     }
 
     @Override
@@ -156,20 +161,37 @@ public final class WatchFeed implements Feed {
         return new Window(last, Collections.min(List.of(from, last)), now, mark.more());
     }
 
-    private Results<FeedItem> changes(View view, Window window) {
-        return Chain.inBatches(watch.changed(window), watch.batchSize(), keys -> {
-            Function<Change, FeedItem> withEvent = watch.events(keys, window);
-            return new Stage<FeedItem, FeedItem>(Answers.forKeys(keys, view.withKeys(keys))) {
-                @Override
-                protected void accept(FeedItem item) {
-                    FeedItem named = item instanceof Change change ? withEvent.apply(change) : item;
-                    // The host would fetch a rejected record later, and deliver it whatever had happened to it.
-                    if (isWanted(item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named)) {
-                        emit(named);
+    private Results<FeedItem> changes(View view, Window window, Untold untold) {
+        List<Supplier<Results<FeedItem>>> parts = new ArrayList<>();
+        parts.add(() -> Chain.inBatches(watch.changed(window), watch.batchSize(), keys -> {
+            List<String> fresh =
+                    keys.stream().filter(key -> !untold.contains(key)).toList();
+            return fresh.isEmpty() ? Pulled.of(List.of()) : withEvents(view, fresh, window, untold);
+        }));
+        untold.byWindow()
+                .forEach((longer, all) -> parts.add(() -> Chain.inBatches(
+                        Pulled.of(all), watch.batchSize(), keys -> withEvents(view, keys, longer, untold))));
+        return Chain.of(parts);
+    }
+
+    private Results<FeedItem> withEvents(View view, List<String> keys, Window window, Untold untold) {
+        Function<Change, FeedItem> withEvent = watch.events(keys, window);
+        return new Stage<FeedItem, FeedItem>(Answers.forKeys(keys, view.withKeys(keys))) {
+            @Override
+            protected void accept(FeedItem item) {
+                FeedItem named = item instanceof Change change ? withEvent.apply(change) : item;
+                // The host would fetch a rejected record later, and deliver it whatever had happened to it. So an
+                // unwanted one is not rejected, and one that has been is answered with its true event.
+                boolean awaited = item instanceof Change change && untold.contains(change.key());
+                if (awaited
+                        || isWanted(item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named)) {
+                    if (named instanceof Rejected rejected && watch.tellsEvents()) {
+                        untold.keep(rejected.key().orElseThrow(), window);
                     }
+                    emit(named);
                 }
-            };
-        });
+            }
+        };
     }
 
     private boolean isWanted(FeedItem item) {
