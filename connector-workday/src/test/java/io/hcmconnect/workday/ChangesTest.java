@@ -316,6 +316,22 @@ class ChangesTest extends FeedRig {
     }
 
     @Test
+    void aVeteranWhoIsMendedInTwoStepsDoesNotPassForAJoiner() {
+        events = new Event[] {Event.HIRE};
+        query = query.select("workEmail").onRejected(rejected -> {});
+        Fact.Emails emails = company.worker(ANN, today).emails();
+        runFromNow();
+        retitle(ANN, today, "Tab" + (char) 0x0B);
+        edit().change(ANN, emails.with(new Fact.Email(Fact.Usage.BUSINESS, "tab" + (char) 0x0B, true)));
+        runOnDay(1);
+        retitle(ANN, today, "Mended");
+        assertThat(about(ANN, runOnDay(2))).isEmpty();
+        edit().change(ANN, emails);
+
+        assertThat(about(ANN, runOnDay(3))).singleElement().asString().startsWith("UPSERT CHANGE");
+    }
+
+    @Test
     void aVeteranWhoseRecordWasUnreadableIsNoNewHire() {
         retitle(ANN, today, "Tab" + (char) 0x0B);
         clock.advance(Duration.ofHours(1));

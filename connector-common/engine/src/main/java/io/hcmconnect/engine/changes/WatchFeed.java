@@ -182,9 +182,8 @@ public final class WatchFeed implements Feed {
                 FeedItem named = item instanceof Change change ? withEvent.apply(change) : item;
                 // The host would fetch a rejected record later, and deliver it whatever had happened to it. So an
                 // unwanted one is not rejected, and one that has been is answered with its true event.
-                boolean awaited = item instanceof Change change && untold.contains(change.key());
-                if (awaited
-                        || isWanted(item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named)) {
+                FeedItem judged = item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named;
+                if (isWanted(judged) || (judged instanceof Change change && untold.contains(change.key()))) {
                     if (named instanceof Rejected rejected && watch.tellsEvents()) {
                         untold.keep(rejected.key().orElseThrow(), window);
                     }
