@@ -60,11 +60,18 @@ export async function builderPage(page, id) {
   function enter(stepId) {
     passed.add(current);
     current = STEPS.find(step => step.id === stepId);
-    const [before, after] = [-1, 1].map(move => STEPS[STEPS.indexOf(current) + move]);
+    const [before, after] = [-1, 1].map(distance => STEPS[STEPS.indexOf(current) + distance]);
     fill(foot,
-      before ? h('button.quiet', {onclick: () => steps.select(before.id).focus()}, icon('left'), before.id) : h('span'),
-      after && h('button', {onclick: () => steps.select(after.id).focus()}, `Next: ${after.id}`, icon('right')));
+      before ? h('button.quiet', {onclick: () => move(before)}, icon('left'), before.id) : h('span'),
+      after
+        ? h('button', {onclick: () => move(after)}, `Next: ${after.id}`, icon('right'))
+        : h('button.primary', {onclick: save}, icon('check'), 'Save'));
     showVerdict();
+  }
+
+  function move(step) {
+    steps.select(step.id).focus();
+    scrollTo(0, 0);
   }
 
   function showVerdict() {
@@ -76,7 +83,7 @@ export async function builderPage(page, id) {
     }
     fill(verdict, mistakeList(current === FILE
       ? all.map(mistake => ({...mistake, key: [mistake.line && `Line ${mistake.line}`, mistake.key].filter(Boolean).join(', ')}))
-      : due.filter(mistake => stepOf(mistake) === current)));
+      : due.filter(mistake => !mistake.key || stepOf(mistake) === current)));
     if (due.length) {
       fill(status, h('span.badge.bad', count(due.length, 'mistake')));
     } else if (all.length || !draft.checked.text) {
@@ -87,6 +94,9 @@ export async function builderPage(page, id) {
   }
 
   async function save() {
+    if (saveButton.disabled) {
+      return;
+    }
     saveButton.disabled = true;
     fill(outcome);
     try {
@@ -98,6 +108,7 @@ export async function builderPage(page, id) {
       STEPS.forEach(step => passed.add(step));
       showVerdict();
       fill(outcome, h('div.stack.tight', h('h2', 'The flow was not saved'), problem(error)));
+      scrollTo(0, 0);
     }
     saveButton.disabled = false;
   }

@@ -44,20 +44,20 @@ export async function calculateStep({draft, redraw}) {
   return [
     section('Calculated fields', has('map') && 'The target gets these fields, and no others. Each is a source field or a formula.'),
     has('map')
-      ? [mappingEditor(draft, 'map', {noun: 'field', nests: true, attributes: {list: names.id, placeholder: 'A field or a formula'}}),
-        h('div', fromTarget, names)]
+      ? mappingEditor(draft, 'map', {noun: 'field', nests: true, attributes: {list: names.id, placeholder: 'A field or a formula'}}, fromTarget)
       : h('div.group.stack.tight',
         h('p.muted', 'Records go to the target as they are read.'),
         h('div.row', addButton('Rename or calculate fields', startMap), fromTarget)),
     more('Examples of formulas', false, h('div.finder', table('Examples',
       [['Formula', ([formula]) => h('code', formula)], ['Meaning', ([, meaning]) => meaning, 'prose']], EXAMPLES))),
+    names,
     h('hr'),
     section('Calculated filter'),
     codeField(draft, 'filter', 'Keep a row only if', 'For conditions that the service cannot apply.', 'yearsBetween(hireDate, today) >= 5'),
     more('Rows and waiting', has('rows', 'waitUntil', 'doneWhen'),
       codeField(draft, 'rows', 'One row for each member of', 'A repeating field. Formulas see the member as row.'),
-      codeField(draft, 'waitUntil', 'Wait until', 'Until this holds, nothing is sent and each run reads the record again.'),
-      codeField(draft, 'doneWhen', 'Already done when', 'Where this holds, nothing is sent.')),
+      codeField(draft, 'waitUntil', 'Wait until', 'Until this holds, nothing is sent and each run reads the record again. It needs Only once, under Target.'),
+      codeField(draft, 'doneWhen', 'Already done when', 'Where this holds, nothing is sent. It needs Only once too.')),
     more('Parameters', has('params'),
       h('p.muted', 'Values that a run can override: ', h('code', ':name'), ' in the filter, and ', h('code', 'params.name'), ' in formulas.'),
       mappingEditor(draft, 'params', {noun: 'parameter', attributes: {placeholder: 'Its usual value'}})),

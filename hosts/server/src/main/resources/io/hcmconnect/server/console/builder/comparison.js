@@ -37,11 +37,16 @@ export function newComparison(field) {
   return {field: field.path, operator, values: valuesFor(operator, [])};
 }
 
+/** A box that the user has left empty holds null. */
+export function isUnfinished({values}) {
+  return values.some(value => (value.text ?? value.expression) == null);
+}
+
 function valuesFor(operator, values) {
   if (operator.startsWith('is ')) {
     return [];
   }
-  return values.length ? values.slice(0, operator === 'in' ? undefined : 1) : [{text: ''}];
+  return values.length ? values.slice(0, operator === 'in' ? undefined : 1) : [{text: null}];
 }
 
 export function comparisonEditor(comparison, context, remove) {
@@ -73,22 +78,23 @@ export function comparisonEditor(comparison, context, remove) {
 
   function literal(value, label) {
     const set = text => {
-      value.text = text;
+      value.text = text || null;
       context.changed();
     };
+    const current = value.text ?? '';
     const form = context.pickLists && context.pickLists !== 'raw' ? context.pickLists : field?.pickList?.form;
     const allowed = field?.type === 'boolean' ? ['true', 'false'] : field?.values ?? [];
     if (comparison.operator === 'like') {
-      return input(value.text, set, {'aria-label': label, placeholder: '% stands for any text'});
+      return input(current, set, {'aria-label': label, placeholder: '% stands for any text'});
     } else if (pickList?.total <= MENU) {
       const text = option => [option.label ?? option.code, option.active === false && '(inactive)'].filter(Boolean).join(' ');
-      return select(pickList.options.map(option => [option[form], text(option)]), value.text, set, label);
+      return select(pickList.options.map(option => [option[form], text(option)]), current, set, label);
     } else if (allowed.length) {
-      return select(allowed, value.text, set, label);
+      return select(allowed, current, set, label);
     }
-    const isDate = field?.type === 'date' && /^(\d{4}-\d\d-\d\d)?$/.test(value.text);
+    const isDate = field?.type === 'date' && /^(\d{4}-\d\d-\d\d)?$/.test(current);
     return [
-      input(value.text, set, {'aria-label': label, type: isDate && 'date', placeholder: TIMES.includes(field?.type) && '2026-03-01'}),
+      input(current, set, {'aria-label': label, type: isDate && 'date', placeholder: TIMES.includes(field?.type) && '2026-03-01'}),
       pickList && iconButton('search', 'Search the pick list', async () => {
         const option = await pickOption(context.object.connection, field.pickList.list);
         if (option) {
@@ -103,10 +109,10 @@ export function comparisonEditor(comparison, context, remove) {
     const {values} = comparison;
     const label = `Value for ${comparison.field}`;
     const kind = 'expression' in value ? 'expression' : 'text';
-    const start = other => ({[other]: other === 'expression' && TIMES.includes(field?.type) ? 'today' : ''});
+    const start = other => ({[other]: other === 'expression' && TIMES.includes(field?.type) ? 'today' : null});
     return h('div.line.operand',
       kind === 'text' ? literal(value, label) : input(value.expression, text => {
-        value.expression = text;
+        value.expression = text || null;
         context.changed();
       }, {class: 'code', 'aria-label': label, placeholder: 'today - 30 days, or :parameter'}),
       select(KINDS, kind, other => change({values: values.with(index, start(other))}), 'Kind of value'),
@@ -125,7 +131,7 @@ export function comparisonEditor(comparison, context, remove) {
         values.slice(0, SHOWN).map(valueEditor),
         values.length > SHOWN && h('small', `And ${count(values.length - SHOWN, 'more value')}, which the text below shows.`),
         operator === 'in' && values.length < SHOWN
-          && h('div', addButton('Add a value', () => change({values: [...values, {text: ''}]})))),
+          && h('div', addButton('Add a value', () => change({values: [...values, {text: null}]})))),
       iconButton('close', `Remove the condition on ${comparison.field}`, remove));
   }
 

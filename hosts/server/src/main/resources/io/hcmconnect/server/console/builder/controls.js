@@ -3,6 +3,9 @@ import {h} from '../lib/dom.js';
 import {check, field, input, select} from '../ui/form.js';
 import {empty} from '../ui/states.js';
 
+// Workday's Get_Workers has dozens.
+const FEW_OPTIONS = 9;
+
 export function section(title, text) {
   return h('div', h('h2', title), text && h('p.muted', text));
 }
@@ -50,21 +53,34 @@ export function optionFields(draft, key, declared) {
   const given = draft.get(key) instanceof Map ? draft.get(key) : new Map();
   const undeclared = [...given.keys()].filter(name => !declared.some(option => option.name === name));
   const options = [...declared, ...undeclared.map(name => ({name, choices: []}))];
-  return options.length > 0 && more('Options', given.size || options.some(option => option.required),
-    h('div.columns', options.map(({name, type, description, required, default: usual, choices}) => {
-      const changed = value => {
-        if (value) {
-          given.set(name, value);
-        } else {
-          given.delete(name);
-        }
-        draft.set(key, given);
-      };
-      const allowed = type === 'boolean' ? ['true', 'false'] : choices;
-      return field(required ? `${name} (required)` : name, allowed.length
-        ? select([['', usual ? `Default: ${usual}` : 'Default'], ...allowed], given.get(name) ?? '', changed)
-        : input(given.get(name) ?? '', changed, {placeholder: usual}), description);
-    })));
+  const shown = options.filter(option => options.length <= FEW_OPTIONS || option.required || given.has(option.name));
+  const others = options.filter(option => !shown.includes(option));
+
+  function optionField({name, type, description, required, default: usual, choices}) {
+    const changed = value => {
+      if (value) {
+        given.set(name, value);
+      } else {
+        given.delete(name);
+      }
+      draft.set(key, given);
+    };
+    const allowed = type === 'boolean' ? ['true', 'false'] : choices;
+    return field(required ? `${name} (required)` : name, allowed.length
+      ? select([['', usual ? `Default: ${usual}` : 'Default'], ...allowed], given.get(name) ?? '', changed)
+      : input(given.get(name) ?? '', changed, {placeholder: usual}), description);
+  }
+
+  const fields = h('div.columns', shown.map(optionField));
+  const menu = select(others.map(option => option.name), '', () => {});
+  const add = () => {
+    if (menu.value) {
+      fields.append(optionField(others.find(option => option.name === menu.value)));
+      menu.selectedOptions[0].remove();
+    }
+  };
+  return options.length > 0 && more('Options', given.size || options.some(option => option.required), fields,
+    others.length > 0 && h('div.row.lookup', field('Another option', menu), h('button', {onclick: add}, 'Add')));
 }
 
 /** The connection and object under 'source' or 'target', as the API's queries take them. */

@@ -1,6 +1,6 @@
 // The flow that is being built. Forms change single keys of the file's own document, so whatever they do not show is
 // kept. The server says what is wrong with it.
-import {path, post, send} from '../lib/api.js';
+import {Failure, path, post, send} from '../lib/api.js';
 
 const PAUSE = 400;
 const ORDER = ['name', 'description', 'timeZone', 'schedule', 'on', 'params', 'source', 'once', 'skipUnchanged', 'onError',
@@ -24,7 +24,11 @@ export class Draft extends EventTarget {
 
   constructor(definition) {
     super();
-    this.#load(definition ?? {document: new Map()});
+    const {id, version, text, document} = definition ?? {document: new Map()};
+    Object.assign(this, {id, version, document: document ?? new Map()});
+    if (!document) {
+      [this.#typed, this.#typedLast, this.unreadable] = [text, true, true];
+    }
   }
 
   /** key is such as 'source.where'. */
@@ -45,7 +49,8 @@ export class Draft extends EventTarget {
   /** An empty value removes the key, and any mapping that this leaves empty. */
   set(key, value) {
     put(this.document, key.split('.'), value);
-    this.edited();
+    [...this.#pending.keys()].filter(other => `${other}.`.startsWith(`${key}.`)).forEach(other => this.#pending.delete(other));
+    this.#edited();
   }
 
   /** Sets a key to what the server makes of an edit. Until it has, or if it cannot, the flow is not saved. */
@@ -54,16 +59,16 @@ export class Draft extends EventTarget {
       if (this.#pending.get(key) === settled) {
         this.set(key, value);
       }
+    }, error => {
+      throw new Failure(400, {error: error.message, mistakes: [{key, problem: error.message}]});
     });
     this.#pending.set(key, settled);
-    this.edited();
+    this.#edited();
     return settled;
   }
 
-  /** To be called after a part of the document has been changed in place. */
-  edited() {
-    this.#typedLast = false;
-    this.#changed();
+  isPending(key) {
+    return this.#pending.has(key);
   }
 
   type(text) {
@@ -71,11 +76,6 @@ export class Draft extends EventTarget {
     this.#typedLast = true;
     this.#pending.clear();
     this.#changed();
-  }
-
-  /** Forgets an edit that the server could not take. */
-  abandon(key) {
-    this.#pending.delete(key);
   }
 
   recheck() {
@@ -124,10 +124,14 @@ export class Draft extends EventTarget {
   }
 
   async save() {
-    await this.readable();
+    this.recheck();
+    const {mistakes} = await this.check();
+    if (mistakes.length) {
+      throw new Failure(400, {mistakes});
+    }
     const body = {...await this.#content(), version: this.version};
     const edit = this.#edits;
-    const saved = await send('PUT', path`flows/${this.id ?? this.get('name') ?? 'unnamed'}/definition`, body);
+    const saved = await send('PUT', path`flows/${this.id ?? this.get('name')}/definition`, body);
     [this.id, this.version] = [saved.id, saved.version];
     this.unsaved = edit !== this.#edits;
   }
@@ -137,11 +141,9 @@ export class Draft extends EventTarget {
     return {text: this.#typed, document: this.#typedLast ? undefined : this.document, params: this.params};
   }
 
-  #load({id, version, text, document}) {
-    Object.assign(this, {id, version, document: document ?? new Map()});
-    if (!document) {
-      [this.#typed, this.#typedLast, this.unreadable] = [text, true, true];
-    }
+  #edited() {
+    this.#typedLast = false;
+    this.#changed();
   }
 
   #changed() {

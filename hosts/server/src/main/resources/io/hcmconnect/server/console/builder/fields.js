@@ -18,16 +18,22 @@ export function fieldsStep({draft, go}) {
   }
   const chosen = h('div.stack.tight');
   const finder = fieldFinder(object, 'select', ({path}, description) => h('label.entry',
-    h('input', {
+    tick(h('input', {
       type: 'checkbox',
       value: path,
-      checked: draft.list(KEY).includes(path),
       onchange: event => change([...draft.list(KEY).filter(entry => entry !== path), ...event.target.checked ? [path] : []]),
-    }), description));
+    })), description));
+
+  function tick(box) {
+    const entries = draft.list(KEY);
+    box.checked = entries.includes(box.value);
+    box.indeterminate = !box.checked && entries.some(entry => ['/', '[', ' '].some(next => entry.startsWith(box.value + next)));
+    return box;
+  }
 
   function store(entries) {
     draft.set(KEY, entries);
-    finder.querySelectorAll('[type=checkbox]').forEach(box => box.checked = entries.includes(box.value));
+    finder.querySelectorAll('[type=checkbox]').forEach(tick);
   }
 
   function change(entries) {
@@ -44,10 +50,10 @@ export function fieldsStep({draft, go}) {
         : 'Until you tick some, each record comes with the object’s usual fields.'),
       h('div.stack.tight.chosen', entries.map((entry, index) => h('div.line',
         input(entry, text => store(draft.list(KEY).with(index, text)), {class: 'code', title: entry, 'aria-label': `Field ${index + 1}`}),
-        index > 0 && iconButton('up', `Move ${entry} up`, () => {
+        iconButton('up', `Move ${entry} up`, () => {
           const now = draft.list(KEY);
           change(now.toSpliced(index - 1, 2, now[index], now[index - 1]));
-        }),
+        }, index === 0),
         iconButton('close', `Remove ${entry}`, () => change(draft.list(KEY).toSpliced(index, 1)))))));
   }
 

@@ -1,16 +1,19 @@
 // The source's filter, as a tree and as text. The server turns each into the other.
 import {post} from '../lib/api.js';
-import {fill, h, refill} from '../lib/dom.js';
+import {h, refill} from '../lib/dom.js';
 import {field, select} from '../ui/form.js';
 import {addButton, iconButton} from '../ui/icon.js';
 import {empty, problem, region} from '../ui/states.js';
-import {comparisonEditor, fieldCatalog, newComparison} from './comparison.js';
+import {comparisonEditor, fieldCatalog, isUnfinished, newComparison} from './comparison.js';
 import {more, needsSource, objectOf, readsFile, section} from './controls.js';
 import {pickField} from './finder.js';
 import {sortEditor} from './sort.js';
 
 const KEY = 'source.where';
 const PAUSE = 300;
+
+// Each draft's tree, for coming back to one that has an unfinished condition and so no text yet.
+const trees = new WeakMap();
 
 export function filterStep({draft, go}) {
   const object = objectOf(draft, 'source');
@@ -20,16 +23,14 @@ export function filterStep({draft, go}) {
       : needsSource(go);
   }
   const context = {object, catalog: fieldCatalog(object), pickLists: draft.get('source.picklists')};
-  const [tree, trouble] = [region(), h('div')];
+  const tree = region();
   let timer;
   const text = h('textarea.code', {
     rows: 2,
     spellcheck: 'false',
     value: draft.get(KEY) ?? '',
     oninput: () => {
-      draft.abandon(KEY);
       draft.set(KEY, text.value.trim());
-      fill(trouble);
       tree.inert = true;
       clearTimeout(timer);
       timer = setTimeout(showTree, PAUSE);
@@ -40,11 +41,10 @@ export function filterStep({draft, go}) {
   function showTree() {
     tree.load(async () => {
       try {
-        const root = draft.get(KEY) ? await post('filter/tree', {where: draft.get(KEY)}) : {and: []};
-        const changed = () => draft.setLater(KEY, post('filter/text', root).then(answer => answer.where)).then(() => {
-          text.value = draft.get(KEY) ?? '';
-          fill(trouble);
-        }, error => fill(trouble, problem(error)));
+        const root = draft.isPending(KEY) ? trees.get(draft) : await treeOf(draft.get(KEY));
+        trees.set(draft, root);
+        // A failure shows among the draft's mistakes.
+        const changed = () => draft.setLater(KEY, textOf(root)).then(() => text.value = draft.get(KEY) ?? '', () => {});
         return groupEditor(root, {...context, changed});
       } catch (error) {
         asText.open = true;
@@ -55,15 +55,27 @@ export function filterStep({draft, go}) {
     });
   }
 
-  draft.abandon(KEY);
   showTree();
   return [
     section('Filter', 'The service applies it, so only matching records travel.'),
-    tree, trouble, asText,
+    tree, asText,
     h('hr'),
     section('Sort'),
     sortEditor(draft, object),
   ];
+}
+
+function treeOf(where) {
+  return where ? post('filter/tree', {where}) : {and: []};
+}
+
+async function textOf(root) {
+  const comparisons = node => node.field ? [node] : (node.and ?? node.or).flatMap(comparisons);
+  const unfinished = comparisons(root).find(isUnfinished);
+  if (unfinished) {
+    throw new Error(`give ${unfinished.field} a value, or remove its condition.`);
+  }
+  return (await post('filter/text', root)).where;
 }
 
 function groupEditor(group, context, remove) {

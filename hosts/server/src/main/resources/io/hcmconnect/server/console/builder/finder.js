@@ -26,8 +26,12 @@ function finder({resource, property, noun, query, entry, above}) {
   return Object.assign(h('div.finder', h('header', box, above), list), {box, list});
 }
 
-function describe(name, label, ...tags) {
-  return [h('b', name), h('small', label !== name && label), tags.filter(Boolean).map(tag => h('span.tag', tag))];
+const TYPES = {boolean: 'yes or no', integer: 'whole number', decimal: 'number', 'local-date-time': 'date and time', instant: 'moment'};
+
+/** A label shows only if it says more than the name. */
+function describe(name, label = '', ...tags) {
+  const letters = text => text.replace(/[\s_-]/g, '').toLowerCase();
+  return [h('b', name), h('small', letters(label) !== letters(name) && label), tags.filter(Boolean).map(tag => h('span.tag', tag))];
 }
 
 export function objectFinder(connection, picked) {
@@ -67,7 +71,7 @@ export function fieldFinder(object, purpose, entry) {
     above: showTrail(here),
     entry: field => {
       const nested = field.type === 'object';
-      const kind = field.pickList ? 'pick list' : !nested && field.type;
+      const kind = field.pickList ? 'pick list' : !nested && (TYPES[field.type] ?? field.type);
       const description = describe(field.name, field.label,
         purpose === 'write' && field.traits.includes('required') && 'required', field.traits.includes('repeated') && 'repeats', kind);
       const onclick = () => enter([...here, field]);

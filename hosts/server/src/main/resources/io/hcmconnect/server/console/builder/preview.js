@@ -72,7 +72,7 @@ function result({columns, rows, counts, limited, parked, notices, reads, writes}
 
 function rowTable(columns, rows) {
   if (!rows.length) {
-    return empty('table', 'No rows', 'Nothing matches, or nothing has changed since the last run.');
+    return empty('table', 'No rows', 'Nothing matches, or nothing needs to be sent.');
   }
   const element = table('Rows', columns.slice(0, COLUMNS).map(name => [name, row => cell(row.get(name))]), rows);
   element.classList.add('rows');

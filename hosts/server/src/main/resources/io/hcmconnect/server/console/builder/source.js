@@ -32,7 +32,7 @@ function choose(draft, name, redraw) {
   if (stale.length && !confirm(`Choosing ${name} clears the source’s ${stale.join(', ')}. Go on?`)) {
     return;
   }
-  stale.forEach(key => draft.set(`source.${key}`, ''));
+  OF_OBJECT.forEach(key => draft.set(`source.${key}`, ''));
   draft.set('source.object', name);
   redraw();
 }
@@ -66,7 +66,7 @@ function changeSettings(draft) {
 }
 
 function pathField(draft) {
-  return textField(draft, draft.get('source.sftp') ? 'source.path' : 'source.file', 'File', 'CSV or JSON lines.');
+  return textField(draft, draft.get('source.sftp') ? 'source.path' : 'source.file', 'File', 'CSV, JSON or JSON lines.');
 }
 
 function fileSettings(draft) {

@@ -97,7 +97,7 @@ function route(draft, redraw, key, label) {
     redraw();
   };
   const choices = [['', 'Not stated'], ['ignore', 'Is ignored'], ['send', 'Is sent like any other'], ['own', 'Has its own fields or target']];
-  return (value !== undefined || draft.flag('source.changes')) && [
+  return (key === 'onDelete' || value !== undefined || draft.flag('source.changes')) && [
     h('div.columns', field(label, select(choices, own ? 'own' : value ?? '', changed))),
     own && h('div.group', mappingEditor(draft, key, {noun: 'key', nests: true})),
   ];

@@ -7,7 +7,13 @@ import {textBox} from './controls.js';
  * options: noun; nests, whether groups and lists can be added; blank, a new entry's value; attributes of a value's
  * box; or leaf(value, changed, name) for another control.
  */
-export function treeEditor(node, changed, options) {
+export function treeEditor(node, changed, options, otherActions) {
+  const {rows, adders} = level(node, changed, options);
+  return h('div.stack.tight', rows, h('div.row', adders, otherActions));
+}
+
+/** A nested level's buttons go on its own line, so that deep trees do not end in a staircase of them. */
+function level(node, changed, options) {
   const {noun, nests, blank = '', attributes, leaf} = options;
   const element = h('div.stack.tight');
   const named = node instanceof Map;
@@ -60,32 +66,41 @@ export function treeEditor(node, changed, options) {
   function row([key, value], index) {
     const name = named ? key : `member ${index + 1}`;
     const set = text => replace(entries().with(index, [entries()[index][0], text]));
-    const nested = typeof value === 'object' && value !== null;
+    const nested = typeof value === 'object' && value !== null && level(value, changed, options);
     return [
       h('div.line',
         named && nameBox(key, index),
-        nested ? h('span.tag', named ? value instanceof Map ? 'group' : 'list' : name) : h('div.value', leaf
-          ? leaf(value, set, name)
-          : textBox(value ?? '', set, {class: 'code', 'aria-label': `Value of ${noun} ${index + 1}`, ...attributes})),
-        Object.assign(iconButton('up', `Move ${name} up`, () =>
-          rearrange(entries().toSpliced(index - 1, 2, entries()[index], entries()[index - 1]))), {disabled: !index}),
+        nested
+          ? [h('span.tag', named ? kindOf(value) : name), h('div.row.adders', {role: 'group', 'aria-label': `Add to ${name}`}, nested.adders)]
+          : h('div.value', leaf?.(value, set, name)
+            ?? textBox(value ?? '', set, {class: 'code', 'aria-label': `Value of ${noun} ${index + 1}`, ...attributes})),
+        iconButton('up', `Move ${name} up`,
+          () => rearrange(entries().toSpliced(index - 1, 2, entries()[index], entries()[index - 1])), index === 0),
         iconButton('close', `Remove ${name}`, () => rearrange(entries().toSpliced(index, 1)))),
-      nested && h('div.branch', treeEditor(value, changed, options)),
+      nested && h('div.branch', nested.rows),
     ];
   }
 
   function show() {
-    refill(element, entries().map(row), h('div.row',
-      addButton(`Add a ${noun}`, () => add(blank)),
-      nests && [addButton('Group', () => add(new Map())), addButton('List', () => add([]))]));
+    refill(element, entries().map(row));
   }
 
   show();
-  return element;
+  return {
+    rows: element,
+    adders: [
+      addButton(`Add a ${noun}`, () => add(blank)),
+      nests && [addButton('Group', () => add(new Map())), addButton('List', () => add([]))],
+    ],
+  };
+}
+
+function kindOf(node) {
+  return node instanceof Map ? 'group' : 'list';
 }
 
 /** The editor of a key that holds 'name: value' lines. */
-export function mappingEditor(draft, key, options) {
+export function mappingEditor(draft, key, options, otherActions) {
   const mapping = draft.get(key) instanceof Map ? draft.get(key) : new Map();
-  return treeEditor(mapping, () => draft.set(key, mapping), options);
+  return treeEditor(mapping, () => draft.set(key, mapping), options, otherActions);
 }

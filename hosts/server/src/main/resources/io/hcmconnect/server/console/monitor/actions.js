@@ -4,6 +4,7 @@ import {h, uniqueId} from '../lib/dom.js';
 import {count} from '../lib/format.js';
 import {formDialog} from '../ui/dialog.js';
 import {check, field, input} from '../ui/form.js';
+import {icon} from '../ui/icon.js';
 
 const MODES = [
   ['run', 'As usual', 'What the schedule would do.'],
@@ -11,11 +12,15 @@ const MODES = [
   ['new-baseline', 'New baseline', 'Start again from a full read, after the query has changed.'],
 ];
 
+export function route({source, target}) {
+  return h('p.route', h('span.end', source), icon('arrow'), h('span.unseen', 'to'), h('span.end', target));
+}
+
 export function runNow(flow) {
   let mode = 'run';
   const name = uniqueId();
   return start(flow, 'runs', `Run ${flow.name}`, 'Run', () => ({mode}), [
-    h('p', 'This reads ', h('code', flow.source), ' and delivers to ', h('code', flow.target), '.'),
+    route(flow),
     h('details', h('summary', 'Kind of run'), h('div.stack.tight', MODES.map(([value, label, hint]) =>
       check(label, hint, {type: 'radio', name, checked: value === mode, onchange: () => mode = value})))),
   ]);
@@ -23,7 +28,8 @@ export function runNow(flow) {
 
 export function resend(flow, ids) {
   const box = h('textarea.code', {rows: 3, required: true, spellcheck: 'false', value: ids.join('\n')});
-  const body = () => ({ids: box.value.split(/[\n\t,;]/).map(id => id.trim()).filter(Boolean)});
+  // A record's own key may have a comma in it.
+  const body = () => ({ids: box.value === ids.join('\n') ? ids : box.value.split(/[\n\t,;]/).map(id => id.trim()).filter(Boolean)});
   return start(flow, 'resend', 'Send employees again', 'Send', body,
     field('Employee IDs', box, 'One a line, or with commas. Each is read afresh from the source.'));
 }

@@ -7,13 +7,13 @@ import {heading} from '../ui/heading.js';
 import {icon} from '../ui/icon.js';
 import {mistakeList} from '../ui/states.js';
 import {tabs} from '../ui/tabs.js';
-import {resend, retry, runNow} from './actions.js';
+import {resend, retry, route, runNow} from './actions.js';
 import {chart} from './chart.js';
 import {eventList} from './events.js';
 import {isActive, jobPanel} from './job.js';
 import {lookUp, parkedList} from './records.js';
 import {runList} from './runs.js';
-import {tiles} from './tiles.js';
+import {nextRun, tiles} from './tiles.js';
 import {watch} from './watch.js';
 
 export async function flowPage({user, signal}, id, tab) {
@@ -21,7 +21,7 @@ export async function flowPage({user, signal}, id, tab) {
   const read = () => get(resource);
   let flow = await read();
   let followed;
-  const [head, progress, state] = [h('div'), h('div'), h('div.stack')];
+  const [head, progress, state] = [h('div.stack.tight'), h('div'), h('div.stack')];
 
   const sendAgain = ids => resend(flow, ids).then(follow);
   const details = tabs('tabs', 'Details', [
@@ -59,7 +59,7 @@ export async function flowPage({user, signal}, id, tab) {
         h('button', {disabled, onclick: () => sendAgain([])}, icon('send'), 'Send again'),
         h('button.primary', {disabled, onclick: () => runNow(flow).then(follow)}, icon('play'), 'Run now'),
       ],
-    }));
+    }), flow.source && route(flow));
     refill(state, overview(flow));
     if (ran) {
       details.panel.firstChild.restart();
@@ -76,16 +76,14 @@ export async function flowPage({user, signal}, id, tab) {
 }
 
 function overview(flow) {
-  const {lastRun, nextRun, watermark, parked} = flow;
+  const {lastRun, watermark, parked} = flow;
   return [
-    flow.source && h('p.route', 'From ', h('code', flow.source), ' to ', h('code', flow.target)),
     mistakeList(flow.mistakes),
     lastRun?.failure && h('p.note.bad', h('b', 'The last run failed. '), lastRun.failure),
     tiles(
       ['Last run', lastRun ? time(lastRun.started, relativeTime) : 'Never',
         lastRun && h('a', {href: `#/runs/${lastRun.run}`}, `Receipt of run ${lastRun.run}`)],
-      ['Next run', nextRun ? time(nextRun, relativeTime) : flow.events.length ? 'On an event' : 'On request',
-        nextRun ? shortTime(nextRun) : 'It has no schedule'],
+      ['Next run', nextRun(flow), flow.nextRun ? shortTime(flow.nextRun) : 'Nothing is scheduled'],
       ['Watermark', time(watermark) ?? '–', watermark ? 'Changes are read up to here' : 'No changes have been read'],
       ['Parked', number(parked), parked ? 'Each run tries them again' : 'Nothing is set aside', parked > 0 && 'warn']),
     flow.recent.length > 0 && chart(flow.recent),

@@ -9,11 +9,11 @@ import {empty} from '../ui/states.js';
 import {table} from '../ui/table.js';
 import {sparkline} from './chart.js';
 import {isActive} from './job.js';
-import {tiles} from './tiles.js';
+import {nextRun, tiles} from './tiles.js';
 import {watch} from './watch.js';
 
 const COLUMNS = [
-  ['Flow', flow => [h('a', {href: path`#/flows/${flow.id}`}, flow.name), h('small', flow.description ?? flow.mistakes[0]?.problem)], 'prose'],
+  ['Flow', flow => [h('a', {href: path`#/flows/${flow.id}`}, flow.name), h('small', flow.mistakes[0]?.problem ?? flow.lastRun?.failure ?? flow.description)], 'prose'],
   ['Health', flow => [
     badge(isActive(flow.job) ? flow.job.state : flow.health),
     flow.parked > 0 && h('small', h('a.toned.warn', {href: path`#/flows/${flow.id}/parked`}, `${number(flow.parked)} parked`)),
@@ -23,7 +23,7 @@ const COLUMNS = [
     time(lastRun.started, relativeTime),
     h('small', lastRun.status === 'complete' ? `${number(lastRun.counts.delivered)} delivered` : lastRun.status),
   ]],
-  ['Next run', flow => time(flow.nextRun, relativeTime) ?? h('span.muted', flow.events.length ? 'On an event' : 'On request')],
+  ['Next run', flow => h(flow.nextRun ? 'span' : 'span.muted', nextRun(flow))],
   ['Watermark', flow => time(flow.watermark)],
 ];
 

@@ -1,7 +1,7 @@
 // The live progress of a run, and then its report.
 import {get, path} from '../lib/api.js';
 import {h, refill} from '../lib/dom.js';
-import {count, number} from '../lib/format.js';
+import {count, duration, number} from '../lib/format.js';
 import {badge, tone} from '../ui/badge.js';
 import {iconButton} from '../ui/icon.js';
 import {table} from '../ui/table.js';
@@ -21,18 +21,23 @@ export function jobPanel(first, signal, ended) {
   const panel = h('section', {'aria-label': 'Progress'});
   const title = h('h2', {'aria-live': 'polite'});
   const [close, body, outcomes] = [h('span'), h('div.stack.tight'), h('div.scroll')];
-  panel.append(h('div.padded.stack.tight', h('div.row.spread', title, close), body));
+  const meter = h('progress', {'aria-label': 'Records read'});
+  panel.append(h('div.padded.stack.tight', h('div.row.spread', title, close), meter, body));
 
   function show(job, error) {
     panel.className = `card job ${tone(job.state)}`;
     if (title.textContent !== TITLES[job.state]) {
       title.textContent = TITLES[job.state];
     }
+    if (job.expected) {
+      Object.assign(meter, {max: job.expected, value: job.read});
+    }
     refill(body, isActive(job) ? progress(job) : report(job), error && h('p.note.warn', `Progress is unknown. ${error.message}`));
     if (isActive(job) && error?.status !== 404) {
       setTimeout(() => signal.aborted || get(path`jobs/${job.id}`).then(show, failure => show(job, failure)), EVERY);
       return;
     }
+    meter.remove();
     close.append(iconButton('close', 'Dismiss', () => panel.remove()));
     if (job.employees.length || job.parked.length) {
       panel.append(refill(outcomes, job.employees.length ? employeeTable(job.employees) : rejectedTable(job.parked)));
@@ -46,18 +51,20 @@ export function jobPanel(first, signal, ended) {
 }
 
 function progress({read, expected}) {
-  return [
-    h('progress', {'aria-label': 'Records read', max: expected, value: expected ? read : null}),
-    h('p.muted', expected ? `${number(read)} of ${count(expected, 'record')} read` : `${count(read, 'record')} read`),
-  ];
+  return h('p.muted', expected ? `${number(read)} of ${count(expected, 'record')} read` : `${count(read, 'record')} read`);
 }
 
 function report(job) {
   return [
     job.error && h('p.note.bad', job.error),
-    job.receipts.map(run => h('p', !run.failure && `${run.summary} `, h('a', {href: `#/runs/${run.run}`}, 'See the receipt'))),
+    job.receipts.map(run => h('p', !run.failure && `${outcome(run)} `, h('a', {href: `#/runs/${run.run}`}, 'See the receipt'))),
     job.notices.map(notice => h('p.note.warn', notice)),
   ];
+}
+
+function outcome({counts, millis}) {
+  const rest = ['unchanged', 'filtered', 'parked'].filter(part => counts[part]).map(part => `, ${number(counts[part])} ${part}`);
+  return `${count(counts.read, 'record')} read in ${duration(millis)}: ${number(counts.delivered)} delivered${rest.join('')}.`;
 }
 
 function employeeTable(employees) {

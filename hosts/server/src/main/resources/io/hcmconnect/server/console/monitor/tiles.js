@@ -1,4 +1,13 @@
 import {h} from '../lib/dom.js';
+import {relativeTime, time} from '../lib/format.js';
+
+/** When a flow runs next, or what it waits for. */
+export function nextRun(flow) {
+  if (flow.health === 'broken') {
+    return 'Once mended';
+  }
+  return time(flow.nextRun, relativeTime) ?? (flow.events.length ? 'On an event' : 'On request');
+}
 
 /** Each tile is [label, value, detail, tone]. */
 export function tiles(...entries) {

@@ -2,6 +2,7 @@ import {h, svg} from '../lib/dom.js';
 
 const PATHS = {
   alert: 'M12 3 2 20h20zM12 10v4M12 17v.1',
+  arrow: 'M4 12h16M14 6l6 6-6 6',
   check: 'M4 13l5 5L20 6',
   close: 'M6 6l12 12M18 6 6 18',
   clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2',
@@ -23,8 +24,8 @@ export function icon(name) {
   return svg('svg.icon', {viewBox: '0 0 24 24', 'aria-hidden': 'true'}, svg('path', {d: PATHS[name]}));
 }
 
-export function iconButton(name, label, onclick) {
-  return h('button.quiet', {type: 'button', 'aria-label': label, title: label, onclick}, icon(name));
+export function iconButton(name, label, onclick, disabled) {
+  return h('button.quiet', {type: 'button', 'aria-label': label, title: label, onclick, disabled}, icon(name));
 }
 
 export function addButton(label, onclick) {

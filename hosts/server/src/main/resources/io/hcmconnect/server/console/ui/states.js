@@ -14,7 +14,7 @@ export function failure(error, retry) {
   const title = {403: 'You are not allowed to do this', 404: 'Not found'}[error.status];
   return h('div.state.bad', {role: 'alert'},
     icon(error.status === 403 ? 'lock' : 'alert'),
-    h('h2', title ?? 'That did not work'),
+    h('h2', title ?? (error.mistakes?.length ? 'The flow needs mending first' : 'That did not work')),
     h('p', error.mistakes?.length ? error.mistakes.map(mistakeText).join('\n') : error.message),
     title ? h('a.button', {href: '#/flows'}, 'Show the flows') : h('button', {type: 'button', onclick: retry}, 'Try again'));
 }
