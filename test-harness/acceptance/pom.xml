@@ -14,7 +14,8 @@
   <description>Tests of the whole product.</description>
 
   <properties>
-    <excludedGroups>slow</excludedGroups>
+    <excludedGroups>slow,browser</excludedGroups>
+    <selenium.version>4.53.0</selenium.version>
   </properties>
 
   <dependencies>
@@ -86,6 +87,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
@@ -114,6 +127,11 @@
             <hcm.connectors>${maven.multiModuleProjectDirectory}/hosts/cli/target/hcm/connectors</hcm.connectors>
             <hcm.version>${project.version}</hcm.version>
           </systemPropertyVariables>
+          <environmentVariables>
+            <!-- The tests name the driver, so Selenium Manager does not run. If it did, it would stay offline. -->
+            <SE_OFFLINE>true</SE_OFFLINE>
+            <SE_AVOID_STATS>true</SE_AVOID_STATS>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
@@ -124,7 +142,14 @@
     <profile>
       <id>slow</id>
       <properties>
-        <excludedGroups/>
+        <excludedGroups>browser</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Adds the tests of the console, which need chromium and chromedriver on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
       </properties>
     </profile>
   </profiles>
