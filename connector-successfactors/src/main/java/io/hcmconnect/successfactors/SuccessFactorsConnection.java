@@ -27,6 +27,7 @@ import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -110,6 +111,13 @@ final class SuccessFactorsConnection implements Connection, Browser {
     public Optional<ConnectionCheck> check() {
         return Optional.of(() ->
                 odata.check(new Checklist(server)).advice("SFAPI", sfapi::check).findings());
+    }
+
+    @Override
+    public Optional<Instant> serverTime(String object) {
+        return Sfapi.owns(object)
+                ? Optional.empty()
+                : Optional.of(odata.serverTime(odata.schema(Reach.WHOLE_TENANT).entity(OData.entityName(object))));
     }
 
     @Override

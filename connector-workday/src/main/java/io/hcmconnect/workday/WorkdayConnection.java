@@ -5,6 +5,7 @@ import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.ChangeOperation;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.picklist.PickLists;
@@ -14,7 +15,9 @@ import io.hcmconnect.workday.changes.WorkdayChanges;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.Execution;
 import io.hcmconnect.workday.wws.ReferenceLists;
+import io.hcmconnect.workday.wws.ServerClock;
 import io.hcmconnect.workday.wws.WebServices;
+import java.time.Instant;
 import java.util.Optional;
 
 /** One tenant under one account, as the SPI sees it. */
@@ -62,6 +65,19 @@ final class WorkdayConnection implements Connection {
     @Override
     public Optional<ConnectionCheck> check() {
         return Optional.of(new WorkdayCheck(session, pipeline));
+    }
+
+    /** An account that may only run reports can be refused the clock. */
+    @Override
+    public Optional<Instant> serverTime(String object) {
+        try {
+            return Optional.of(ServerClock.read(session));
+        } catch (ConnectorException e) {
+            if (e.kind() != ConnectorException.Kind.PERMISSION) {
+                throw e;
+            }
+            return Optional.empty();
+        }
     }
 
     @Override

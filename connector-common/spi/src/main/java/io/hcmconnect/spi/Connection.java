@@ -8,6 +8,7 @@ import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.spi.write.WriteOperation;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -40,6 +41,11 @@ public interface Connection extends AutoCloseable {
     }
 
     default Optional<ConnectionCheck> check() {
+        return Optional.empty();
+    }
+
+    /** The clock by which this object's changes are stamped, if the service tells it. It costs a small request. */
+    default Optional<Instant> serverTime(String object) {
         return Optional.empty();
     }
 

@@ -32,6 +32,7 @@ import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
 import io.hcmconnect.sync.state.Trigger;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,14 @@ record BoundFlow(
 
     private static boolean sendsEverything(FlowFile file) {
         return !file.skipUnchanged().orElse(file.changes().isPresent() || isWindowed(file));
+    }
+
+    /** The service's time, for a query whose window would miss changes by a clock that is ahead of it. */
+    Optional<Instant> windowClock() {
+        return file.query()
+                .filter(any -> isWindowed(file) && file.changes().isEmpty())
+                .flatMap(spec -> opened.connection(spec.connection().text())
+                        .serverTime(spec.object().text()));
     }
 
     Start firstStart() {

@@ -23,6 +23,7 @@ import io.hcmconnect.sync.state.StateStore;
 import io.hcmconnect.sync.state.Trigger;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class Flow {
                                 current, History.of(store, file.name()), new FlowMistakes(label))
                         .period();
                 RunReport report = attempt.run(current, clock, heard -> {
-                    BoundFlow bound = bind(current, History.of(store, file.name()), opened, new FlowMistakes(label));
+                    BoundFlow bound = bindForReading(current, History.of(store, file.name()), opened);
                     return bound.run(
                             bound.sync(store, clock, heard), bound.router().target());
                 });
@@ -139,7 +140,7 @@ public final class Flow {
     public Preview preview(Optional<StateStore> store, RunRequest request, long limit, Listener listener) {
         try (Opened opened = new Opened(resources)) {
             StateStore state = store.orElseGet(() -> scratchStore(opened));
-            BoundFlow bound = bind(request, History.of(state, file.name()), opened, new FlowMistakes(label));
+            BoundFlow bound = bindForReading(request, History.of(state, file.name()), opened);
             bound.parameters().begin(0);
             Sync sync = bound.sync(state, clock, listener).limit(limit);
             Plan reads = request.movesWatermark()
@@ -156,12 +157,24 @@ public final class Flow {
         }
     }
 
+    /** The service is asked for its time only once the flow is known to be right. */
+    private BoundFlow bindForReading(RunRequest request, History history, Opened opened) {
+        BoundFlow checked = bind(request, history, opened, new FlowMistakes(label));
+        return checked.windowClock()
+                .map(now -> BoundFlow.of(parameters(now, request, history, new FlowMistakes(label)), opened))
+                .orElse(checked);
+    }
+
     private BoundFlow bind(RunRequest request, History history, Opened opened, FlowMistakes mistakes) {
         return BoundFlow.of(parameters(request, history, mistakes), opened);
     }
 
     private RunParameters parameters(RunRequest request, History history, FlowMistakes mistakes) {
-        Clock moment = Clock.fixed(clock.instant().truncatedTo(ChronoUnit.SECONDS), file.zone());
+        return parameters(clock.instant(), request, history, mistakes);
+    }
+
+    private RunParameters parameters(Instant now, RunRequest request, History history, FlowMistakes mistakes) {
+        Clock moment = Clock.fixed(now.truncatedTo(ChronoUnit.SECONDS), file.zone());
         return new RunParameters(file, request, history, moment, resources.environment(), mistakes);
     }
 

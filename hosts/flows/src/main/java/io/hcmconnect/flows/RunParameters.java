@@ -34,7 +34,7 @@ record RunParameters(
     static final String FIRST_RUN_DATE = "firstRunDate";
     static final String WINDOW_START = "windowStart";
     static final String EFFECTIVE_DATE = "effectiveDate";
-    /** A query has only our clock to go by, and a row can be stamped before it is visible. */
+    /** Not every service tells its time, and a row can be stamped before it is visible. */
     private static final Duration OVERLAP = Duration.ofMinutes(15);
 
     Optional<PayPeriod> period() {

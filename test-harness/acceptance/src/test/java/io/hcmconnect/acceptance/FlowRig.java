@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -37,6 +38,9 @@ final class FlowRig implements AutoCloseable {
     final StateStore store;
     /** What the demo endpoints got in the last run. */
     final List<String> arrivals = new CopyOnWriteArrayList<>();
+
+    /** How far the flows' clock is ahead of the tenant's. */
+    Duration clockError = Duration.ZERO;
 
     private final DemoEndpoints demo = new DemoEndpoints(arrivals::add);
     private final FolderResources resources;
@@ -79,7 +83,7 @@ final class FlowRig implements AutoCloseable {
     }
 
     Flow flow(String text) {
-        return Flow.parse("flow.yaml", text, resources, clock);
+        return Flow.parse("flow.yaml", text, resources, Clock.offset(clock, clockError));
     }
 
     Counts run(String text) {

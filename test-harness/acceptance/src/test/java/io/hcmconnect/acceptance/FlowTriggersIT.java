@@ -242,6 +242,22 @@ class FlowTriggersIT {
     }
 
     @Test
+    void aWindowGoesByTheServicesClock() {
+        String windowed = """
+                name: windowed
+                source: {connection: demo:successfactors, object: EmpJob, where: lastModifiedDateTime >= :windowStart}
+                target: {rest: demo:rest}
+                """;
+        rig.clockError = Duration.ofHours(2);
+        rig.run(windowed);
+        moveDepartment(EMPLOYEE, rig.today());
+
+        rig.run(windowed);
+
+        assertThat(rig.arrivals).singleElement().asString().contains(rig.id(EMPLOYEE));
+    }
+
+    @Test
     void namesEveryMistakeAgainstMetadataBeforeAnyDataIsRead() {
         String wrong = FlowRig.example("primary-email")
                 .replace("employmentNav/startDate >=", "employmentNav/startDat >=")
