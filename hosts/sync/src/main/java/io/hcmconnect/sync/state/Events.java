@@ -24,6 +24,10 @@ public record Events(List<Dated> told, List<Dated> owed) {
             return change.event().map(event -> new Dated(event, change.effectiveDate()));
         }
 
+        private boolean retracts() {
+            return event == Change.Event.RESCINDED || event == Change.Event.POSTPONED;
+        }
+
         /** Whether it is news even when the record is unchanged. */
         public boolean notable() {
             return event != Change.Event.CHANGE;
@@ -32,17 +36,30 @@ public record Events(List<Dated> told, List<Dated> owed) {
 
     public boolean isNews(Change change) {
         return Dated.of(change)
-                .filter(event -> event.notable() && !told.contains(event))
+                .filter(event -> event.notable() && !stands(event, told))
                 .isPresent();
+    }
+
+    /** Whether it is in the history, and nothing since has taken it back or been taken back by it. */
+    private static boolean stands(Dated event, List<Dated> history) {
+        int last = history.lastIndexOf(event);
+        return last >= 0
+                && history.stream()
+                        .skip(last + 1L)
+                        .filter(Dated::notable)
+                        .noneMatch(later -> later.retracts() || event.retracts());
     }
 
     /** With the change's event owed too. It takes the place of a mere "change". */
     public Events owing(Change change) {
         return Dated.of(change)
-                .filter(event -> !told.contains(event) && !owed.contains(event))
+                .filter(event -> !stands(
+                        event, Stream.concat(told.stream(), owed.stream()).toList()))
                 .map(event -> new Events(
                         told,
-                        Stream.concat(owed.stream().filter(Dated::notable), Stream.of(event))
+                        Stream.concat(
+                                        owed.stream().filter(other -> other.notable() && !other.equals(event)),
+                                        Stream.of(event))
                                 .toList()))
                 .orElse(this);
     }
