@@ -117,11 +117,24 @@ final class Delivery {
         if ((change.kind() == Change.Kind.DELTA && !entry.takesDelta(run.id()))
                 || (deleteOfWaiting && origin == Origin.WINDOW)) {
             run.ledger.put(entry.with(entry.events().owing(change)).with(Recheck.NOW));
+        } else if (isUnwanted(change, entry)) {
+            filter(entry, change, "Its event is not among those that the feed asks for.");
         } else if (change.kind() == Change.Kind.DELETE) {
             delete(change, stored, entry, origin, GONE);
         } else {
             follow(verdict(change), change, stored, entry, origin);
         }
+    }
+
+    /** A feed answers for a parked record once it can be read, and only then does its event show. */
+    private boolean isUnwanted(Change change, Entry entry) {
+        return sync.eventsOnly()
+                && entry.state().status() == Status.PARKED
+                && !entry.state().announcement()
+                && entry.events().owed().isEmpty()
+                && change.event()
+                        .filter(event -> !sync.wantedEvents.contains(event))
+                        .isPresent();
     }
 
     private void delete(Change change, Optional<Entry> stored, Entry entry, Origin origin, String reason) {
@@ -236,7 +249,7 @@ final class Delivery {
             return Recheck.UNLESS_CHECKPOINT;
         } else if (!entry.events().owed().isEmpty()) {
             return Recheck.NEXT_RUN;
-        } else if (sync.eventsOnly || sync.feed instanceof FullReadFeed) {
+        } else if (sync.eventsOnly() || sync.feed instanceof FullReadFeed) {
             return Recheck.NEVER;
         }
         return switch (origin) {

@@ -55,7 +55,7 @@ final class Reads {
         if (kind == Receipt.Kind.RECONCILIATION && !run.isPartial()) {
             snapshot();
         }
-        if (compares && !sync.eventsOnly && !sync.once && (sync.deletes || run.isPartial())) {
+        if (compares && !sync.eventsOnly() && !sync.once && (sync.deletes || run.isPartial())) {
             sweep();
         }
         retry();

@@ -112,7 +112,7 @@ final class Run {
 
     /** Whether the target may hold records that the ledger has never met. */
     boolean isPartial() {
-        return sync.eventsOnly || position.since().isPresent();
+        return sync.eventsOnly() || position.since().isPresent();
     }
 
     boolean hasCheckpoint() {

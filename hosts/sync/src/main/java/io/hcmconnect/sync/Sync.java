@@ -6,6 +6,7 @@ import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.sync.source.FullReadFeed;
 import io.hcmconnect.sync.state.Lease;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
 /**
@@ -47,7 +49,7 @@ public final class Sync {
     Clock clock = Clock.systemUTC();
     LongSupplier requests = () -> 0;
     long limit = Long.MAX_VALUE;
-    boolean eventsOnly;
+    Set<Change.Event> wantedEvents = Set.of();
     boolean once;
     boolean deletes = true;
     boolean sendsUnchanged;
@@ -71,8 +73,12 @@ public final class Sync {
     /** The request that opened the feed. It must be given if it names a period or events. */
     public Sync watching(FeedRequest request) {
         period = request.period().map(FeedRequest.PayPeriod::from);
-        eventsOnly = !request.events().isEmpty();
+        wantedEvents = request.events();
         return this;
+    }
+
+    boolean eventsOnly() {
+        return !wantedEvents.isEmpty();
     }
 
     /** Where the first run begins, if not with a full read. Later runs go on from the cursor. */
@@ -178,7 +184,7 @@ public final class Sync {
 
     /** A run that reconciles now. A feed that began without a full read compares only the keys that it has met. */
     public Receipt reconcile(Target target, Trigger trigger) {
-        if (eventsOnly) {
+        if (eventsOnly()) {
             throw ConnectorException.invalid(
                     "A feed of chosen events cannot be reconciled: a full read has no events.");
         }
@@ -295,7 +301,7 @@ public final class Sync {
         boolean due = position.reconciled()
                 .map(last -> reconcile || reconciling.isDue(last, clock.instant()))
                 .orElse(position.cursor().isPresent());
-        return due && !eventsOnly ? Receipt.Kind.RECONCILIATION : Receipt.Kind.CHANGES;
+        return due && !eventsOnly() ? Receipt.Kind.RECONCILIATION : Receipt.Kind.CHANGES;
     }
 
     private Optional<String> since() {

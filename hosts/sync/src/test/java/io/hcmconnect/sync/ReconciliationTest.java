@@ -100,6 +100,23 @@ class ReconciliationTest extends OnAFeed {
     }
 
     @Test
+    void aMendedRecordDoesNotJoinAFeedOfOtherEvents() {
+        FeedRequest joiners = new FeedRequest(Query.of("Person"), Optional.empty(), Set.of(Change.Event.HIRE));
+        run(sync().watching(joiners));
+        feed.unreadable.addAll(Set.of("1", "2"));
+        feed.set("1", "A");
+        feed.set("2", "A");
+        run(sync().watching(joiners));
+        feed.unreadable.clear();
+        feed.set("1", "v", "B", Optional.of(Change.Event.CHANGE));
+        feed.set("2", "v", "B", Optional.of(Change.Event.HIRE));
+
+        assertThat(run(sync().watching(joiners))).containsExactly("upsert 2 hire");
+        assertThat(why("1").status()).isEqualTo(KeyState.Status.FILTERED);
+        assertThat(run(sync().watching(joiners))).isEmpty();
+    }
+
+    @Test
     void leavesAnnouncementsAlone() {
         feed.coming.add("1");
         run();
