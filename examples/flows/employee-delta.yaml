@@ -16,7 +16,9 @@ source:
   changes: true
 map:
   id: personIdExternal
-  name: personalInfoNav.first().firstName + ' ' + personalInfoNav.first().lastName
+  # A future hire has no personal information until the first day, and is sent again then.
+  firstName: personalInfoNav.first().firstName
+  lastName: personalInfoNav.first().lastName
   email: emailNav.filter(e, e.isPrimary).first().emailAddress
   # Write required(emergencyContactNav.first().name) to park whoever has no contact.
   emergencyContact: emergencyContactNav.first().name
