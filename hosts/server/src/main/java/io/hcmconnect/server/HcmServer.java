@@ -115,7 +115,7 @@ public final class HcmServer implements AutoCloseable {
                     store,
                     agenda,
                     runner,
-                    new Scheduler(folder, agenda, runner, clock),
+                    new Scheduler(bounds, agenda, runner, clock),
                     new Gate(UserFile.of(settings.folder()), clock),
                     clock);
         } catch (RuntimeException e) {

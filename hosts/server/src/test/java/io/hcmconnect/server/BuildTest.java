@@ -117,6 +117,12 @@ class BuildTest extends Served {
         refusals.put(source + "target: {rest: connections/crm.yaml, path: ../x}", "stay below");
         refusals.put(source + "target: {sftp: connections/drop.yaml, path: ../x.csv}", "below the account");
         refusals.put(target + "source: {sftp: connections/drop.yaml, path: /x.csv, columns: [a]}", "below the account");
+        for (String path : List.of("{p}/x.csv", "a/{p}/x.csv", "{p}")) {
+            refusals.put(
+                    source + "params: {p: .hidden}\ntarget: {sftp: connections/drop.yaml, format: csv, path: '" + path
+                            + "'}",
+                    "with fixed text");
+        }
         refusals.put(source + "target: {file: out/x.csv}\nparams: {p: '${TOKEN}'}", "cannot read the environment");
 
         refusals.forEach((text, reason) -> {
@@ -157,6 +163,32 @@ class BuildTest extends Served {
                 .is(400);
         builder.send("PUT", DEFINITION, edit.put("text", text + "description: Kept.\n"))
                 .is(200);
+    }
+
+    @Test
+    void anSftpFileCanBeNamedAfterItsRecordOrRun() {
+        save(
+                        "new",
+                        "name: new\nsource: {connection: hr.yaml, object: Person}\n"
+                                + "target: {sftp: connections/drop.yaml, per: record, path: 'run_{run}/{change.key}.json'}")
+                .is(200);
+    }
+
+    @Test
+    void aFlowThatHasRunKeepsItsName() {
+        Client.Answer renamed = builder.send(
+                        "PUT",
+                        DEFINITION,
+                        JsonTrees.object()
+                                .put("version", builder.get(DEFINITION).at("/version"))
+                                .put("text", FLOW.replace("staff", "people")))
+                .is(200);
+        operator.post("/api/flows/staff/runs", "").is(200);
+
+        ObjectNode back =
+                JsonTrees.object().put("version", renamed.at("/version")).put("text", FLOW);
+        assertThat(builder.send("PUT", DEFINITION, back).is(400).at("/mistakes/0/problem"))
+                .contains("kept under 'people'");
     }
 
     private Client.Answer save(String id, String text) {

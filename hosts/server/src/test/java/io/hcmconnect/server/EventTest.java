@@ -68,6 +68,33 @@ class EventTest extends Served {
     }
 
     @Test
+    void anEventThatComesWhileTheFileIsBrokenIsSentOnceItIsMended() throws IOException {
+        settle();
+        write("staff.yaml", "source: [\n");
+        start();
+        sender.post(EVENTS, "e1 hire 002").is(200);
+        settle();
+        assertThat(sent).isEmpty();
+
+        listen();
+        settle();
+        assertThat(sent).singleElement().asString().startsWith("PUT /people/002");
+    }
+
+    @Test
+    void waitingEventsFollowANewName() throws IOException {
+        sender.post(EVENTS, "e1 hire 003").is(200);
+        settle();
+
+        write("staff.yaml", FLOW.replace("staff", "people") + "on: [hire]\n");
+        staff.people.put("003", "Cy");
+        pass(Duration.ofMinutes(1));
+        settle();
+
+        assertThat(sent).singleElement().asString().contains("Cy");
+    }
+
+    @Test
     void anOperatorCanGiveAnEventUp() {
         sender.post(EVENTS, "e1 hire 003").is(200);
         settle();

@@ -71,6 +71,22 @@ class QueryTest extends Served {
     }
 
     @Test
+    void aLackOfMemoryEndsTheStreamAsAFailure() throws IOException {
+        IntStream.range(1000, 9000).forEach(i -> staff.people.put("" + i, "Somebody"));
+        staff.tamper = items -> items.map(item -> {
+            if (item.toString().contains("8000")) {
+                throw new OutOfMemoryError();
+            }
+            return item;
+        });
+
+        assertThat(overHttp10(EVERYONE.formatted("").replace('\'', '"')).lines())
+                .last()
+                .asString()
+                .startsWith("! ");
+    }
+
+    @Test
     void anEnvelopeTellsRecordsFromRejections() {
         staff.tamper = items ->
                 Stream.concat(items.limit(1), Stream.of(Rejected.of("003", "Unreadable."), Notice.of("Mind.")));

@@ -73,6 +73,35 @@ class TriggerTest extends Served {
     }
 
     @Test
+    void whatWasAcceptedIsRunOnceAfterAStopAndWhatWasRefusedIsNot() throws IOException, InterruptedException {
+        write("staff.yaml", FLOW.replace("name: name", "name: params.p") + "params: {p: usual}\n");
+        operator.post("/api/flows/staff/runs", "{'wait':false}").is(202);
+        settle();
+        sent.clear();
+        holdReads();
+        operator.post("/api/flows/staff/resend", "{'ids':['001'],'wait':false}").is(202);
+        operator.post("/api/flows/staff/resend", "{'ids':['002'],'params':{'p':'given'},'wait':false}")
+                .is(202);
+        operator.post("/api/flows/staff/runs", "{'wait':false}").is(409);
+        staff.arrived.acquire();
+        stop();
+
+        staff.gate.countDown();
+        start();
+        settle();
+        start();
+        settle();
+
+        assertThat(sent)
+                .containsExactly(
+                        "PUT /people/001 {\"id\":\"001\",\"name\":\"usual\"}",
+                        "PUT /people/002 {\"id\":\"002\",\"name\":\"given\"}");
+        Client.Answer runs = operator.get("/api/runs");
+        assertThat(runs.each("/runs", "/kind")).containsExactly("resend", "resend", "resend", "full-read");
+        assertThat(runs.each("/runs", "/caller")).containsOnly("operator");
+    }
+
+    @Test
     void aFailedRunIsNoSuccess() {
         staff.goDown();
 

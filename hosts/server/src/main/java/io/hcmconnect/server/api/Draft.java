@@ -87,11 +87,23 @@ record Draft(String label, String text, Optional<FlowEntry> saved, Map<String, S
         for (FlowEntry other : api.contents().flows()) {
             if (other.name().equals(flow.file().name())
                     && !saved.map(FlowEntry::id).equals(Optional.of(other.id()))) {
-                FlowMistakes mistakes = new FlowMistakes(label);
-                mistakes.add(new Stated("name", 0, ""), other.label() + " has this name. Give each flow its own.");
-                mistakes.throwIfAny();
+                refuseName(other.label() + " has this name. Give each flow its own.");
             }
         }
+        // Under a new name it would lose its watermark and what is parked, and touch again whoever is done.
+        saved.flatMap(FlowEntry::file)
+                .map(FlowFile::name)
+                .filter(old -> !old.equals(flow.file().name())
+                        && !api.store().runs(old, Long.MAX_VALUE, 1).isEmpty())
+                .ifPresent(old ->
+                        refuseName("what this flow has sent is kept under '%s'. Keep that name, or make a new flow."
+                                .formatted(old)));
         return flow.check(parameters);
+    }
+
+    private void refuseName(String problem) {
+        FlowMistakes mistakes = new FlowMistakes(label);
+        mistakes.add(new Stated("name", 0, ""), problem);
+        mistakes.throwIfAny();
     }
 }

@@ -9,6 +9,7 @@ import io.hcmconnect.flows.definition.EventStart;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.run.StoredEvent;
 import io.hcmconnect.spi.ConnectorException;
@@ -41,7 +42,9 @@ record EventRoutes(Api api) {
     }
 
     private void receive(Route.Asked asked) {
-        FlowFile flow = api.flow(asked).working();
+        FlowEntry entry = api.flow(asked);
+        // A sender may never try again, so events are taken while the file is being mended.
+        FlowFile flow = api.agenda().lastWorking(entry).orElseGet(entry::working);
         if (flow.on().isEmpty() || flow.query().isEmpty()) {
             throw new HttpFailure(409, "The flow " + flow.name() + " does not run on events.");
         }

@@ -48,7 +48,7 @@ final class RecordStream {
                 }
             }
             end();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             if (call.isAnswering()) {
                 text("! " + Failures.message(e).replaceAll("\\s+", " ") + "\n");
                 call.write(false, lines.toByteArray());

@@ -77,14 +77,18 @@ record TriggerRoutes(Api api) {
             // A caller's slip is no failure of the flow: it leaves no receipt, and calls no webhook.
             api.bounds().flow(flow, api.clock()).check(parameters);
         }
-        Job job = new Job(flow, request.withParameters(parameters), ended -> {});
-        starter.accept(job);
-        asked.call().setHeader("Location", "/api/jobs/" + job.id());
         if (wait) {
+            Job job = new Job(flow, request.withParameters(parameters), ended -> {});
+            starter.accept(job);
             job.await();
+            answer(asked, job, job.failure().map(Failures::status).orElse(job.state() == Job.State.PARKED ? 207 : 200));
+        } else {
+            answer(asked, api.scheduler().promise(flow, request.withParameters(parameters), starter), 202);
         }
-        int status =
-                wait ? job.failure().map(Failures::status).orElse(job.state() == Job.State.PARKED ? 207 : 200) : 202;
+    }
+
+    private static void answer(Route.Asked asked, Job job, int status) {
+        asked.call().setHeader("Location", "/api/jobs/" + job.id());
         asked.call().answer(status, Views.job(job));
     }
 }

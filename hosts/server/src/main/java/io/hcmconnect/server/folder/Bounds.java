@@ -89,12 +89,24 @@ public record Bounds(FlowFolder folder, Resources unbounded) implements Resource
         places(flow).forEach(place -> {
             if (place.server().isEmpty()) {
                 mistakes.attempt(place.path(), this::file);
-            } else if (!staysBelow(withoutDot(place.path().text())) && !granted.contains(place.whole())) {
-                mistakes.add(
-                        place.path(),
-                        "name a path below the account's own folder, with no part that starts with a dot.");
+            } else if (!granted.contains(place.whole())) {
+                mistakes.attempt(place.path(), Bounds::remote);
             }
         });
+    }
+
+    /** A placeholder's value can start with a dot, so only a data file's own name may start with one. */
+    private static String remote(String path) {
+        String blanked = withoutDot(path).replaceAll("\\{[^{}]*}", "{}");
+        if (!staysBelow(blanked)) {
+            throw ConnectorException.invalid(
+                    "name a path below the account's own folder, with no part that starts with a dot.");
+        }
+        String rest = blanked.replaceFirst("(?i)(^|/)[^/]*\\.(csv|jsonl?|xml|txt)$", "");
+        if (rest.startsWith("{") || rest.contains("/{")) {
+            throw ConnectorException.invalid("start each name in this path with fixed text, such as pay_{run}.");
+        }
+        return path;
     }
 
     private record Place(Optional<Stated> server, Stated path) {

@@ -66,7 +66,11 @@ public record FlowEntry(
 
     /** @throws HttpFailure 409 if it is broken */
     public FlowFile working() {
-        return file.orElseThrow(() -> new HttpFailure(
-                409, "The flow %s is broken: %s".formatted(id, mistakes.get(0).problem())));
+        return file.orElseThrow(() -> new HttpFailure(409, problem()));
+    }
+
+    /** Only for one that is broken. */
+    public String problem() {
+        return "The flow %s is broken: %s".formatted(id, mistakes.get(0).problem());
     }
 }

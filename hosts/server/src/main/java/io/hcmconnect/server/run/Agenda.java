@@ -1,10 +1,15 @@
 package io.hcmconnect.server.run;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.event.PushedEvent;
 import io.hcmconnect.sync.state.Database;
+import io.hcmconnect.sync.state.Trigger;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,8 +23,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What the server still has to do: events that wait, and where each schedule stands. It is a SQLite file beside the
- * state file, which one server at a time can have open. Flows are known by name. Thread-safe.
+ * What the server still has to do: events and requests that wait, and where each schedule stands. It is a SQLite file
+ * beside the state file, which one server at a time can have open. Flows are known by name. Thread-safe.
  */
 public final class Agenda implements AutoCloseable {
     /** How long an event that is done is recognised when it comes again. */
@@ -31,6 +36,10 @@ public final class Agenda implements AutoCloseable {
             create table if not exists event (flow text not null, id text not null, type text not null, effective text,
               keys text not null, sender text not null, received integer not null, attempts integer not null default 0,
               due integer, problem text, unique (flow, id))""",
+            "create table if not exists file (id text primary key, flow text not null, text text not null)",
+            """
+            create table if not exists request (job text primary key, file text not null, mode text not null,
+              trigger_kind text not null, caller text not null, parameters text not null, ids text not null)""",
             "create index if not exists event_due on event (flow, due) where due is not null",
             "create index if not exists event_received on event (flow, received)");
 
@@ -51,6 +60,59 @@ public final class Agenda implements AutoCloseable {
             database.close();
             throw e;
         }
+    }
+
+    /**
+     * Notes what a working file says. If it has a new name, its events follow.
+     *
+     * @param names of all the flows in the folder, which keep their own events
+     */
+    synchronized void remember(FlowEntry flow, List<String> names) {
+        String text = flow.text().orElseThrow();
+        if (database.number("select count(*) from file where id = ? and text = ?", flow.id(), text) > 0) {
+            return;
+        }
+        database.transaction(() -> {
+            for (String old : database.list(row -> row.getString(1), "select flow from file where id = ?", flow.id())) {
+                if (!names.contains(old)) {
+                    database.update("update or replace event set flow = ? where flow = ?", flow.name(), old);
+                }
+            }
+            database.update("insert or replace into file values (?, ?, ?)", flow.id(), flow.name(), text);
+        });
+    }
+
+    /** What a file says, or said before it broke. Nothing if it has never worked. */
+    public synchronized Optional<FlowFile> lastWorking(FlowEntry flow) {
+        return flow.file()
+                .or(() ->
+                        database.list(row -> row.getString(1), "select text from file where id = ?", flow.id()).stream()
+                                .findFirst()
+                                .flatMap(text -> FlowEntry.of(flow.id(), flow.path(), text)
+                                        .file()));
+    }
+
+    /** Keeps a job's request on the disk until it is {@linkplain #fulfil fulfilled}. */
+    synchronized void promise(Job job) {
+        RunRequest request = job.request();
+        database.update(
+                "insert into request values (?, ?, ?, ?, ?, ?, ?)",
+                job.id(),
+                job.flow().id(),
+                request.mode().name(),
+                request.trigger().kind(),
+                request.trigger().caller(),
+                JsonTrees.mapper().valueToTree(request.parameters()).toString(),
+                JsonTrees.mapper().valueToTree(request.employeeIds()).toString());
+    }
+
+    synchronized void fulfil(String job) {
+        database.update("delete from request where job = ?", job);
+    }
+
+    /** Oldest first. */
+    synchronized List<Promise> promises() {
+        return database.list(Agenda::promised, "select * from request order by rowid");
     }
 
     /** The moment up to which a schedule has been served. A new or changed schedule starts now. */
@@ -147,15 +209,34 @@ public final class Agenda implements AutoCloseable {
                 "select count(*) from event where flow = ? and due is not null and attempts >= ?", flow, attempts);
     }
 
+    private static Promise promised(ResultSet row) throws SQLException {
+        RunRequest.Mode mode = RunRequest.Mode.valueOf(row.getString("mode"));
+        Trigger trigger = new Trigger(row.getString("trigger_kind"), row.getString("caller"));
+        List<String> ids = JsonTrees.read(Json.of(row.getString("ids")))
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+        RunRequest request =
+                mode == RunRequest.Mode.RESEND ? RunRequest.resend(ids, trigger) : RunRequest.of(mode, trigger);
+        return new Promise(
+                row.getString("job"),
+                row.getString("file"),
+                request.withParameters(texts(row.getString("parameters"))));
+    }
+
+    private static Map<String, String> texts(String json) {
+        Map<String, String> texts = new HashMap<>();
+        JsonTrees.read(Json.of(json)).forEachEntry((name, value) -> texts.put(name, value.asText()));
+        return texts;
+    }
+
     private static StoredEvent event(ResultSet row) throws SQLException {
-        Map<String, String> keys = new HashMap<>();
-        JsonTrees.read(Json.of(row.getString("keys"))).forEachEntry((name, value) -> keys.put(name, value.asText()));
         return new StoredEvent(
                 new PushedEvent(
                         row.getString("id"),
                         row.getString("type"),
                         Database.text(row, "effective").map(LocalDate::parse),
-                        keys),
+                        texts(row.getString("keys"))),
                 row.getString("sender"),
                 Instant.ofEpochMilli(row.getLong("received")),
                 row.getInt("attempts"),

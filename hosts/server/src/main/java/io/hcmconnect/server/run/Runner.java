@@ -91,9 +91,14 @@ public final class Runner implements AutoCloseable {
 
     /** Whether a job failed through no fault of its flow, and should count as not yet tried. */
     boolean wasTurnedAway(Job job) {
-        return job.failure()
-                .filter(cause -> stopping || cause instanceof RunInProgressException)
-                .isPresent();
+        return wasStopped(job)
+                || job.failure()
+                        .filter(RunInProgressException.class::isInstance)
+                        .isPresent();
+    }
+
+    boolean wasStopped(Job job) {
+        return stopping && job.failure().isPresent();
     }
 
     private void work(Job first) {

@@ -2,6 +2,7 @@ package io.hcmconnect.server.run;
 
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.server.folder.Bounds;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.sync.Resent;
@@ -17,13 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Starts the runs that are due by the clock: those of schedules, and those of events that wait. */
+/** Starts the runs that are due: those of schedules, of events that wait, and of requests that a stop cut off. */
 public final class Scheduler implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
     private static final String EVENT = "event";
@@ -34,6 +36,10 @@ public final class Scheduler implements AutoCloseable {
     private final Agenda agenda;
     private final Runner runner;
     private final Clock clock;
+    private final Alarm alarm;
+    /** What the last server did not get to. */
+    private final List<Promise> inherited;
+
     private final ScheduledExecutorService ticker =
             Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "hcm-scheduler"));
     /** Flows that could not be started, or whose last run could not be noted. */
@@ -42,8 +48,10 @@ public final class Scheduler implements AutoCloseable {
     private final Set<String> warnings = new HashSet<>();
     private final AtomicBoolean woken = new AtomicBoolean();
 
-    public Scheduler(FlowFolder folder, Agenda agenda, Runner runner, Clock clock) {
-        this.folder = folder;
+    public Scheduler(Bounds bounds, Agenda agenda, Runner runner, Clock clock) {
+        this.folder = bounds.folder();
+        this.alarm = new Alarm(bounds);
+        this.inherited = new CopyOnWriteArrayList<>(agenda.promises());
         this.agenda = agenda;
         this.runner = runner;
         this.clock = clock;
@@ -65,6 +73,27 @@ public final class Scheduler implements AutoCloseable {
         }
     }
 
+    /**
+     * Makes a job that nobody waits for. If the server stops before the job has ended, the next one runs it.
+     *
+     * @param starter gives it to the runner, or throws
+     */
+    public Job promise(FlowEntry flow, RunRequest request, Consumer<Job> starter) {
+        Job job = new Job(flow, request, ended -> {
+            if (!runner.wasStopped(ended)) {
+                agenda.fulfil(ended.id());
+            }
+        });
+        agenda.promise(job);
+        try {
+            starter.accept(job);
+        } catch (RuntimeException e) {
+            agenda.fulfil(job.id());
+            throw e;
+        }
+        return job;
+    }
+
     /** It is in the past while a run that is due has not ended. */
     public Optional<Instant> nextRun(FlowFile flow) {
         return flow.schedule()
@@ -78,17 +107,25 @@ public final class Scheduler implements AutoCloseable {
         Set<String> problems = new LinkedHashSet<>();
         try {
             List<FlowEntry> flows = folder.look().flows();
-            agenda.flowsWithWaitingEvents().stream()
-                    .filter(name -> flows.stream().map(FlowEntry::name).noneMatch(name::equals))
-                    .forEach(
-                            name -> problems.add("Events wait for the flow " + name + ", which is not in the folder."));
+            List<String> names = flows.stream().map(FlowEntry::name).toList();
             for (FlowEntry flow : flows) {
                 try {
-                    startDue(flow);
+                    if (flow.file().isPresent()) {
+                        alarm.clear(flow);
+                        agenda.remember(flow, names);
+                        startDue(flow);
+                    } else {
+                        problems.add(flow.problem());
+                        raiseIfDue(flow);
+                    }
                 } catch (RuntimeException e) {
                     problems.add(String.valueOf(e.getMessage()));
                 }
             }
+            agenda.flowsWithWaitingEvents().stream()
+                    .filter(name -> !names.contains(name))
+                    .forEach(
+                            name -> problems.add("Events wait for the flow " + name + ", which is not in the folder."));
         } catch (RuntimeException | Error e) {
             problems.add(String.valueOf(e.getMessage()));
         }
@@ -99,14 +136,34 @@ public final class Scheduler implements AutoCloseable {
         warnings.addAll(problems);
     }
 
+    private void raiseIfDue(FlowEntry broken) {
+        Instant now = clock.instant();
+        agenda.lastWorking(broken)
+                .filter(file -> isScheduled(file, now)
+                        || agenda.nextDue(file.name(), now).isPresent())
+                .ifPresent(file -> alarm.raise(broken, file, now));
+    }
+
+    private boolean isScheduled(FlowFile file, Instant now) {
+        return nextRun(file).filter(next -> !next.isAfter(now)).isPresent();
+    }
+
     private void startDue(FlowEntry flow) {
         FlowFile file = flow.working();
         Instant now = clock.instant();
         if (resting.getOrDefault(file.name(), now).isAfter(now)) {
             return;
         }
-        if (!runner.has(flow, Trigger.schedule().kind())
-                && nextRun(file).filter(next -> !next.isAfter(now)).isPresent()) {
+        if (runner.current(flow).isEmpty()) {
+            inherited.stream()
+                    .filter(promise -> promise.flowId().equals(flow.id()))
+                    .findFirst()
+                    .ifPresent(promise -> runner.queue(job(flow, promise.request(), job -> {
+                        agenda.fulfil(promise.job());
+                        inherited.remove(promise);
+                    })));
+        }
+        if (!runner.has(flow, Trigger.schedule().kind()) && isScheduled(file, now)) {
             // Noted only afterwards, so that a run that dies with the server is made up for.
             runner.queue(job(
                     flow,
@@ -167,5 +224,6 @@ public final class Scheduler implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        alarm.close();
     }
 }
