@@ -10,6 +10,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
@@ -17,7 +21,19 @@ import org.apache.camel.WrappedFile;
 
 /** Reads the JSON that a message's body stands for. */
 final class Bodies {
+    private static final Set<Object> SPENT =
+            Collections.newSetFromMap(Collections.synchronizedMap(new WeakHashMap<>()));
+
     private Bodies() {}
+
+    /** Refuses a second use of what cannot be rewound, as by a redelivery: the rows that are left would seem to be all. */
+    static void spend(Object body) {
+        boolean once = body instanceof Iterator || (body instanceof InputStream && !(body instanceof StreamCache));
+        if (once && !SPENT.add(body)) {
+            throw ConnectorException.invalid(
+                    "The body has been read already. To send its rows twice, convert it to a list or a String first.");
+        }
+    }
 
     /** Whether it is text or bytes, as opposed to Java objects. */
     static boolean isSerialised(Object body) {

@@ -109,7 +109,7 @@ final class FeedConsumer extends ScheduledPollConsumer {
         }
     }
 
-    /** Gives the failure, if there was one. */
+    /** Gives the failure, if there was one. One that an error handler took is of kind {@code RECORD}. */
     private @Nullable Exception exchange(Change change) {
         Exchange exchange = createExchange(false);
         try {
@@ -121,15 +121,25 @@ final class FeedConsumer extends ScheduledPollConsumer {
             change.effectiveDate().ifPresent(day -> message.setHeader(HcmHeaders.EFFECTIVE_DATE, day.toString()));
             change.employeeId().ifPresent(id -> message.setHeader(HcmHeaders.EMPLOYEE_ID, id));
             getProcessor().process(exchange);
-            boolean rolledBack = exchange.isRollbackOnly() || exchange.isRollbackOnlyLast();
-            return rolledBack && exchange.getException() == null
-                    ? new RollbackExchangeException(exchange)
-                    : exchange.getException();
+            return failureOf(exchange);
         } catch (Exception e) {
             return e;
         } finally {
             releaseExchange(exchange, false);
         }
+    }
+
+    private static @Nullable Exception failureOf(Exchange exchange) {
+        if (exchange.getException() != null) {
+            return exchange.getException();
+        } else if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
+            return new RollbackExchangeException(exchange);
+        } else if (Boolean.TRUE.equals(exchange.getExchangeExtension().getErrorHandlerHandled())) {
+            // The target lacks the change. Were the ledger to say otherwise, not even a reconciliation would send it.
+            return new ConnectorException(
+                    ConnectorException.Kind.RECORD, "The route failed, and its error handler took the exchange.");
+        }
+        return null;
     }
 
     /** Waits for the run to store what it has delivered, before the component closes its connection. */

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.camel.Consumer;
+import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.support.ScheduledPollEndpoint;
@@ -31,6 +32,12 @@ public final class FeedEndpoint extends ScheduledPollEndpoint {
     @Override
     public Producer createProducer() {
         throw ConnectorException.invalid("hcm:changes can only start a route.");
+    }
+
+    @Override
+    public PollingConsumer createPollingConsumer() {
+        throw ConnectorException.invalid("hcm:changes can only start a route: pollEnrich, poll and a ConsumerTemplate"
+                + " would queue the changes in memory while the cursor moves on.");
     }
 
     @Override

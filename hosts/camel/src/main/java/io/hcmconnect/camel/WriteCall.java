@@ -66,6 +66,7 @@ final class WriteCall implements Call {
         WriteBuilder write = new WriteBuilder(writes, request, detours.failedRow());
         Message message = exchange.getMessage();
         Object body = Bodies.required(message);
+        Bodies.spend(body);
         if (!Bodies.isSerialised(body)) {
             send(write, members(body).map(Bodies::row), message);
             return;

@@ -1,6 +1,7 @@
 package io.hcmconnect.camel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.state.StateStore;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -25,6 +28,7 @@ class ConsumerTest extends OnTenants {
     private final List<Message> delivered = new CopyOnWriteArrayList<>();
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
     private volatile Processor target = exchange -> {};
+    private Consumer<RouteBuilder> errorHandling = routes -> {};
 
     @Test
     void deliversEverythingOnceAndThenWhatChanges() throws Exception {
@@ -90,6 +94,56 @@ class ConsumerTest extends OnTenants {
     }
 
     @Test
+    void aChangeThatAnErrorHandlerTakesComesAgain() throws Exception {
+        poll(TITLES);
+        retitleInWorkday(2, "Cartographer");
+        target = exchange -> exchange.setException(new IOException("down"));
+
+        errorHandling = routes -> routes.onException(IOException.class).handled(true);
+        assertThat(poll(TITLES)).isEmpty();
+        errorHandling = routes -> routes.errorHandler(routes.deadLetterChannel("direct:parked"));
+        assertThat(poll(TITLES)).hasSize(1);
+        assertThat(failures).isEmpty();
+
+        target = exchange -> {};
+        assertThat(poll(TITLES))
+                .singleElement()
+                .extracting(Message::getBody)
+                .asString()
+                .contains("Cartographer");
+        assertThat(poll(TITLES)).isEmpty();
+    }
+
+    @Test
+    void aRouteThatRecoversFromAFailureHasDeliveredTheChange() throws Exception {
+        AtomicInteger attempts = new AtomicInteger();
+        target = exchange -> {
+            int attempt = attempts.incrementAndGet();
+            if (attempt == 1) {
+                throw new IOException("redelivered");
+            } else if (attempt == 3) {
+                throw new IllegalStateException("continued");
+            }
+        };
+        errorHandling = routes -> {
+            routes.onException(IOException.class).maximumRedeliveries(1).redeliveryDelay(0);
+            routes.onException(IllegalStateException.class).continued(true);
+        };
+
+        assertThat(poll(TITLES)).hasSize(WORKERS);
+        assertThat(poll(TITLES)).isEmpty();
+    }
+
+    @Test
+    void changesCannotBePulledIntoAQueue() {
+        camel.start();
+        String feed = "hcm:changes:Get_Workers?state=" + folder.resolve("state.db") + "&" + wd;
+
+        assertThatThrownBy(() -> camel.createConsumerTemplate().receiveNoWait(feed))
+                .hasStackTraceContaining("while the cursor moves on");
+    }
+
+    @Test
     void aRouteThatIsStoppedInMidRunLosesNothing() throws Exception {
         target = exchange -> {
             if (delivered.size() == 4) {
@@ -118,6 +172,7 @@ class ConsumerTest extends OnTenants {
         Processor keep = exchange -> delivered.add(exchange.getMessage().copy());
         camel.start();
         RouteBuilder.addRoutes(camel, routes -> {
+            errorHandling.accept(routes);
             routes.from("direct:parked").routeId("parked").process(keep);
             routes.from("hcm:changes:Get_Workers?startScheduler=false&state=" + folder.resolve("state.db") + "&" + wd
                             + "&" + options)

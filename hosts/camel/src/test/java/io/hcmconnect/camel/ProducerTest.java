@@ -125,6 +125,37 @@ class ProducerTest extends OnTenants {
     }
 
     @Test
+    void aRedeliveryNeverPassesForWantOfRows() throws Exception {
+        route(from -> from.onException(Exception.class)
+                .maximumRedeliveries(1)
+                .redeliveryDelay(0)
+                .end()
+                .to("hcm:write:User?action=upsert&" + sf));
+        List<String> rows = List.of("{\"userId\": \"000002\", \"title\": \"Cook\"}");
+        successFactors.server().faults().on("/upsert").always(Fault.html(403));
+
+        assertThat(send(rows.iterator(), Map.of()).getException()).hasMessageContaining("read already");
+    }
+
+    @Test
+    void anAmpersandStaysInARawValue() throws Exception {
+        route(from -> split(from.to("hcm:write:User?action=upsert&" + sf)
+                .to("hcm:query:User?select=userId&where=lastName = :name&param.name=RAW(R&D)&" + sf)));
+
+        assertThat(send(Map.of("userId", "000002", "lastName", "R&D"), Map.of()).getException())
+                .isNull();
+        assertThat(seen).containsExactly("{\"userId\":\"000002\"}");
+    }
+
+    @Test
+    void aDynamicUriKeepsItsFilter() throws Exception {
+        route(from -> split(from.toD(BY_ID + wd + "&param.ids=${body}")));
+
+        assertThat(send("000002,000003", Map.of()).getException()).isNull();
+        assertThat(seen).hasSize(2);
+    }
+
+    @Test
     void aFailedRowFailsTheExchangeUnlessItHasAnEndpoint() throws Exception {
         String write = "hcm:write:PerEmail?action=upsert&" + sf;
         route(from -> from.to(write + "&onFailedRow=direct:detour").to(write));
