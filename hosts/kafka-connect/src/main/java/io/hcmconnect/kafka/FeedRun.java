@@ -135,7 +135,8 @@ final class FeedRun {
 
     /**
      * What is read now is newer than the checkpoint, and the next delta would hide a change back. So each such key is
-     * read again until a run finds it as it was sent.
+     * read again until a run finds it as it was sent. One with a delta is sent whatever its hash, since a run that
+     * failed may have sent something else.
      */
     private void catchUp() {
         Set<String> keys = new TreeSet<>(deltas.keySet());
@@ -144,7 +145,7 @@ final class FeedRun {
         fetch(List.copyOf(keys), change -> {
             boolean missed = wasRejected.containsKey(change.key());
             String hash = Position.hash(change.record().orElse(Json.of("null")));
-            if (!hash.equals((missed ? wasRejected : wasAhead).get(change.key()))) {
+            if (deltas.containsKey(change.key()) || !hash.equals((missed ? wasRejected : wasAhead).get(change.key()))) {
                 (missed ? rejected : ahead).put(change.key(), hash);
                 topics.record(change);
                 if (missed) {

@@ -40,6 +40,10 @@ final class Source {
         this.query = query;
         this.options = new RequestOptions(given.getOrDefault(OBJECT.name(), "").strip(), declared(query), given);
         options.query(Map.of());
+        if (options.start() instanceof Start.Now) {
+            throw ConnectorException.invalid("Give 'since' an instant, such as 2026-03-01T00:00:00Z. Until Connect has"
+                    + " stored an offset, each restart would move 'now', and the changes in between would be lost.");
+        }
         if (!TOPIC_NAME.matcher(topic()).matches()) {
             throw ConnectorException.invalid(
                     "A topic's name has up to 240 letters, digits, dots, hyphens and underscores,"

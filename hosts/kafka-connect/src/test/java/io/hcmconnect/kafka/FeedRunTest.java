@@ -79,6 +79,21 @@ class FeedRunTest {
     }
 
     @Test
+    void whatAFailedRunSentDoesNotOutliveTheNextDelta() throws InterruptedException {
+        byKey.put("a", change("a", Change.Kind.UPSERT, "2"));
+        run(change("a", Change.Kind.DELTA, "1"));
+        Position stored = topics.position();
+        byKey.put("a", change("a", Change.Kind.UPSERT, "1"));
+        assertThat(run()).containsExactly("t 1");
+        // As if that run's receipt had never been stored.
+        topics.completed(stored, Optional.empty());
+
+        byKey.put("a", change("a", Change.Kind.UPSERT, "2"));
+
+        assertThat(run(change("a", Change.Kind.DELTA, "2"))).contains("t 2");
+    }
+
+    @Test
     void manyDeltasAreAllLookedUpAndFewKeysStayInTheOffset() throws InterruptedException {
         List<String> keys = IntStream.range(0, 210).mapToObj(String::valueOf).toList();
         keys.forEach(key -> byKey.put(key, change(key, Change.Kind.UPSERT, key)));

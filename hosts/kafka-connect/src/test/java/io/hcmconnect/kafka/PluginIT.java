@@ -98,6 +98,19 @@ class PluginIT {
     }
 
     @Test
+    void aCrashBeforeTheFirstOffsetDoesNotMoveTheStart() throws Exception {
+        Map<String, String> fromHere = staff("source.staff.since=" + clock.instant());
+        worker.start(fromHere);
+        worker.pollUntil("complete");
+        retitle(2, "Cartographer");
+
+        assertThat(on("staff", worker.run(fromHere)))
+                .extracting(SourceRecord::key)
+                .contains(wid(2))
+                .hasSizeLessThan(WORKERS);
+    }
+
+    @Test
     void noFullReadBeginsUntilItsMarkIsStored() throws Exception {
         worker.start(staff());
         worker.pollUntil("started");
@@ -239,6 +252,7 @@ class PluginIT {
             quoteCharacter = '"',
             value = {
                 "source.staff.option.lookAheadDays=7 | offsets cannot keep",
+                "source.staff.since=now | each restart would move 'now'",
                 "source.staff.select=jobTitel | jobTitle",
                 "source.staff.wehre=x | Did you mean 'where'?",
                 "source.staff.limit=5 | Unknown option 'limit'",
