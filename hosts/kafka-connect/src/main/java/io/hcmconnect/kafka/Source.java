@@ -44,6 +44,11 @@ final class Source {
             throw ConnectorException.invalid("Give 'since' an instant, such as 2026-03-01T00:00:00Z. Until Connect has"
                     + " stored an offset, each restart would move 'now', and the changes in between would be lost.");
         }
+        if (!query && options.filterMovesWithTime()) {
+            throw ConnectorException.invalid(
+                    "A feed's filter cannot use 'today' or 'now' here. Only a reconciliation is"
+                            + " sure to find a record that time alone moves in or out, and Connect has none. Set mode to query.");
+        }
         if (!TOPIC_NAME.matcher(topic()).matches()) {
             throw ConnectorException.invalid(
                     "A topic's name has up to 240 letters, digits, dots, hyphens and underscores,"

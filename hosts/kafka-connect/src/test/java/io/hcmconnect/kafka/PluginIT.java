@@ -253,6 +253,7 @@ class PluginIT {
             value = {
                 "source.staff.option.lookAheadDays=7 | offsets cannot keep",
                 "source.staff.since=now | each restart would move 'now'",
+                "source.staff.where=Effective_From >= today - 7 days | cannot use 'today' or 'now'",
                 "source.staff.select=jobTitel | jobTitle",
                 "source.staff.wehre=x | Did you mean 'where'?",
                 "source.staff.limit=5 | Unknown option 'limit'",

@@ -11,6 +11,7 @@ import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Change;
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -42,9 +43,7 @@ public final class RequestOptions {
     private static final Setting TIME_ZONE =
             Setting.optional("timeZone", Kind.TEXT, "The zone of 'today' in the filter, if not the JVM's.");
     private static final Setting SINCE = Setting.optional(
-            "since",
-            Kind.TEXT,
-            "Begin with the changes from this instant on, or from 'now', and not with a full read.");
+            "since", Kind.TEXT, "Begin with the changes from this instant on, and not with a full read.");
     private static final Setting PERIOD =
             Setting.optional("period", Kind.TEXT, "The pay period, such as 2026-10-01..2026-10-31.");
     private static final Setting EVENTS = Setting.optional(
@@ -133,6 +132,12 @@ public final class RequestOptions {
         Query query = text.parse(values, clock, mistakes);
         mistakes.throwIfAny();
         return query;
+    }
+
+    /** Whether the filter uses {@code today} or {@code now}, so that time alone changes what it matches. */
+    public boolean filterMovesWithTime() {
+        Clock later = Clock.offset(clock, Duration.ofDays(366));
+        return !query(Map.of()).equals(text.parse(parameters, later, new Mistakes()));
     }
 
     /** The feed as of now. */
