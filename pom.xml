@@ -392,6 +392,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Adds what benchmarks/run needs. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Adds sources and Javadoc jars, and the distribution. A broken reference in a comment fails the build. -->
     <profile>
       <id>release</id>

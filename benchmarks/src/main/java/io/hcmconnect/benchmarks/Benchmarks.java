@@ -1,0 +1,74 @@
+package io.hcmconnect.benchmarks;
+
+import io.hcmconnect.benchmarks.rig.Bench;
+import io.hcmconnect.benchmarks.rig.Machine;
+import io.hcmconnect.benchmarks.rig.Report;
+import io.hcmconnect.benchmarks.rig.Suite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
+/** Runs the suites whose names contain one of the arguments, or all of them. A missed target is no failure. */
+public final class Benchmarks {
+    private static final Set<String> OPTIONS = Set.of("--quick", "--list", "--keep", "--no-build");
+
+    private Benchmarks() {}
+
+    private static List<Suite> suites() {
+        List<Suite> suites = new ArrayList<>();
+        return suites;
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        List<String> given = Arrays.asList(arguments);
+        List<Suite> chosen =
+                choose(given.stream().filter(word -> !OPTIONS.contains(word)).toList());
+        if (given.contains("--list")) {
+            chosen.forEach(suite -> System.out.println(suite.name()));
+            return;
+        }
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+
+        boolean quick = given.contains("--quick");
+        System.out.println(Machine.describe() + (quick ? " Quick run: small inputs, so not comparable." : ""));
+        Report report = new Report();
+        boolean failed = false;
+        for (Suite suite : chosen) {
+            System.err.println("Running " + suite.name());
+            Bench bench = Bench.create(Path.of(System.getProperty("hcm.root")), suite.name(), quick, report);
+            try {
+                suite.body().run(bench);
+                if (!given.contains("--keep")) {
+                    bench.deleteFiles();
+                }
+            } catch (Exception e) {
+                System.err.println(suite.name() + " failed. Its files are in " + bench.file(""));
+                e.printStackTrace();
+                failed = true;
+            }
+        }
+        System.out.print(report.markdown());
+        System.exit(failed ? 1 : 0);
+    }
+
+    private static List<Suite> choose(List<String> patterns) {
+        List<Suite> all = suites();
+        for (String pattern : patterns) {
+            if (all.stream().noneMatch(suite -> suite.name().contains(pattern))) {
+                System.err.printf(
+                        "No suite matches %s.%nUsage: benchmarks/run [PATTERN...] [--quick] [--list] [--keep]"
+                                + " [--no-build]%nSuites: %s%n",
+                        pattern, all.stream().map(Suite::name).toList());
+                System.exit(2);
+            }
+        }
+        return all.stream()
+                .filter(suite -> patterns.isEmpty() || patterns.stream().anyMatch(suite.name()::contains))
+                .toList();
+    }
+}

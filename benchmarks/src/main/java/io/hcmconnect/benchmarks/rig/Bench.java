@@ -1,0 +1,84 @@
+package io.hcmconnect.benchmarks.rig;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What one suite works with: an empty folder, commands that run in it with a cache of their own, and the report. */
+public final class Bench {
+    private final Path root;
+    private final Path folder;
+    private final boolean quick;
+    private final Report report;
+
+    private Bench(Path root, Path folder, boolean quick, Report report) {
+        this.root = root;
+        this.folder = folder;
+        this.quick = quick;
+        this.report = report;
+    }
+
+    public static Bench create(Path root, String suite, boolean quick, Report report) throws IOException {
+        Bench bench = new Bench(root, root.resolve("benchmarks/target/work").resolve(suite), quick, report);
+        Files.createDirectories(bench.folder);
+        bench.deleteFiles();
+        Files.createDirectories(bench.folder);
+        return bench;
+    }
+
+    /** The first in a full run, the second under {@code --quick}. */
+    public int size(int full, int small) {
+        return quick ? small : full;
+    }
+
+    /** The checkout. */
+    public Path root() {
+        return root;
+    }
+
+    /** A file in the suite's folder. */
+    public Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    /** The table with this title, which suites may share. */
+    public Table table(String title, String... columns) {
+        return report.table(title, List.of(columns));
+    }
+
+    /** The launcher that users run, as {@code ./hcm} builds it. JVM options go in {@code HCM_OPTS}. */
+    public Command hcm(Object... arguments) {
+        return command("sh", root.resolve("hosts/cli/target/hcm/bin/hcm")).with(arguments);
+    }
+
+    /** A class of this module in a new JVM, which has the same options as that of {@code hcm}. */
+    public Command java(Class<?> main, String... jvmOptions) {
+        return command(
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "@" + root.resolve("hosts/cli/src/main/bin/jvm.options"),
+                        "-XX:+UseSerialGC",
+                        "-Dhcm.root=" + root,
+                        "-cp",
+                        System.getProperty("java.class.path"))
+                .with((Object[]) jvmOptions)
+                .with(main.getName());
+    }
+
+    private Command command(Object... words) {
+        return Command.in(folder)
+                .with(words)
+                .env("JAVA_HOME", System.getProperty("java.home"))
+                .env("XDG_CACHE_HOME", file("cache").toString());
+    }
+
+    public void deleteFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
