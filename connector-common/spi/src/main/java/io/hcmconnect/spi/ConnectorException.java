@@ -2,6 +2,7 @@ package io.hcmconnect.spi;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Every failure of a connector or host. The message is for the user, names the cause, and holds no secret. */
@@ -37,8 +38,9 @@ public class ConnectorException extends RuntimeException {
     }
 
     private final Kind kind;
-    private final @Nullable String vendorCode;
     private final boolean retryable;
+    private String message;
+    private @Nullable String vendorCode;
 
     /** A failure for which a retry can help if its kind is network, throttled or unavailable. */
     public ConnectorException(Kind kind, String message) {
@@ -53,6 +55,7 @@ public class ConnectorException extends RuntimeException {
             Kind kind, String message, @Nullable String vendorCode, boolean retryable, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
+        this.message = message;
         this.vendorCode = vendorCode;
         this.retryable = retryable;
     }
@@ -73,6 +76,24 @@ public class ConnectorException extends RuntimeException {
     public static ConnectorException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
         return new ConnectorException(Kind.INTERRUPTED, "Interrupted.", cause);
+    }
+
+    /**
+     * Edits the message and the vendor's code, here and in the causes of this family, so as to take out what must not
+     * print. It is done in place, since callers act on a failure's class.
+     */
+    public final void redact(UnaryOperator<String> edit) {
+        for (Throwable next = this; next != null; next = next.getCause()) {
+            if (next instanceof ConnectorException failure) {
+                failure.message = edit.apply(failure.message);
+                failure.vendorCode = failure.vendorCode().map(edit).orElse(null);
+            }
+        }
+    }
+
+    @Override
+    public String getMessage() {
+        return message;
     }
 
     public Kind kind() {

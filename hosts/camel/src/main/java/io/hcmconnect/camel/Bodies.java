@@ -2,6 +2,8 @@ package io.hcmconnect.camel;
 
 import io.hcmconnect.engine.client.InputObjects;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import java.io.ByteArrayInputStream;
@@ -66,7 +68,7 @@ final class Bodies {
         if (!isSerialised(body)) {
             return row(body);
         }
-        try (InputStream in = bytes(message)) {
+        try (InputStream in = new MeteredInput(bytes(message), HeapShare.TREE, "The body")) {
             return JsonTrees.oneObject("The body", Json.wrap(in.readAllBytes()));
         }
     }

@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.file;
 
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,9 +28,11 @@ public final class TextFile {
     public static String read(String name, InputStream in, int maxMegabytes) {
         StringWriter text = new StringWriter();
         try {
-            byte[] bytes = in.readNBytes(maxMegabytes << 20);
+            byte[] bytes = in.readNBytes(Math.min(maxMegabytes << 20, HeapShare.TEXT.bytes()));
             if (in.read() >= 0) {
-                throw unreadable(name, "it is larger than " + maxMegabytes + " MB");
+                boolean smallHeap = bytes.length < maxMegabytes << 20;
+                throw unreadable(
+                        name, "it is larger than " + (smallHeap ? HeapShare.TEXT.limit() : maxMegabytes + " MB"));
             }
             try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
                 reader.transferTo(text);

@@ -119,6 +119,7 @@ final class CsvSyntax implements Syntax {
             Raw next(CsvParser parser) throws IOException {
                 while (parser.nextToken() != null) {
                     line = header.line() - 1L + parser.currentLocation().getLineNr();
+                    rowStarts(line);
                     List<String> cells = CsvHeader.cells(parser);
                     if (!cells.stream().allMatch(String::isBlank) && !repeatsHeader(cells)) {
                         try {

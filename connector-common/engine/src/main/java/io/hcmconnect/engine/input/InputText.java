@@ -1,6 +1,8 @@
 package io.hcmconnect.engine.input;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.BufferedReader;
@@ -49,8 +51,12 @@ final class InputText {
         return encoding.orElse(StandardCharsets.UTF_8);
     }
 
-    BufferedReader open() throws IOException {
-        InputStream in = bytes.open();
+    /** The bytes, which a reader must tell of each row that it has finished with. */
+    MeteredInput bytes() throws IOException {
+        return new MeteredInput(bytes.open(), HeapShare.TREE, "A row of " + name);
+    }
+
+    BufferedReader decoded(InputStream in) throws IOException {
         BufferedReader reader = new BufferedReader(
                 encoding.isPresent() ? new InputStreamReader(in, charset().newDecoder()) : new UnicodeReader(in));
         try {
@@ -68,7 +74,7 @@ final class InputText {
     /** Enough of the start to hold a title and a header. */
     String head() {
         StringBuilder head = new StringBuilder();
-        try (Reader reader = open()) {
+        try (Reader reader = decoded(bytes.open())) {
             for (int next = reader.read(); next >= 0 && head.length() < HEAD_CHARACTERS; next = reader.read()) {
                 head.append((char) next);
             }
@@ -99,8 +105,10 @@ final class InputText {
     private ConnectorException undecodable() {
         String advice = " is not %s text. Save the file as UTF-8, or set 'encoding' (to windows-1252, say)."
                 .formatted(charset());
-        try (LineNumberReader lines = new LineNumberReader(new InputStreamReader(bytes.open(), charset()))) {
+        try (MeteredInput in = bytes()) {
+            LineNumberReader lines = new LineNumberReader(new InputStreamReader(in, charset()));
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                in.nextRecord();
                 int at = line.indexOf(UNDECODABLE);
                 if (at >= 0) {
                     String near = line.substring(Math.max(0, at - 15), Math.min(line.length(), at + 15));

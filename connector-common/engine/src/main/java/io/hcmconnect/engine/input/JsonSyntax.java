@@ -56,6 +56,7 @@ final class JsonSyntax implements Syntax {
                         continue;
                     }
                     line = parser.currentTokenLocation().getLineNr();
+                    rowStarts(line);
                     JsonNode value = JsonTrees.mapper().readTree(parser);
                     if (value instanceof ObjectNode row) {
                         row.remove(Names.REASON);

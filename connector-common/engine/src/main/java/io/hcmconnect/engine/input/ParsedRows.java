@@ -2,17 +2,21 @@ package io.hcmconnect.engine.input;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.paging.Pulled;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of a parser over a file, which is open from the first pull until the last. */
 abstract class ParsedRows<P extends JsonParser> extends Pulled<Syntax.Raw> {
     private final InputText text;
-    private @Nullable BufferedReader reader;
+    private @Nullable MeteredInput bytes;
     private @Nullable P parser;
+    private long rowLine = 1;
 
     ParsedRows(InputText text) {
         this.text = text;
@@ -24,16 +28,26 @@ abstract class ParsedRows<P extends JsonParser> extends Pulled<Syntax.Raw> {
 
     abstract ConnectorException malformed(JsonProcessingException cause);
 
+    /** Must be told of every row, a blank one too. */
+    final void rowStarts(long line) {
+        rowLine = line;
+        Objects.requireNonNull(bytes).nextRecord();
+    }
+
     @Override
     protected final Syntax.@Nullable Raw pull() {
         try {
             if (parser == null) {
-                reader = text.open();
-                parser = parser(reader);
+                bytes = text.bytes();
+                parser = parser(text.decoded(bytes));
             }
             return next(parser);
         } catch (JsonProcessingException e) {
             throw malformed(e);
+        } catch (ConnectorException e) {
+            throw e.kind() == ConnectorException.Kind.LIMIT
+                    ? text.mistake(rowLine, "the row is past " + HeapShare.TREE.limit() + ", or a quote is not closed.")
+                    : e;
         } catch (IOException e) {
             throw text.unreadable(e);
         }
@@ -42,8 +56,8 @@ abstract class ParsedRows<P extends JsonParser> extends Pulled<Syntax.Raw> {
     @Override
     protected final void release() {
         try {
-            if (reader != null) {
-                reader.close();
+            if (bytes != null) {
+                bytes.close();
             }
         } catch (IOException e) {
             throw text.unreadable(e);

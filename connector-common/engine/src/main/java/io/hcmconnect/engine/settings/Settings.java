@@ -124,6 +124,14 @@ public final class Settings {
         return get(setting, Secret.class);
     }
 
+    /** The values of all secret settings. */
+    public List<Secret> secrets() {
+        return values.values().stream()
+                .filter(Secret.class::isInstance)
+                .map(Secret.class::cast)
+                .toList();
+    }
+
     /** False if it has no value. */
     public boolean flag(Setting setting) {
         return has(setting) && get(setting, Boolean.class);

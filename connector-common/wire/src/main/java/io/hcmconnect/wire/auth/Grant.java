@@ -1,6 +1,9 @@
 package io.hcmconnect.wire.auth;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.wire.http.Reply;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -16,6 +19,18 @@ public record Grant<T>(T token, Optional<Duration> lifetime) {
 
     public static <T> Grant<T> untilRefused(T token) {
         return new Grant<>(token, Optional.empty());
+    }
+
+    /** The access token in the reply of an OAuth token endpoint. Throws {@link Reply#failure()} if there is none. */
+    public static Grant<Secret> read(Reply reply) throws IOException {
+        JsonNode answer = reply.json();
+        JsonNode token = answer.path("access_token");
+        if (!token.isTextual() || token.asText().isEmpty()) {
+            throw reply.failure();
+        }
+        Secret secret = new Secret(token.asText());
+        long seconds = answer.path("expires_in").asLong();
+        return seconds > 0 ? lasting(secret, Duration.ofSeconds(seconds)) : untilRefused(secret);
     }
 
     @Override

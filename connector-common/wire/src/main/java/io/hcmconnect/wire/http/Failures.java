@@ -12,6 +12,7 @@ import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateException;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.core5.http.MessageConstraintException;
 
 /** Puts the network's exceptions into words. */
 final class Failures {
@@ -38,6 +39,11 @@ final class Failures {
     }
 
     static ConnectorException awaiting(Request request, IOException cause) {
+        if (cause instanceof MessageConstraintException) {
+            return new ConnectorException(
+                    Kind.LIMIT,
+                    "The headers of the reply to " + request + " are past a limit: " + cause.getMessage() + ".");
+        }
         return cause instanceof SocketTimeoutException
                 ? timedOut(request, cause)
                 : new ConnectorException(

@@ -2,6 +2,10 @@ package io.hcmconnect.wire.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.BufferedInputStream;
@@ -20,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A reply whose body is still arriving. */
 public final class Reply {
-    /** The most that {@link #bytes()} holds in memory. */
-    public static final int MAX_WHOLE_BYTES = 32 << 20;
 
     private static final int GLANCE = 512;
     private static final Pattern WEB_PAGE = Pattern.compile("(<[?!][^>]*>\\s*)*<(!doctype html|html)");
@@ -85,15 +87,18 @@ public final class Reply {
         return body();
     }
 
+    /** {@link #data()}, parsed as a whole. */
+    public JsonNode json() throws IOException {
+        return JsonTrees.mapper().readTree(whole(data()));
+    }
+
     /** The whole body, of any status. */
     public byte[] bytes() throws IOException {
-        byte[] bytes = body().readNBytes(MAX_WHOLE_BYTES);
-        if (body.read() >= 0) {
-            throw new ConnectorException(
-                    Kind.LIMIT,
-                    "The reply to " + request + " is past the limit of " + (MAX_WHOLE_BYTES >> 20) + " MB.");
-        }
-        return bytes;
+        return whole(body()).readAllBytes();
+    }
+
+    private InputStream whole(InputStream bytes) {
+        return new MeteredInput(bytes, HeapShare.TREE, "The reply to " + request);
     }
 
     /** The whole body, of any status, as UTF-8. */
@@ -160,7 +165,8 @@ public final class Reply {
                 .flatMap(value -> value.matches("\\d{1,15}")
                         ? Optional.of(Duration.ofSeconds(Long.parseLong(value)))
                         : Optional.ofNullable(DateUtils.parseStandardDate(value))
-                                .flatMap(until -> date().map(now -> Duration.between(now, until))));
+                                .flatMap(until -> date().map(now ->
+                                        until.isAfter(now) ? Duration.between(now, until) : Duration.ZERO)));
     }
 
     private String beginning() {

@@ -2,10 +2,13 @@ package io.hcmconnect.wire.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,9 +75,9 @@ final class Tls implements TlsSocketStrategy {
 
     private static List<Certificate> read(Path file) {
         String subject = "The file " + file + " (http.trustedCertificates) ";
-        try {
+        try (InputStream in = new MeteredInput(Files.newInputStream(file), HeapShare.TREE, subject.strip())) {
             // Certificates follow one another, and the factory would take a byte order mark for part of the first line.
-            String pem = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+            String pem = new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "");
             List<Certificate> found = List.copyOf(CertificateFactory.getInstance("X.509")
                     .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
             if (found.isEmpty()) {

@@ -2,6 +2,7 @@ package io.hcmconnect.wire.soap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.wire.xml.XmlReader;
 import jakarta.xml.soap.SOAPConstants;
 import jakarta.xml.soap.SOAPFault;
@@ -18,6 +19,9 @@ import org.w3c.dom.Element;
  * @param detail has no children if the fault has no detail
  */
 public record SoapFault(String code, String reason, Detail detail) {
+    /** What a node counts toward the limit, besides its text. */
+    private static final int BYTES_A_NODE = 16;
+
     /** An element within a fault's detail, by local name. Only an element without children has text. */
     public record Detail(String name, String text, List<Detail> children) {
         public Detail {
@@ -58,7 +62,8 @@ public record SoapFault(String code, String reason, Detail detail) {
     static SoapFault read(XmlReader xml) {
         String namespace = xml.namespace();
         boolean first = namespace.equals(SOAPConstants.URI_NS_SOAP_1_1_ENVELOPE);
-        String envelope = "<e:Envelope xmlns:e='" + namespace + "'><e:Body>" + xml.markup() + "</e:Body></e:Envelope>";
+        String envelope =
+                "<e:Envelope xmlns:e='" + namespace + "'><e:Body>" + bounded(xml.markup()) + "</e:Body></e:Envelope>";
         SOAPFault fault = Saaj.call(() -> (first ? Saaj.SOAP_1_1 : Saaj.SOAP_1_2)
                 .createMessage(null, new ByteArrayInputStream(envelope.getBytes(UTF_8)))
                 .getSOAPBody()
@@ -73,5 +78,14 @@ public record SoapFault(String code, String reason, Detail detail) {
                         .filter(part -> part.name().equalsIgnoreCase("detail"))
                         .findFirst()
                         .orElse(new Detail("detail", "", List.of())));
+    }
+
+    /** SAAJ builds a DOM, which takes some hundred bytes for each element or attribute. */
+    private static String bounded(String markup) {
+        long nodes = markup.chars().filter(mark -> mark == '<' || mark == '=').count();
+        if (markup.length() + nodes * BYTES_A_NODE > HeapShare.TREE.bytes()) {
+            throw HeapShare.TREE.exceededBy("The SOAP fault in the reply");
+        }
+        return markup;
     }
 }

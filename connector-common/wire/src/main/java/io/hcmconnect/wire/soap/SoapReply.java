@@ -41,7 +41,7 @@ public final class SoapReply {
         try {
             soap = read(reply.body());
         } catch (ConnectorException e) {
-            throw reply.isSuccess() ? e : reply.failure();
+            throw reply.isSuccess() || e.kind() == Kind.LIMIT ? e : reply.failure();
         }
         if (soap.fault.isEmpty() && !reply.isSuccess()) {
             throw reply.failure();

@@ -1,5 +1,6 @@
 package io.hcmconnect.flows.destination;
 
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.function.Supplier;
 
 /** Spells rows as the body of a message or a file. */
 final class Bodies {
-    private static final int MAX_MESSAGE_MEGABYTES = 64;
 
     private Bodies() {}
 
@@ -34,10 +34,11 @@ final class Bodies {
             Json row = rows.next();
             all.add(row);
             bytes += row.size();
-            if (bytes > (long) MAX_MESSAGE_MEGABYTES << 20) {
+            if (bytes > HeapShare.TEXT.bytes()) {
                 throw new ConnectorException(
                         ConnectorException.Kind.LIMIT,
-                        "One message holds at most " + MAX_MESSAGE_MEGABYTES + " MB. Use 'per: record', or a file.");
+                        "The rows of one message are past " + HeapShare.TEXT.limit()
+                                + ". Use 'per: record', or a file.");
             }
         }
         return all;

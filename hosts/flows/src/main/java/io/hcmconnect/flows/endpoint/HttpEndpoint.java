@@ -1,7 +1,5 @@
 package io.hcmconnect.flows.endpoint;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectionContext;
@@ -18,7 +16,6 @@ import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.soap.SoapRequest;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,14 +145,6 @@ public final class HttpEndpoint implements AutoCloseable {
         Request request = Request.form(settings.url(TOKEN_URL), form)
                 .basic(settings.text(CLIENT_ID), settings.secret(CLIENT_SECRET))
                 .safeToRepeat(true);
-        return http.call(request, reply -> {
-            JsonNode answer = JsonTrees.mapper().readTree(reply.data());
-            if (!answer.path("access_token").isTextual()) {
-                throw reply.failure();
-            }
-            Secret token = new Secret(answer.path("access_token").asText());
-            long seconds = answer.path("expires_in").asLong();
-            return seconds > 0 ? Grant.lasting(token, Duration.ofSeconds(seconds)) : Grant.untilRefused(token);
-        });
+        return http.call(request, Grant::read);
     }
 }
