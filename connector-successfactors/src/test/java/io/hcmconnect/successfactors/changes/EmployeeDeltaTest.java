@@ -22,6 +22,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -115,6 +117,40 @@ class EmployeeDeltaTest extends OnAFeed {
         assertThat(values(only(run(employees())), JOBS + "/job_title"))
                 .isNotEmpty()
                 .doesNotContain("Pilot");
+    }
+
+    @Test
+    void aHireThatIsReadAndThenRescindedDuringOneRunIsDeletedByTheNext() {
+        run(employees());
+        List<Transaction> hires = new ArrayList<>();
+        during("last_modified_on", 1, () -> hires.add(company.edit().hire(today())));
+        during("last_modified_on", 2, () -> company.edit().rescind(hires.get(0)));
+        Change hired = only(run(employees()));
+
+        assertThat(run(employees())).containsExactly(Change.delete(hired.key()));
+    }
+
+    @Test
+    void tellsWhoWasEditedThoughNothingDiffers() {
+        Map<String, String> keys = run(employees()).stream()
+                .collect(Collectors.toMap(change -> change.employeeId().orElseThrow(), Change::key));
+        company.edit().rescind(retitle(ANNA, "Pilot"));
+        retitle(CHLOE, "Not asked for");
+
+        assertThat(feed(Query.of("CompoundEmployee"))
+                        .editedSince(watermark(), List.of(keys.get(id(ANNA)), keys.get(id(BORIS)))))
+                .containsExactly(keys.get(id(ANNA)));
+    }
+
+    @Test
+    void whoeverPassedThroughTheFilterSinceTheWatermarkIsADelete() {
+        Fact.Job outside = job(ANNA).withDepartment(Organisation.DEPARTMENTS.get(2));
+        int mover = company.edit().hire(today(), outside).worker();
+        QueryBuilder filtered = employees().where(field("department").eq(INSIDE.code()));
+        run(filtered);
+        company.edit().rescind(company.edit().change(mover, today().plusDays(1), outside.withDepartment(INSIDE)));
+
+        assertThat(only(run(filtered)).kind()).isEqualTo(Change.Kind.DELETE);
     }
 
     @Test

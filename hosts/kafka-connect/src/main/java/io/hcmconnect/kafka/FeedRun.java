@@ -1,8 +1,8 @@
 package io.hcmconnect.kafka;
 
 import io.hcmconnect.engine.changes.MemoryState;
+import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.result.Change;
@@ -11,7 +11,9 @@ import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,19 +36,22 @@ final class FeedRun {
     /** Their keys live in the offset, which must fit in one Kafka record. */
     private static final int MOST_REJECTED = 1000;
 
+    /** Half of the largest record that Kafka takes by default. */
+    private static final int MOST_OFFSET_BYTES = 500_000;
+
     private final Feed feed;
     private final Topics topics;
-    private final Map<String, String> wasRejected;
-    private final Map<String, String> wasAhead;
-    private final Map<String, String> rejected = new HashMap<>();
-    private final Map<String, String> ahead = new HashMap<>();
+    private final Set<String> wasRejected;
+    private final Set<String> wasAhead;
+    private final Set<String> rejected = new HashSet<>();
+    private final Set<String> ahead = new HashSet<>();
     private final Map<String, Change> deltas = new LinkedHashMap<>();
 
     FeedRun(Feed feed, Topics topics) {
         this.feed = feed;
         this.topics = topics;
-        this.wasRejected = new HashMap<>(topics.position().rejected());
-        this.wasAhead = new HashMap<>(topics.position().ahead());
+        this.wasRejected = new HashSet<>(topics.position().rejected());
+        this.wasAhead = new HashSet<>(topics.position().ahead());
     }
 
     /** @param first where a feed without a cursor begins */
@@ -59,19 +64,45 @@ final class FeedRun {
         } else if (first instanceof Start.Baseline) {
             // The full read is the next run, so that the task's other sources need not wait for this offset.
             topics.started(
-                    position.unsettledAt(read(new Start.Now(), item -> {}).cursor(), false));
+                    position.unsettledAt(read(new Start.Now(), item -> {}).cursor()));
             return;
         }
-        Checkpoint reached = read(position.unsettled() ? new Start.Baseline() : start, item -> take(item, position));
+        Checkpoint reached = read(position.unsettled() ? new Start.Baseline() : start, this::take);
         if (position.unsettled()) {
-            read(start, item -> {
-                if (item instanceof Change change && change.kind() == Change.Kind.DELETE) {
-                    take(item, position);
-                }
-            });
+            deleteSince(start, reached);
         }
-        catchUp();
-        topics.completed(topics.position().settledAt(reached.cursor(), rejected, ahead), Optional.of(reached));
+        catchUp(reached);
+        topics.completed(
+                storable(topics.position().settledAt(reached.cursor(), rejected, ahead)), Optional.of(reached));
+    }
+
+    private void deleteSince(Start start, Checkpoint reached) {
+        List<String> keys = new ArrayList<>();
+        read(start, item -> {
+            if (item instanceof Change change && change.kind() == Change.Kind.DELETE) {
+                take(change);
+                keys.add(change.key());
+            }
+            if (keys.size() == LOOKUP) {
+                noteAhead(List.copyOf(keys), reached);
+                keys.clear();
+            }
+        });
+        noteAhead(keys, reached);
+    }
+
+    /** The cursor names those who were edited during the run, however many they are. A calmer run gets by. */
+    private static Position storable(Position next) {
+        int bytes =
+                JsonTrees.write(JsonTrees.mapper().valueToTree(next.offset())).bytes().length;
+        if (bytes > MOST_OFFSET_BYTES) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.INCOMPLETE,
+                    ("So many records were edited during the run, or came incomplete, that an offset with their keys"
+                                    + " would take %d KB. It can take %d KB.")
+                            .formatted(bytes / 1000, MOST_OFFSET_BYTES / 1000));
+        }
+        return next;
     }
 
     private Checkpoint read(Start start, Consumer<FeedItem> consumer) {
@@ -93,13 +124,13 @@ final class FeedRun {
         return reached;
     }
 
-    private void take(FeedItem item, Position began) {
+    private void take(FeedItem item) {
         if (!(item instanceof Change change)) {
             report(item);
             return;
         }
-        if (change.kind() == Change.Kind.DELTA || began.deltas()) {
-            unsettle(began);
+        if (feed.givesDeltas()) {
+            unsettle();
         }
         switch (change.kind()) {
             case UPSERT, DELETE -> {
@@ -112,16 +143,16 @@ final class FeedRun {
         }
     }
 
-    private void unsettle(Position began) {
+    private void unsettle() {
         if (!topics.position().unsettled()) {
-            topics.started(began.unsettledAt(began.cursor(), true));
+            topics.started(topics.position().unsettledAt(topics.position().cursor()));
             topics.awaitStored();
         }
     }
 
     /** The topic of records gets the whole record instead. So does the log, if it has missed one of this key's changes. */
     private void delta(Change change) {
-        if (!wasRejected.containsKey(change.key())) {
+        if (!wasRejected.contains(change.key())) {
             topics.log(change);
         }
         deltas.put(change.key(), change);
@@ -133,26 +164,23 @@ final class FeedRun {
         }
     }
 
-    /**
-     * What is read now is newer than the checkpoint, and the next delta would hide a change back. So each such key is
-     * read again until a run finds it as it was sent. One with a delta is sent whatever its hash, since a run that
-     * failed may have sent something else.
-     */
-    private void catchUp() {
+    private void catchUp(Checkpoint reached) {
         Set<String> keys = new TreeSet<>(deltas.keySet());
-        keys.addAll(wasAhead.keySet());
-        keys.addAll(wasRejected.keySet());
+        keys.addAll(wasAhead);
+        keys.addAll(wasRejected);
         fetch(List.copyOf(keys), change -> {
-            boolean missed = wasRejected.containsKey(change.key());
-            String hash = Position.hash(change.record().orElse(Json.of("null")));
-            if (deltas.containsKey(change.key()) || !hash.equals((missed ? wasRejected : wasAhead).get(change.key()))) {
-                (missed ? rejected : ahead).put(change.key(), hash);
-                topics.record(change);
-                if (missed) {
-                    topics.log(change);
-                }
+            topics.record(change);
+            if (wasRejected.contains(change.key())) {
+                topics.log(change);
             }
         });
+        noteAhead(keys, reached);
+    }
+
+    /** These were read after the checkpoint. If one was edited since, the next delta would hide a change back. */
+    private void noteAhead(Collection<String> keys, Checkpoint reached) {
+        feed.editedSince(reached.through(), keys)
+                .forEach(key -> (wasRejected.contains(key) ? rejected : ahead).add(key));
     }
 
     /** Each whole record keeps the event of its delta. */
@@ -181,7 +209,7 @@ final class FeedRun {
             topics.reject(record);
             record.key().ifPresent(key -> {
                 forget(key);
-                rejected.put(key, "");
+                rejected.add(key);
             });
             if (rejected.size() > MOST_REJECTED) {
                 throw new ConnectorException(

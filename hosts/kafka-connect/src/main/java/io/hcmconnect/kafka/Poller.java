@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.storage.OffsetStorageReader;
 import org.slf4j.Logger;
@@ -81,7 +82,7 @@ final class Poller {
                 }
             });
         }
-        topics.completed(topics.position().settledAt(Map.of(), Map.of(), Map.of()), Optional.empty());
+        topics.completed(topics.position().settledAt(Map.of(), Set.of(), Set.of()), Optional.empty());
     }
 
     private static ConnectException fatal(Source source, ConnectorException failure) {

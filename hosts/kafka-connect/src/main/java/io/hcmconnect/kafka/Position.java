@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -21,23 +22,21 @@ import org.apache.kafka.connect.errors.ConnectException;
  * @param ran when the last complete run ended
  * @param cursor the feed's; empty before its first checkpoint
  * @param unsettled whether the topic may hold records that going on from the cursor would not put right
- * @param deltas whether the feed has ever given a delta
- * @param rejected keys to read again for both topics, each with the hash of what was last sent, if anything was
- * @param ahead keys whose whole record was read after the checkpoint, each with that record's hash
+ * @param rejected keys to read again for both topics
+ * @param ahead keys whose record in the topic may be newer than the cursor
  */
 record Position(
         Map<String, String> definition,
         Instant ran,
         Map<String, String> cursor,
         boolean unsettled,
-        boolean deltas,
-        Map<String, String> rejected,
-        Map<String, String> ahead) {
+        Set<String> rejected,
+        Set<String> ahead) {
 
     static Position first(Map<String, String> definition) {
         Map<String, String> hashes = new HashMap<>();
         definition.forEach((part, text) -> hashes.put(part, hash(Json.of(text))));
-        return new Position(hashes, Instant.EPOCH, Map.of(), false, false, Map.of(), Map.of());
+        return new Position(hashes, Instant.EPOCH, Map.of(), false, Set.of(), Set.of());
     }
 
     /** @throws ConnectException unless {@link #offset} wrote it */
@@ -50,15 +49,14 @@ record Position(
                     Instant.parse(flat.getOrDefault("ran", "")),
                     RequestOptions.under(flat, "cursor."),
                     Boolean.parseBoolean(flat.get("unsettled")),
-                    Boolean.parseBoolean(flat.get("deltas")),
-                    RequestOptions.under(flat, "rejected."),
-                    RequestOptions.under(flat, "ahead."));
+                    RequestOptions.under(flat, "rejected.").keySet(),
+                    RequestOptions.under(flat, "ahead.").keySet());
         } catch (DateTimeParseException e) {
             throw new ConnectException("This connector did not write that offset.", e);
         }
     }
 
-    static String hash(Json json) {
+    private static String hash(Json json) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(json.bytes()), 0, 12);
         } catch (NoSuchAlgorithmException e) {
@@ -68,10 +66,11 @@ record Position(
 
     /** Connect takes only a flat map. */
     Map<String, String> offset() {
-        Map<String, String> flat = new TreeMap<>(Map.of(
-                "ran", ran.toString(), "unsettled", String.valueOf(unsettled), "deltas", String.valueOf(deltas)));
-        Map.of("definition.", definition, "cursor.", cursor, "rejected.", rejected, "ahead.", ahead)
-                .forEach((prefix, entries) -> entries.forEach((name, value) -> flat.put(prefix + name, value)));
+        Map<String, String> flat = new TreeMap<>(Map.of("ran", ran.toString(), "unsettled", String.valueOf(unsettled)));
+        definition.forEach((name, value) -> flat.put("definition." + name, value));
+        cursor.forEach((name, value) -> flat.put("cursor." + name, value));
+        rejected.forEach(key -> flat.put("rejected." + key, ""));
+        ahead.forEach(key -> flat.put("ahead." + key, ""));
         return flat;
     }
 
@@ -83,12 +82,12 @@ record Position(
                 .toList();
     }
 
-    Position unsettledAt(Map<String, String> since, boolean byDeltas) {
-        return new Position(definition, ran, since, true, byDeltas, rejected, ahead);
+    Position unsettledAt(Map<String, String> since) {
+        return new Position(definition, ran, since, true, rejected, ahead);
     }
 
     /** At the end of a run. */
-    Position settledAt(Map<String, String> reached, Map<String, String> nowRejected, Map<String, String> nowAhead) {
-        return new Position(definition, Instant.now(), reached, false, deltas, nowRejected, nowAhead);
+    Position settledAt(Map<String, String> reached, Set<String> nowRejected, Set<String> nowAhead) {
+        return new Position(definition, Instant.now(), reached, false, nowRejected, nowAhead);
     }
 }

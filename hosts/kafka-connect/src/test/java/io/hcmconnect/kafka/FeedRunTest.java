@@ -2,8 +2,10 @@ package io.hcmconnect.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.AdditionalMatchers.not;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.anyMap;
+import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -18,9 +20,12 @@ import io.hcmconnect.spi.result.Rejected;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.storage.OffsetStorageReader;
@@ -36,6 +41,7 @@ class FeedRunTest {
     private final Feed feed = mock(Feed.class);
     private final Outlet outlet = new Outlet();
     private final Map<String, FeedItem> byKey = new HashMap<>();
+    private final Set<String> editedSinceCheckpoint = new HashSet<>();
     private Topics topics;
 
     @BeforeEach
@@ -47,6 +53,11 @@ class FeedRunTest {
                 .thenAnswer(call -> Pulled.of(call.<Collection<String>>getArgument(0).stream()
                         .map(byKey::get)
                         .toList()));
+        when(feed.givesDeltas()).thenReturn(true);
+        when(feed.editedSince(any(), any()))
+                .thenAnswer(call -> call.<Collection<String>>getArgument(1).stream()
+                        .filter(editedSinceCheckpoint::contains)
+                        .collect(Collectors.toSet()));
         topics = new Topics(
                 new Source("s", false, Map.of("object", "O", "topic", "t", "changeLog", "true")), "", outlet, offsets);
         run();
@@ -67,34 +78,51 @@ class FeedRunTest {
     }
 
     @Test
-    void aWholeRecordThatWasAheadOfTheCursorIsPutRightWhenItChangesBack() throws InterruptedException {
+    void aRecordIsReadAgainForAsLongAsItIsEditedAfterTheCheckpoint() throws InterruptedException {
+        editedSinceCheckpoint.add("a");
         byKey.put("a", change("a", Change.Kind.UPSERT, "2"));
         assertThat(run(change("a", Change.Kind.DELTA, "1"))).contains("t 2");
 
-        byKey.put("a", change("a", Change.Kind.UPSERT, "1"));
+        // It changed back before this run's checkpoint, and once more after it.
+        assertThat(run()).containsExactly("t 2");
 
+        editedSinceCheckpoint.clear();
+        byKey.put("a", change("a", Change.Kind.UPSERT, "1"));
         assertThat(run()).containsExactly("t 1");
         assertThat(run()).isEmpty();
-        assertThat(topics.position().ahead()).isEmpty();
     }
 
     @Test
-    void whatAFailedRunSentDoesNotOutliveTheNextDelta() throws InterruptedException {
-        byKey.put("a", change("a", Change.Kind.UPSERT, "2"));
-        run(change("a", Change.Kind.DELTA, "1"));
-        Position stored = topics.position();
-        byKey.put("a", change("a", Change.Kind.UPSERT, "1"));
+    void whoeverLeavesJustAfterAFullReadAndReturnsIsNotLeftTombstoned() throws InterruptedException {
+        Change whole = change("a", Change.Kind.UPSERT, "1");
+        topics.started(topics.position().unsettledAt(REACHED.cursor()));
+        editedSinceCheckpoint.add("a");
+        when(feed.read(eq(new Start.Baseline()), any())).thenReturn(Pulled.of(List.of(whole, REACHED)));
+        assertThat(run(Change.delete("a"))).containsSubsequence("t 1", "t null");
+
+        byKey.put("a", whole);
         assertThat(run()).containsExactly("t 1");
-        // As if that run's receipt had never been stored.
-        topics.completed(stored, Optional.empty());
-
-        byKey.put("a", change("a", Change.Kind.UPSERT, "2"));
-
-        assertThat(run(change("a", Change.Kind.DELTA, "2"))).contains("t 2");
     }
 
     @Test
-    void manyDeltasAreAllLookedUpAndFewKeysStayInTheOffset() throws InterruptedException {
+    void aTombstoneBeforeTheFirstDeltaUnsettlesTheOffsetToo() {
+        when(feed.read(any(), any())).thenReturn(Pulled.of(List.of(Change.delete("a"))));
+
+        assertThatThrownBy(() -> new FeedRun(feed, topics).run(new Start.Now())).hasMessageContaining("checkpoint");
+        assertThat(topics.position().unsettled()).isTrue();
+    }
+
+    @Test
+    void anOffsetThatKafkaCouldNotStoreFailsTheRun() {
+        Checkpoint large = new Checkpoint(Map.of("keys", "123456|".repeat(80_000)), Optional.empty(), Instant.EPOCH);
+        when(feed.read(any(), any())).thenReturn(Pulled.of(List.of(large)));
+
+        assertThatThrownBy(() -> new FeedRun(feed, topics).run(new Start.Now())).hasMessageContaining("500 KB");
+        assertThat(topics.position().cursor()).isEqualTo(REACHED.cursor());
+    }
+
+    @Test
+    void manyDeltasAreAllLookedUpAndNoKeyStaysInTheOffset() throws InterruptedException {
         List<String> keys = IntStream.range(0, 210).mapToObj(String::valueOf).toList();
         keys.forEach(key -> byKey.put(key, change(key, Change.Kind.UPSERT, key)));
 
@@ -102,7 +130,7 @@ class FeedRunTest {
                         .map(key -> change(key, Change.Kind.DELTA, "0"))
                         .toArray(FeedItem[]::new)))
                 .containsAll(keys.stream().map(key -> "t " + key).toList());
-        assertThat(topics.position().ahead()).hasSize(10);
+        assertThat(topics.position().ahead()).isEmpty();
     }
 
     @Test
@@ -115,11 +143,11 @@ class FeedRunTest {
 
     @Test
     void aRunWithoutACheckpointMovesNothing() {
-        Position before = topics.position();
+
         when(feed.read(any(), any())).thenReturn(Pulled.of(List.of(change("a", Change.Kind.UPSERT, "1"))));
 
         assertThatThrownBy(() -> new FeedRun(feed, topics).run(new Start.Now())).hasMessageContaining("checkpoint");
-        assertThat(topics.position()).isEqualTo(before);
+        assertThat(topics.position().cursor()).isEqualTo(REACHED.cursor());
     }
 
     private static Change change(String key, Change.Kind kind, String json) {
@@ -128,7 +156,7 @@ class FeedRunTest {
 
     /** The topic and value of each record but the receipts. */
     private List<String> run(FeedItem... items) throws InterruptedException {
-        when(feed.read(any(), any()))
+        when(feed.read(not(eq(new Start.Baseline())), any()))
                 .thenReturn(Pulled.of(
                         Stream.concat(Stream.of(items), Stream.of(REACHED)).toList()));
         new FeedRun(feed, topics).run(new Start.Now());

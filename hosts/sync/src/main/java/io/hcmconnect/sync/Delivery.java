@@ -157,7 +157,10 @@ final class Delivery {
                 why += " It was parked, and is given up: " + entry.state().reason();
                 sync.listener.notice(new Notice(Optional.of(change.key()), why));
             }
-            run.ledger.put(run.stamp(entry, Status.EXCLUDED, why).with(told).with(Recheck.NEVER));
+            Entry excluded = run.stamp(entry, Status.EXCLUDED, why).with(told);
+            // Edited in this window, it may have matched at the cursor, and then its return would give no delta.
+            run.ledger.put(
+                    excluded.with(entry.recheck() == Recheck.NOW ? recheck(excluded, origin, true) : Recheck.NEVER));
             run.countFiltered();
         }
     }
@@ -233,7 +236,7 @@ final class Delivery {
 
     private void unchanged(Entry entry, Change change, Status status, Origin origin) {
         Entry same = run.stamp(entry, status, "").with(entry.events().dropping(change));
-        // With a delta in this window, it may have been otherwise at the cursor and have changed back since.
+        // Edited in this window, it may have been otherwise at the cursor and have changed back since.
         run.ledger.put(same.with(recheck(same, origin, entry.recheck() == Recheck.NOW)));
         run.countUnchanged();
     }

@@ -88,8 +88,19 @@ final class Reads {
     /** Reads again, from fresh data, the keys that are parked, waiting, in doubt or ahead of the cursor. */
     void retry() {
         update();
-        run.ledger.rechecks(
-                false, page -> fetch(sync.retryFeed, those(page, entry -> entry.isDue(run.id())), this::lookedUp));
+        run.ledger.rechecks(false, page -> {
+            List<String> due = those(page, entry -> entry.isDue(run.id()));
+            doubtEdited(due);
+            fetch(sync.retryFeed, due, this::lookedUp);
+        });
+    }
+
+    /** An edit that gave no delta counts as one: a lookup that finds nothing new may have missed a value at the cursor. */
+    private void doubtEdited(List<String> keys) {
+        for (String key :
+                run.from().map(from -> sync.feed.editedSince(from, keys)).orElse(Set.of())) {
+            delivery.entry(Ledger.Id.record(key)).ifPresent(entry -> run.ledger.put(entry.with(Entry.Recheck.NOW)));
+        }
     }
 
     private void snapshot() {

@@ -115,6 +115,11 @@ final class Run {
         return sync.eventsOnly() || position.since().isPresent();
     }
 
+    /** Where the run's window began; absent for a full read. */
+    Optional<Instant> from() {
+        return from;
+    }
+
     boolean hasCheckpoint() {
         return through.isPresent();
     }

@@ -112,6 +112,22 @@ class DeliveryTest extends OnAFeed {
     }
 
     @Test
+    void rereadsWhatGaveNoDeltaAndLookedTheSameButDifferedAtTheCursor() {
+        feed.deltas = true;
+        baseline("1");
+        feed.set("1", "B");
+        sync().resend(List.of("E1"), replica.stream(), TRIGGER);
+        feed.set("1", "A");
+        feed.beforeEachItem = () -> feed.set("1", "B");
+        assertThat(run()).isEmpty();
+        feed.beforeEachItem = () -> {};
+        feed.set("1", "A");
+
+        assertThat(run()).containsExactly("upsert 1");
+        assertThat(replica.records).isEqualTo(feed.truth());
+    }
+
+    @Test
     void rereadsWhatWasResentAheadOfTheCursor() {
         feed.deltas = true;
         baseline("1");

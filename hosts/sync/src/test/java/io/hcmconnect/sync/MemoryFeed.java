@@ -84,6 +84,20 @@ final class MemoryFeed implements Feed {
     }
 
     @Override
+    public boolean givesDeltas() {
+        return deltas;
+    }
+
+    @Override
+    public Set<String> editedSince(Instant moment, Collection<String> keys) {
+        return log.stream()
+                .skip(moment.getEpochSecond())
+                .map(Edit::key)
+                .filter(key -> deltas && keys.contains(key))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
     public Plan plan(Start start) {
         return new Plan(List.of(), List.of(start.getClass().getSimpleName()));
     }

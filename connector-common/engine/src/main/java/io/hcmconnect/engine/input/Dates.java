@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Respells dates and times as ISO 8601. Whether the day or the month comes first is known from the setting, or from
  * the dates in the same column that leave no doubt.
  */
-final class Dates {
+public final class Dates {
     private static final String CLOCK = "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?<second>:\\d\\d(?:\\.\\d{1,9})?)?"
             + "\\h*(?<half>[ap]m)?\\h*(?<zone>z|utc|gmt|[+-]\\d\\d(?::?\\d\\d)?)?";
     private static final Pattern TIME = pattern(CLOCK);
@@ -49,7 +49,7 @@ final class Dates {
     private final Optional<Order> given;
     private final Map<String, Set<Order>> shown = new HashMap<>();
 
-    Dates(Settings settings) {
+    public Dates(Settings settings) {
         given = settings.optional(InputSettings.DATE_FORMAT, Settings::text).map(Dates::order);
     }
 
@@ -68,7 +68,7 @@ final class Dates {
     }
 
     /** Notes what a value shows about its column. */
-    void observe(String column, String text) {
+    public void observe(String column, String text) {
         Matcher date = YEAR_LAST.matcher(text);
         if (date.lookingAt() && (number(date, 1) > MONTHS) != (number(date, 2) > MONTHS)) {
             shown.computeIfAbsent(column, key -> EnumSet.noneOf(Order.class))
@@ -77,7 +77,7 @@ final class Dates {
     }
 
     /** The ISO spelling, or the text itself if it is no date. */
-    String iso(String column, String text, Scalar type) throws Ambiguous {
+    public String iso(String column, String text, Scalar type) throws Ambiguous {
         try {
             Matcher both = DATE_AND_TIME.matcher(text);
             if (!both.matches()) {

@@ -7,7 +7,9 @@ import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Set;
 
 /**
  * The changes of one query. Delivery is at least once: a change may come again, and may have changed nothing. All
@@ -19,6 +21,23 @@ public interface Feed {
 
     /** Whether the feed uses {@link KeyedState}. A host that cannot keep any must then refuse it. */
     boolean needsKeyedState();
+
+    /**
+     * Whether the feed gives deltas. A delta is the net difference from the cursor, and says nothing of a value that
+     * changed and changed back. So it fits only a target that has the record as it was at the cursor.
+     */
+    default boolean givesDeltas() {
+        return false;
+    }
+
+    /**
+     * Those of the keys whose record was edited after a checkpoint's moment, also if it changed back. By this a host
+     * tells whether what it has {@linkplain #fetch fetched} is the record as it was then. Empty for a feed without
+     * deltas, whose next run reports every such edit.
+     */
+    default Set<String> editedSince(Instant moment, Collection<String> keys) {
+        return Set.of();
+    }
 
     /** Sends no data request. */
     Plan plan(Start start);

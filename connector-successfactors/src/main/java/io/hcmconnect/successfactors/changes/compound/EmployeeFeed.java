@@ -13,15 +13,18 @@ import io.hcmconnect.spi.changes.KeyedState;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** CompoundEmployee as a feed: effective-dated delta, or period delta if the request names a period. */
 public final class EmployeeFeed implements Feed {
@@ -71,6 +74,19 @@ public final class EmployeeFeed implements Feed {
     @Override
     public boolean needsKeyedState() {
         return false;
+    }
+
+    @Override
+    public boolean givesDeltas() {
+        return true;
+    }
+
+    @Override
+    public Set<String> editedSince(Instant moment, Collection<String> keys) {
+        List<Query> searches = queries.editedSince(moment).stream()
+                .map(query -> EmployeeQueries.among(query, keys))
+                .toList();
+        return keys.isEmpty() ? Set.of() : Set.copyOf(reader().keys(searches).toList());
     }
 
     @Override

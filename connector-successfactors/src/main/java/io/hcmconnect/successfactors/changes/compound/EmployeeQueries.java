@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class EmployeeQueries {
     static final int BATCH = 800;
     static final String PERSON = "person";
-    static final String PERSON_ID = "person_id";
+    private static final String PERSON_ID = "person_id";
     static final String EMPLOYMENT = "employment_information";
 
     /** The one condition that chooses slices, not employees. */
@@ -89,15 +89,23 @@ final class EmployeeQueries {
                 .withOption(QueryMode.OPTION.name(), QueryMode.SNAPSHOT.toString());
     }
 
-    /** Who has a delta, or may have moved into or out of the filter. That can be by a slice after the period. */
+    /**
+     * Who has a delta, or may have moved into or out of the filter. That can be by a slice after the period. It includes
+     * those who moved in and out again, whom a run that failed may have sent.
+     */
     List<Query> candidates(Leg leg) {
-        Query different = differentSince(leg.since());
-        return period.isEmpty() ? List.of(different) : List.of(different, delta(unfiltered, leg, BRIEFLY));
+        List<Query> candidates = new ArrayList<>(editedSince(leg.since()));
+        period.ifPresent(days -> candidates.add(delta(unfiltered, leg, BRIEFLY)));
+        return candidates;
     }
 
     /** Who was edited. A delta leaves out those who changed back, and a full read those who are gone. */
     List<Query> editedSince(Instant moment) {
-        return List.of(modified(unfiltered, moment), differentSince(moment));
+        return List.of(modified(unfiltered, moment), inMode(modified(unfiltered, moment), QueryMode.DELTA, BRIEFLY));
+    }
+
+    static Query among(Query query, Collection<String> keys) {
+        return among(query, PERSON_ID, keys);
     }
 
     /** A query for some employees only. It keeps to one condition on the field. */
@@ -111,10 +119,6 @@ final class EmployeeQueries {
             return Filter.all();
         });
         return query.withFilter(others.and(Filter.field(field).in(wanted)));
-    }
-
-    private Query differentSince(Instant moment) {
-        return inMode(modified(unfiltered, moment), QueryMode.DELTA, BRIEFLY);
     }
 
     private Query delta(Query query, Leg leg, String options) {

@@ -5,12 +5,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.changes.Answers;
 import io.hcmconnect.engine.changes.Chain;
 import io.hcmconnect.engine.changes.Keys;
+import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.paging.Stage;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.path.PathReader;
+import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.FeedItem;
@@ -32,9 +35,12 @@ import java.util.function.Supplier;
 final class EmployeeReader {
     private static final FieldPath EXTERNAL_ID = FieldPath.plain("person/person_id_external");
 
+    private static final FieldPath EMPLOYMENT_MODIFIED =
+            FieldPath.plain("person/employment_information/last_modified_on");
+
     private final QueryOperation reads;
     private final EmployeeQueries queries;
-    private final Set<String> incomplete = new HashSet<>();
+    private final Set<String> outOfStep = new HashSet<>();
     private Optional<Instant> earliest = Optional.empty();
 
     EmployeeReader(QueryOperation reads, EmployeeQueries queries) {
@@ -47,9 +53,9 @@ final class EmployeeReader {
         return earliest;
     }
 
-    /** The keys of those who were rejected, or came without one of their fields. */
-    Set<String> incomplete() {
-        return incomplete;
+    /** The keys of those who were rejected, came without one of their fields, or were hired since the earliest timestamp. */
+    Set<String> outOfStep() {
+        return outOfStep;
     }
 
     /** The server's time, if it has an employee to stamp it on. */
@@ -82,7 +88,7 @@ final class EmployeeReader {
     }
 
     Results<FeedItem> wholeOrGone(List<String> keys) {
-        return Answers.forKeys(keys, whole(EmployeeQueries.among(queries.whole(), EmployeeQueries.PERSON_ID, keys)));
+        return Answers.forKeys(keys, whole(EmployeeQueries.among(queries.whole(), keys)));
     }
 
     Results<FeedItem> deltas(Query query, Set<String> except) {
@@ -108,7 +114,7 @@ final class EmployeeReader {
                     toChange.apply(known, employee)
                             .ifPresent(change -> emit(change.withEmployeeId(EXTERNAL_ID.text(employee))));
                 } else if (item instanceof Rejected rejected) {
-                    key.ifPresent(incomplete::add);
+                    key.ifPresent(outOfStep::add);
                     emit(rejected);
                 } else if (item instanceof Notice notice) {
                     emit(notice);
@@ -120,10 +126,18 @@ final class EmployeeReader {
     private ObjectNode withoutEnvelope(String key, Document document) {
         ObjectNode employee = PathReader.WHOLE.read(document.json());
         noteTime(employee);
-        if (employee.has(Envelope.LOG) && employee.findValue("unknown") != null) {
-            incomplete.add(key);
+        if ((employee.has(Envelope.LOG) && employee.findValue("unknown") != null) || isJustHired(employee)) {
+            outOfStep.add(key);
         }
         return employee.remove(Envelope.FIELDS);
+    }
+
+    /** If such a hire is rescinded before the run ends, no query shows that there ever was one. */
+    private boolean isJustHired(JsonNode employee) {
+        return EMPLOYMENT_MODIFIED.values(employee).stream()
+                .flatMap(stamp -> Values.as(new Value.Text(stamp.asText()), Scalar.INSTANT, null).stream())
+                .anyMatch(stamp ->
+                        earliest.filter(((Value.Moment) stamp).value()::isAfter).isPresent());
     }
 
     private void noteTime(JsonNode employee) {

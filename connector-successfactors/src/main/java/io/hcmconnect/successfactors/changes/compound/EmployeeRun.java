@@ -1,5 +1,7 @@
 package io.hcmconnect.successfactors.changes.compound;
 
+import static io.hcmconnect.successfactors.changes.compound.EmployeeQueries.among;
+
 import io.hcmconnect.engine.changes.Chain;
 import io.hcmconnect.engine.changes.Watermark;
 import io.hcmconnect.engine.paging.Pulled;
@@ -97,14 +99,10 @@ final class EmployeeRun {
 
     private Watermark reached() {
         Instant moment = reader.earliest().filter(safelyBefore::isAfter).orElse(safelyBefore);
-        Set<String> outOfStep = new HashSet<>(reader.incomplete());
+        Set<String> outOfStep = new HashSet<>(reader.outOfStep());
         outOfStep.addAll(reader.keys(queries.editedSince(moment)).toList());
         return Bookmark.watermark(
                 moment, queries.period(), outOfStep, queries.filterDates().current());
-    }
-
-    private static Query among(Query query, List<String> keys) {
-        return EmployeeQueries.among(query, EmployeeQueries.PERSON_ID, keys);
     }
 
     private static List<String> without(List<String> keys, Set<String> others) {

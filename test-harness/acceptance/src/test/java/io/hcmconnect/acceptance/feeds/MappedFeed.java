@@ -8,7 +8,9 @@ import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Another feed, whose items all pass through a function. */
@@ -21,6 +23,16 @@ record MappedFeed(Feed feed, UnaryOperator<FeedItem> mapping, Runnable atEnd) im
     @Override
     public boolean needsKeyedState() {
         return feed.needsKeyedState();
+    }
+
+    @Override
+    public boolean givesDeltas() {
+        return feed.givesDeltas();
+    }
+
+    @Override
+    public Set<String> editedSince(Instant moment, Collection<String> keys) {
+        return feed.editedSince(moment, keys);
     }
 
     @Override
