@@ -22,6 +22,9 @@ final class Body extends BulkInput {
     private static final int MEGABYTE = 1 << 20;
     private static final int BUFFER = 32 << 10;
 
+    /** A new connection is cheaper than waiting for a tail that trickles. */
+    private static final Duration LONGEST_DRAIN = Duration.ofMillis(250);
+
     private final Request request;
     private final InputStream socket;
     private final boolean gzip;
@@ -68,9 +71,13 @@ final class Body extends BulkInput {
 
     /** Reads what little a parser leaves behind, so that the connection can serve again. */
     void drain() {
+        byte[] rest = new byte[BUFFER];
+        long start = System.nanoTime();
         try {
-            if (failure == null) {
-                socket.readNBytes(BUFFER);
+            int left = failure == null ? BUFFER : 0;
+            while (left > 0 && System.nanoTime() - start < LONGEST_DRAIN.toNanos()) {
+                int count = socket.read(rest, 0, left);
+                left = count < 0 ? 0 : left - count;
             }
         } catch (IOException e) {
             // The handler had all that it wanted; only the connection is lost.

@@ -10,6 +10,8 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public final class Request {
     private final URI uri;
     private final Map<String, String> headers;
     private final byte @Nullable [] body;
-    private final Repeats repeats;
+    private final Supplier<Repeats> repeats;
     private final @Nullable Cookies cookies;
 
     private Request(
@@ -28,7 +30,7 @@ public final class Request {
             URI uri,
             Map<String, String> headers,
             byte @Nullable [] body,
-            Repeats repeats,
+            Supplier<Repeats> repeats,
             @Nullable Cookies cookies) {
         this.method = method;
         this.uri = uri;
@@ -40,7 +42,8 @@ public final class Request {
 
     /** Only a GET starts out {@linkplain #safeToRepeat(boolean) safe to repeat}. */
     public static Request of(String method, URI uri) {
-        return new Request(method, uri, Map.of(), null, Repeats.IF_NOT_SENT, null).safeToRepeat(method.equals("GET"));
+        return new Request(method, uri, Map.of(), null, () -> Repeats.IF_NOT_SENT, null)
+                .safeToRepeat(method.equals("GET"));
     }
 
     public static Request get(URI uri) {
@@ -99,7 +102,18 @@ public final class Request {
     }
 
     public Request repeats(Repeats when) {
-        return new Request(method, uri, headers, body, when, cookies);
+        return new Request(method, uri, headers, body, () -> when, cookies);
+    }
+
+    /** Safe to repeat until the condition holds: for a reply that is passed on while it arrives. */
+    public Request repeatsUnless(BooleanSupplier passedOn) {
+        return new Request(
+                method,
+                uri,
+                headers,
+                body,
+                () -> passedOn.getAsBoolean() ? Repeats.IF_NOT_SENT : Repeats.ALWAYS,
+                cookies);
     }
 
     public URI uri() {
@@ -112,7 +126,7 @@ public final class Request {
     }
 
     Repeats repeats() {
-        return repeats;
+        return repeats.get();
     }
 
     Origin origin() {

@@ -1,10 +1,16 @@
 package io.hcmconnect.wire.http;
 
+import io.hcmconnect.wire.io.BulkInput;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.util.OptionalLong;
 import javax.net.ssl.SSLSocket;
 import org.apache.hc.client5.http.io.ManagedHttpClientConnection;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.impl.io.SocketHolder;
@@ -21,6 +27,9 @@ final class UnloggedConnection extends DefaultBHttpClientConnection implements M
 
     private volatile boolean aborted;
 
+    /** When the wait for the reply's head began, by {@link System#nanoTime}. Empty once the head is in. */
+    private OptionalLong awaitingSince = OptionalLong.empty();
+
     private UnloggedConnection() {
         super(LIMITS);
     }
@@ -36,14 +45,26 @@ final class UnloggedConnection extends DefaultBHttpClientConnection implements M
 
     @Override
     public void bind(Socket socket) throws IOException {
-        super.bind(socket);
+        super.bind(new Watched(socket));
         stopIfAborted();
     }
 
     @Override
     public void bind(SSLSocket secure, Socket underneath) throws IOException {
-        super.bind(secure, underneath);
+        super.bind(new Watched(secure, underneath));
         stopIfAborted();
+    }
+
+    @Override
+    public @Nullable ClassicHttpResponse receiveResponseHeader() throws HttpException, IOException {
+        if (awaitingSince.isEmpty()) {
+            awaitingSince = OptionalLong.of(System.nanoTime());
+        }
+        ClassicHttpResponse response = super.receiveResponseHeader();
+        if (response == null || response.getCode() >= 200) {
+            awaitingSince = OptionalLong.empty();
+        }
+        return response;
     }
 
     /** An abort can come before there is a socket to close. */
@@ -72,4 +93,31 @@ final class UnloggedConnection extends DefaultBHttpClientConnection implements M
 
     @Override
     public void activate() {}
+
+    /** The socket's timeout bounds each read. This makes it bound the whole head, interim replies included. */
+    private final class Watched extends SocketHolder {
+        Watched(SSLSocket secure, Socket underneath) {
+            super(secure, underneath);
+        }
+
+        Watched(Socket socket) {
+            super(socket);
+        }
+
+        @Override
+        protected InputStream getInputStream(Socket socket) throws IOException {
+            InputStream in = socket.getInputStream();
+            return new BulkInput() {
+                @Override
+                public int read(byte[] into, int offset, int length) throws IOException {
+                    if (awaitingSince.isPresent()
+                            && (System.nanoTime() - awaitingSince.getAsLong()) / 1_000_000 > socket.getSoTimeout()
+                            && socket.getSoTimeout() > 0) {
+                        throw new SocketTimeoutException("The head of the reply came too slowly");
+                    }
+                    return in.read(into, offset, length);
+                }
+            };
+        }
+    }
 }
