@@ -6,8 +6,11 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,15 +32,18 @@ import org.jspecify.annotations.Nullable;
  * tenant must tell the time by its own clock.
  */
 final class Connection {
+    private static final System.Logger LOG = System.getLogger(Connection.class.getName());
     private static final int BUFFER = 32 << 10;
 
     private final DefaultBHttpServerConnection parser = new DefaultBHttpServerConnection(
             "http", Http1Config.custom().setMaxLineLength(1 << 20).build());
+    private final Socket socket;
     private final OutputStream wire;
 
     Connection(Socket socket) throws IOException {
         // Without this, Nagle's algorithm and delayed ACKs add 40 ms to every small reply.
         socket.setTcpNoDelay(true);
+        this.socket = socket;
         parser.bind(socket);
         wire = new BufferedOutputStream(socket.getOutputStream(), BUFFER);
     }
@@ -80,6 +86,32 @@ final class Connection {
     OutputStream send(Reply reply) throws IOException {
         writeHead(reply.withHeader("Transfer-Encoding", "chunked"));
         return new ChunkedOutputStream(new SessionOutputBufferImpl(BUFFER), wire, BUFFER);
+    }
+
+    /** Begins a head that the caller goes on with. */
+    OutputStream sendUnfinishedHead() throws IOException {
+        write("HTTP/1.1 200 OK\r\nX-Padding: ");
+        return wire;
+    }
+
+    void reset() throws IOException {
+        socket.setSoLinger(true, 0);
+        socket.close();
+    }
+
+    /** Waits at most this long for the client to hang up, and then closes this side too. */
+    boolean awaitHangUp(Duration duration) throws IOException {
+        try {
+            socket.setSoTimeout((int) Math.max(1, Math.min(Integer.MAX_VALUE, duration.toMillis())));
+            socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+        } catch (SocketTimeoutException stillThere) {
+            socket.setSoTimeout(0);
+            return false;
+        } catch (SocketException reset) {
+            LOG.log(System.Logger.Level.DEBUG, "A client hung up with a reset", reset);
+        }
+        socket.close();
+        return true;
     }
 
     private void writeHead(Reply reply) throws IOException {

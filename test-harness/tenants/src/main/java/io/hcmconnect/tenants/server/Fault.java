@@ -1,10 +1,11 @@
 package io.hcmconnect.tenants.server;
 
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 
 /** What goes wrong with one request. */
 public sealed interface Fault {
-    /** The connection is dropped before the request is processed. */
+    /** The connection ends with a TCP reset, before the request is processed. */
     static Fault reset() {
         return Break.RESET;
     }
@@ -19,12 +20,32 @@ public sealed interface Fault {
         return Break.CUT_OFF;
     }
 
+    /** The connection ends with a TCP reset half-way through the body. */
+    static Fault resetInBody() {
+        return Break.RESET_IN_BODY;
+    }
+
+    /** A header is sent a byte at a time, and never ends. */
+    static Fault endlessHead() {
+        return Break.ENDLESS_HEAD;
+    }
+
+    /** Half of the body is sent, and then one space after another, slowly and for ever. */
+    static Fault endlessBody() {
+        return Break.ENDLESS_BODY;
+    }
+
+    /** The whole body is sent, and then one space after another, slowly and for ever. */
+    static Fault endlessPadding() {
+        return Break.ENDLESS_PADDING;
+    }
+
     /** Half of the body is sent, as a message that HTTP finds complete. */
     static Fault shortBody() {
         return Break.SHORT_BODY;
     }
 
-    /** Half of the body is sent, and then nothing more until the server closes. */
+    /** Half of the body is sent, and then nothing more until either side closes. */
     static Fault stallInBody() {
         return Break.STALL_IN_BODY;
     }
@@ -55,6 +76,12 @@ public sealed interface Fault {
         return answer(Reply.of(503, Reply.TEXT, "Service Unavailable"));
     }
 
+    /** 503 with {@code Retry-After}, in whole seconds. */
+    static Fault unavailable(Duration retryAfter) {
+        return answer(Reply.of(503, Reply.TEXT, "Service Unavailable")
+                .withHeader("Retry-After", Long.toString(retryAfter.toSeconds())));
+    }
+
     /** A maintenance page in HTML, under a status such as 200 or 503. */
     static Fault html(int status) {
         return answer(Reply.of(
@@ -79,12 +106,21 @@ public sealed interface Fault {
         return new Before(action);
     }
 
+    /** The request is processed, and the function's reply is sent in place of the service's. */
+    static Fault tamper(UnaryOperator<Reply> change) {
+        return new Tamper(change);
+    }
+
     enum Break implements Fault {
         RESET,
         LOST_REPLY,
         CUT_OFF,
         SHORT_BODY,
-        STALL_IN_BODY
+        STALL_IN_BODY,
+        RESET_IN_BODY,
+        ENDLESS_HEAD,
+        ENDLESS_BODY,
+        ENDLESS_PADDING
     }
 
     record Stall(Duration duration) implements Fault {}
@@ -92,6 +128,8 @@ public sealed interface Fault {
     record Trickle(int bytes, Duration pause) implements Fault {}
 
     record Answer(Reply reply) implements Fault {}
+
+    record Tamper(UnaryOperator<Reply> change) implements Fault {}
 
     record Before(Runnable action) implements Fault {}
 }

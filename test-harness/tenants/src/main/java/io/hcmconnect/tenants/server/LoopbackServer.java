@@ -64,6 +64,11 @@ public final class LoopbackServer implements AutoCloseable {
         return requests;
     }
 
+    /** The connections that neither side has closed. A client's close takes a moment to show. */
+    public long openConnections() {
+        return sockets.stream().filter(socket -> !socket.isClosed()).count();
+    }
+
     /** Drops every connection, stalled ones too, and waits for the threads to end. */
     @Override
     public void close() {

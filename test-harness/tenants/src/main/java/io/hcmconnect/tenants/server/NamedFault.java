@@ -8,12 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The faults that {@code hcm simulate --fault NAME} offers. */
 public enum NamedFault {
-    RESET("Every third request loses its connection", 3, Fault.reset()),
+    RESET("Every third request gets a TCP reset", 3, Fault.reset()),
     LOST_REPLY("Every third request is processed, and its reply is lost", 3, Fault.lostReply()),
     CUT_OFF("Every third reply loses its connection half-way", 3, Fault.cutOff()),
     SHORT_BODY("Every third reply ends cleanly half-way", 3, Fault.shortBody()),
     STALL("Every third request waits ten minutes", 3, Fault.stall(Duration.ofMinutes(10))),
     TRICKLE("Every reply arrives at 10 KB a second", 1, Fault.trickle(1024, Duration.ofMillis(100))),
+    ENDLESS_BODY("Every third reply slows to a trickle half-way, and never ends", 3, Fault.endlessBody()),
     THROTTLE("Every third request gets 429 with Retry-After", 3, Fault.throttled(Duration.ofSeconds(1))),
     THROTTLE_BARE("Every third request gets 429 without Retry-After", 3, Fault.throttled()),
     UNAVAILABLE("Every third request gets 503", 3, Fault.unavailable()),
@@ -61,7 +62,12 @@ public enum NamedFault {
         return description;
     }
 
-    void addTo(Faults faults) {
+    /** Whether it can be {@linkplain #addTo added} to any server. The others need a tenant that starts with them. */
+    public boolean isScripted() {
+        return fault != null;
+    }
+
+    public void addTo(Faults faults) {
         if (fault != null) {
             faults.on(request -> !request.path().equals(LoopbackServer.MAINTENANCE_PATH))
                     .every(every, fault);

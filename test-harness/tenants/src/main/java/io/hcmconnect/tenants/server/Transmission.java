@@ -19,6 +19,7 @@ final class Transmission {
     private static final int LONGEST_HALVED = 4 << 20;
 
     private static final int BUFFER = 32 << 10;
+    private static final Duration BETWEEN_DRIPS = Duration.ofMillis(40);
 
     private final Connection connection;
     private final boolean headOnly;
@@ -38,13 +39,15 @@ final class Transmission {
             sendBroken(broken, service);
         } else if (fault instanceof Fault.Answer answer) {
             sendWhole(answer.reply());
+        } else if (fault instanceof Fault.Tamper tamper) {
+            sendWhole(tamper.change().apply(service.get()));
         } else if (fault instanceof Fault.Trickle trickle) {
             Reply reply = service.get();
             begin(reply);
             reply.body().writeTo(trickling(trickle));
         } else {
             if (fault instanceof Fault.Stall stall) {
-                pause(stall.duration());
+                stall(stall.duration());
             } else if (fault instanceof Fault.Before before) {
                 before.action().run();
             }
@@ -73,22 +76,56 @@ final class Transmission {
         reply.body().writeTo(out);
     }
 
+    /** The request is served at the end, even if its client has left. */
+    private void stall(Duration duration) throws IOException {
+        long start = System.nanoTime();
+        if (connection.awaitHangUp(duration)) {
+            pause(duration.minusNanos(System.nanoTime() - start));
+        }
+    }
+
     private void sendBroken(Fault.Break fault, Supplier<Reply> service) throws IOException {
-        if (fault == Fault.Break.LOST_REPLY) {
-            service.get().body().writeTo(OutputStream.nullOutputStream());
-        } else if (fault != Fault.Break.RESET) {
-            Reply reply = service.get();
-            byte[] half = firstHalf(reply);
-            begin(reply);
-            out.write(half);
-            out.flush();
-            if (fault == Fault.Break.SHORT_BODY) {
+        switch (fault) {
+            case RESET -> connection.reset();
+            case LOST_REPLY -> service.get().body().writeTo(OutputStream.nullOutputStream());
+            case ENDLESS_HEAD -> drip(connection.sendUnfinishedHead());
+            case CUT_OFF -> sendHalf(service.get());
+            case SHORT_BODY -> {
+                sendHalf(service.get());
                 return;
-            } else if (fault == Fault.Break.STALL_IN_BODY) {
-                pause(Duration.ofDays(1));
+            }
+            case STALL_IN_BODY -> {
+                sendHalf(service.get());
+                connection.awaitHangUp(Duration.ofDays(1));
+            }
+            case RESET_IN_BODY -> {
+                sendHalf(service.get());
+                connection.reset();
+            }
+            case ENDLESS_BODY -> {
+                sendHalf(service.get());
+                drip(out);
+            }
+            case ENDLESS_PADDING -> {
+                sendWhole(service.get());
+                drip(out);
             }
         }
         throw new IOException("Injected fault: " + fault);
+    }
+
+    private void sendHalf(Reply reply) throws IOException {
+        byte[] half = firstHalf(reply);
+        begin(reply);
+        out.write(half);
+        out.flush();
+    }
+
+    private void drip(OutputStream stream) throws IOException {
+        do {
+            stream.write(' ');
+            stream.flush();
+        } while (!connection.awaitHangUp(BETWEEN_DRIPS));
     }
 
     private void begin(Reply reply) throws IOException {
