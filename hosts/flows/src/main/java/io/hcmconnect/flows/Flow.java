@@ -1,5 +1,6 @@
 package io.hcmconnect.flows;
 
+import io.hcmconnect.engine.spill.ScratchFolder;
 import io.hcmconnect.engine.yaml.YamlNode;
 import io.hcmconnect.engine.yaml.YamlText;
 import io.hcmconnect.flows.definition.FlowFile;
@@ -7,7 +8,6 @@ import io.hcmconnect.flows.definition.FlowMistakes;
 import io.hcmconnect.flows.definition.InvalidFlowException;
 import io.hcmconnect.flows.endpoint.Opened;
 import io.hcmconnect.flows.endpoint.Resources;
-import io.hcmconnect.flows.endpoint.ScratchFolder;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;

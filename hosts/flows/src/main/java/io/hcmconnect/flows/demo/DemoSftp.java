@@ -1,6 +1,6 @@
 package io.hcmconnect.flows.demo;
 
-import io.hcmconnect.flows.endpoint.ScratchFolder;
+import io.hcmconnect.engine.spill.ScratchFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -2,8 +2,8 @@ package io.hcmconnect.runtime.archive;
 
 import io.hcmconnect.engine.connection.Environment;
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.spill.ScratchFolder;
 import io.hcmconnect.spi.ConnectorException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,11 +13,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Keeps the jars of archives unpacked in a private folder, each under a name that changes with its content. Processes
  * can share it, because a jar gets its name only when whole. An account without a home gets a temporary folder.
  */
-final class LibraryCache implements Closeable {
+final class LibraryCache implements AutoCloseable {
     private static final Pattern JAR = Pattern.compile("lib/([^/\\\\:]+)\\.jar");
 
     private final Path shared;
-    private @Nullable Path temporary;
+    private @Nullable ScratchFolder temporary;
 
     LibraryCache(Environment environment) {
         shared = environment
@@ -78,12 +76,12 @@ final class LibraryCache implements Closeable {
         }
     }
 
-    private Path folder() throws IOException {
+    private Path folder() {
         if (shared.isAbsolute() && createShared()) {
             return shared;
         }
-        temporary = Files.createTempDirectory("hcm-libraries-");
-        return temporary;
+        temporary = new ScratchFolder();
+        return temporary.path();
     }
 
     private boolean createShared() {
@@ -101,13 +99,9 @@ final class LibraryCache implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         if (temporary != null) {
-            try (Stream<Path> files = Files.walk(temporary)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            temporary.close();
             temporary = null;
         }
     }

@@ -1,6 +1,5 @@
-package io.hcmconnect.flows.endpoint;
+package io.hcmconnect.engine.spill;
 
-import io.hcmconnect.engine.spill.TempFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
