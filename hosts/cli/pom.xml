@@ -14,6 +14,11 @@
   <description>The hcm command.</description>
 
   <dependencies>
+    <!-- First on the class path, or Java would open every other jar to find it. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-runtime</artifactId>
@@ -33,10 +38,6 @@
     <dependency>
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-server</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <!-- The libraries' own logs are noise on a terminal; their failures arrive as exceptions. -->
     <dependency>

@@ -38,8 +38,9 @@ import picocli.CommandLine.ScopeType;
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
         footerHeading = "%n",
-        synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
+        synopsisSubcommandLabel = "COMMAND")
+public final class Hcm {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             CheckCommand.class,
             ObjectsCommand.class,
             DescribeCommand.class,
@@ -54,9 +55,9 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             UserCommand.class,
             SimulateCommand.class,
-            CompletionCommand.class
-        })
-public final class Hcm {
+            CompletionCommand.class,
+            WarmUpCommand.class);
+
     private static final String GETTING_STARTED = """
             Try it on a simulated tenant, with no account:
               hcm query demo:workday Get_Workers --limit 5
@@ -104,8 +105,9 @@ public final class Hcm {
     /** Runs one command, and gives its exit code. It throws nothing, and leaves nothing running. */
     public static int run(Terminal terminal, String... arguments) {
         Hcm hcm = new Hcm(terminal);
-        CommandLine parser = new CommandLine(hcm)
-                .setExpandAtFiles(false)
+        CommandLine parser = new CommandLine(hcm);
+        commandsFor(arguments).forEach(parser::addSubcommand);
+        parser.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8));
@@ -127,6 +129,17 @@ public final class Hcm {
         } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
             return Failures.report(failure, terminal, hcm.verbose).code();
         }
+    }
+
+    /** Reading every command's annotations would take a seventh of a short run. */
+    private static List<Class<? extends Subcommand>> commandsFor(String... arguments) {
+        String named = arguments.length == 0 ? "" : arguments[0];
+        return COMMANDS.stream()
+                .filter(command -> command != CompletionCommand.class
+                        && command.getAnnotation(Command.class).name().equals(named))
+                .findFirst()
+                .<List<Class<? extends Subcommand>>>map(List::of)
+                .orElse(COMMANDS);
     }
 
     private Exit run(Subcommand command) {

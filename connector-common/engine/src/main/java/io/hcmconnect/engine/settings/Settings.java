@@ -62,7 +62,7 @@ public final class Settings {
         for (Setting setting : declared) {
             String subject = "The " + noun + " '" + setting.name() + "' ";
             Optional<String> text = text(setting, given);
-            if (!applying.contains(setting)) {
+            if (!applies(setting, declared, given)) {
                 if (given.containsKey(setting.name())
                         && applying.stream().noneMatch(other -> other.name().equals(setting.name()))) {
                     Setting.Condition when = setting.condition().orElseThrow();
