@@ -76,6 +76,42 @@ public final class Checklist {
         return this;
     }
 
+    /**
+     * Tests something that the connector assumes of the service, and stops nothing. It has failed if the test says so,
+     * or if the service refuses its request or gives an answer that does not add up. A missing permission skips it.
+     */
+    public Checklist assumption(String subject, Supplier<Verdict> test) {
+        if (failed) {
+            skip(subject);
+            return this;
+        }
+        try {
+            Verdict verdict = test.get();
+            put(subject, verdict.status(), verdict.detail());
+        } catch (ConnectorException e) {
+            Status status = switch (e.kind()) {
+                case REFUSED, INCOMPLETE -> Status.FAILED;
+                case PERMISSION -> Status.SKIPPED;
+                default -> Status.WARNING;
+            };
+            put(subject, status, String.valueOf(e.getMessage()));
+        }
+        return this;
+    }
+
+    /** What the test of an assumption found. */
+    public record Verdict(Status status, String detail) {
+        /** @param otherwise what the service does instead, and what follows from that */
+        public static Verdict of(boolean holds, String assumption, String otherwise) {
+            return holds ? new Verdict(Status.PASSED, assumption) : new Verdict(Status.FAILED, otherwise);
+        }
+
+        /** The tenant has no data that could show it. */
+        public static Verdict untestable(String reason) {
+            return new Verdict(Status.SKIPPED, reason);
+        }
+    }
+
     public List<Finding> findings() {
         return List.copyOf(findings.values());
     }
