@@ -3,6 +3,7 @@ package io.hcmconnect.tenants.workday;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Identity;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +33,11 @@ final class GetWorkers implements Function<Call, Consumer<Xml>> {
         List<Part> invalid = new ArrayList<>();
         List<Integer> selected = call.request()
                 .first("Request_References")
-                .map(references -> admitted(referenced(references, paging, invalid), criteria, paging)
-                        .boxed()
-                        .toList())
+                .map(references -> referenced(references, paging, invalid))
+                .map(indexes -> call.quirks().departs(Departure.CRITERIA_IGNORED_BESIDE_IDS)
+                        ? indexes
+                        : admitted(indexes, criteria, paging))
+                .map(indexes -> indexes.boxed().toList())
                 .orElseGet(() -> selections.get(
                         paging, () -> admitted(call.company().indexes(paging.entry()), criteria, paging)));
         Set<String> group = group(call);
@@ -47,9 +50,9 @@ final class GetWorkers implements Function<Call, Consumer<Xml>> {
                             .map(history -> Refs.worker(history.on(paging.effective()))));
             paging.results(xml, selected.size());
             if (!group.isEmpty()) {
-                paging.data(xml, selected, workers::write);
+                paging.data(xml, ordered(selected, paging), workers::write);
             }
-            if (!invalid.isEmpty()) {
+            if (!invalid.isEmpty() && !call.quirks().departs(Departure.UNKNOWN_IDS_UNLISTED)) {
                 xml.start("Invalid_Reference_ID_Response");
                 invalid.forEach(reference -> xml.start("Invalid_Reference")
                         .element("Invalid_Reference_ID", reference.id())
@@ -58,6 +61,12 @@ final class GetWorkers implements Function<Call, Consumer<Xml>> {
                 xml.end();
             }
         };
+    }
+
+    private static List<Integer> ordered(List<Integer> selected, Paging paging) {
+        return paging.count() < 3 && paging.call().quirks().departs(Departure.ORDER_DEPENDS_ON_PAGE_SIZE)
+                ? selected.stream().sorted(Comparator.reverseOrder()).toList()
+                : selected;
     }
 
     private static IntStream admitted(IntStream indexes, WorkerCriteria criteria, Paging paging) {

@@ -3,6 +3,7 @@ package io.hcmconnect.tenants.workday;
 import io.hcmconnect.tenants.company.Event;
 import io.hcmconnect.tenants.company.History;
 import io.hcmconnect.tenants.company.Transaction;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,7 @@ final class LogCriteria {
             JOINERS_AND_LEAVERS);
 
     private final List<Block> blocks;
+    private final boolean earlyTerminations;
 
     private record Range(Instant from, Instant through) {
         boolean has(Instant moment) {
@@ -39,8 +41,12 @@ final class LogCriteria {
     private record Block(Range updated, Range effective, List<Ref> types, Set<Event> events) {}
 
     /** Refuses blocks that break Workday's rules. */
-    LogCriteria(List<Part> parts, Instant now) {
-        blocks = parts.stream().map(part -> block(part, now)).toList();
+    LogCriteria(Call call, String element) {
+        blocks = call.request().all("Request_Criteria", element).stream()
+                .limit(call.quirks().departs(Departure.ONLY_THE_FIRST_LOG_BLOCK_COUNTS) ? 1 : Long.MAX_VALUE)
+                .map(part -> block(part, call.now()))
+                .toList();
+        earlyTerminations = call.quirks().departs(Departure.TERMINATIONS_LOGGED_EARLY);
     }
 
     static Ref type(Event event, boolean contractor) {
@@ -86,10 +92,11 @@ final class LogCriteria {
     }
 
     private boolean selects(History history, Transaction entry) {
+        Duration early = Duration.ofDays(earlyTerminations && entry.event() == Event.TERMINATION ? 2 : 0);
         for (Block block : blocks) {
             if (block.updated().has(entry.entered())
                     && block.events().contains(entry.event())
-                    && block.effective().has(effectiveMoment(history, entry))
+                    && block.effective().has(effectiveMoment(history, entry).minus(early))
                     && (block.types().isEmpty()
                             || block.types()
                                     .contains(type(

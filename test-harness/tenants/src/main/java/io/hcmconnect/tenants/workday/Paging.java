@@ -30,7 +30,9 @@ record Paging(Call call, LocalDate effective, Instant entry, long page, int coun
         return new Paging(
                 call,
                 request.date(FILTER, "As_Of_Effective_Date").orElse(Pacific.day(call.now())),
-                request.moment(FILTER, "As_Of_Entry_DateTime").orElse(call.now()),
+                request.moment(FILTER, "As_Of_Entry_DateTime")
+                        .filter(given -> !call.quirks().departs(Departure.ENTRY_MOMENT_IGNORED))
+                        .orElse(call.now()),
                 page,
                 count);
     }

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Quirks {
     private final Set<String> withheld = ConcurrentHashMap.newKeySet();
     private final Set<String> forbidden = ConcurrentHashMap.newKeySet();
+    private final Set<Departure> departures = ConcurrentHashMap.newKeySet();
     private final AtomicInteger throttled = new AtomicInteger();
     private volatile int largestPage = Integer.MAX_VALUE;
     private volatile int concurrency = Integer.MAX_VALUE;
@@ -37,6 +38,14 @@ public final class Quirks {
     /** Answers an operation, such as {@code Get_Workers}, with the fault for a missing permission. */
     public void forbid(String operation) {
         forbidden.add(operation);
+    }
+
+    public void depart(Departure departure) {
+        departures.add(departure);
+    }
+
+    boolean departs(Departure departure) {
+        return departures.contains(departure);
     }
 
     int largestPage() {

@@ -214,7 +214,7 @@ final class SetupData {
                         .map(part -> part.resolve(all, reference))
                         .distinct()
                         .toList();
-        LogCriteria log = new LogCriteria(call.request().all(CRITERIA, logElement), call.now());
+        LogCriteria log = new LogCriteria(call, logElement);
         return log.admitsCreation(WorkdayTenant.FOUNDED) ? named.stream() : Stream.empty();
     }
 }

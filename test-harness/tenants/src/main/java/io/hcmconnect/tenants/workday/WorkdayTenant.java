@@ -60,10 +60,10 @@ public final class WorkdayTenant implements Tenant {
         account = new Account(company.clock());
         webServices = new WebServices(company, account, quirks);
         reports = new Reports(company, account);
-        wql = new Wql(company, account);
+        wql = new Wql(company, account, quirks);
         oauth = new OAuth(account, company.clock());
         options.faults().forEach(this::adopt);
-        server = LoopbackServer.start(options, this::serve);
+        server = LoopbackServer.start(options, request -> serve(request).sentAt(company.now()));
     }
 
     public static WorkdayTenant start(Company company) {

@@ -20,7 +20,7 @@ final class WorkerCriteria {
     private final List<Predicate<Worker>> onWorker = new ArrayList<>();
 
     WorkerCriteria(Call call) {
-        log = new LogCriteria(call.request().all("Request_Criteria", "Transaction_Log_Criteria_Data"), call.now());
+        log = new LogCriteria(call, "Transaction_Log_Criteria_Data");
         if (!log.isEmpty()) {
             onHistory.add(history -> !log.matching(history).isEmpty());
         }

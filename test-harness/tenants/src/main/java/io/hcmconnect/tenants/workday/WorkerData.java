@@ -11,10 +11,10 @@ import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Worker;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +73,9 @@ final class WorkerData {
             if (job != null) {
                 job(xml, worker, job, true, since(history, Job.class));
             }
-            status(xml, worker.employment());
+            status(
+                    xml,
+                    departs(Departure.STATUS_IS_UNDATED) ? history.employmentOn(Slice.OPEN_END) : worker.employment());
             xml.end();
         }
         if (group.contains("Include_Compensation") && worker.pay() != null) {
@@ -212,14 +214,14 @@ final class WorkerData {
 
     /** From the top of the company down to the worker's own manager. */
     private void managementChain(Xml xml, Job job) {
-        Deque<Map.Entry<Job, Worker>> chain = new ArrayDeque<>();
+        List<Map.Entry<Job, Worker>> chain = new ArrayList<>();
         Set<Integer> seen = new HashSet<>();
         for (Job below = job; below != null && seen.add(below.manager()); ) {
             Worker manager = manager(below).orElse(null);
             if (manager == null) {
                 break;
             }
-            chain.push(Map.entry(below, manager));
+            chain.add(departs(Departure.MANAGEMENT_CHAIN_RUNS_UPWARDS) ? chain.size() : 0, Map.entry(below, manager));
             below = manager.job();
         }
         xml.start("Management_Chain_Data").start("Worker_Supervisory_Management_Chain_Data");
@@ -239,6 +241,10 @@ final class WorkerData {
             xml.end();
         }
         xml.end().end();
+    }
+
+    private boolean departs(Departure departure) {
+        return paging.call().quirks().departs(departure);
     }
 
     private Optional<Worker> manager(Job job) {

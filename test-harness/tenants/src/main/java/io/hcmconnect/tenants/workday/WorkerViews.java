@@ -34,7 +34,7 @@ final class WorkerViews {
     /** Everyone who has started has a position; a leaver's is vacant. Its log is that of its worker. */
     Consumer<Xml> positions(Call call) {
         Paging paging = Paging.of(call);
-        LogCriteria log = new LogCriteria(call.request().all(CRITERIA, "Transaction_Log_Criteria_Data"), call.now());
+        LogCriteria log = new LogCriteria(call, "Transaction_Log_Criteria_Data");
         List<Department> departments = call.request().all(CRITERIA, "Supervisory_Organization_Reference").stream()
                 .map(reference -> reference.resolve(Organisation.DEPARTMENTS, Refs::department))
                 .toList();

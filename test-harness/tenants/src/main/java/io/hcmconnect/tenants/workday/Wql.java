@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,44 +21,16 @@ import java.util.stream.Stream;
 /** The WQL endpoints: data sources, their fields, and data. */
 final class Wql {
     private static final int LONGEST_GET_QUERY = 2_048;
-    private static final String EFFECTIVE = "effectiveAsOfDate";
-    private static final String ENTRY = "entryMoment";
-    private static final List<Source> SOURCES = List.of(
-            new Source("allWorkers", "All Workers", worker -> true),
-            new Source(
-                    "allActiveEmployees",
-                    "All Active Employees",
-                    worker -> worker.employment().active() && !worker.identity().contractor()),
-            new Source(
-                    "terminatedWorkers",
-                    "Terminated Workers",
-                    worker -> worker.employment().terminationDate() != null));
 
     private final Company company;
     private final Account account;
+    private final Quirks quirks;
     private final Selections selections = new Selections();
 
-    private record Source(String alias, String name, Predicate<Worker> has) {
-        String id() {
-            return Ref.wid("Data_Source", alias);
-        }
-
-        Map<String, Object> summary() {
-            return Map.of(
-                    "id",
-                    id(),
-                    "descriptor",
-                    name,
-                    "alias",
-                    alias,
-                    "primaryBusinessObject",
-                    instance(Refs.code("Business_Object", "Worker")));
-        }
-    }
-
-    Wql(Company company, Account account) {
+    Wql(Company company, Account account, Quirks quirks) {
         this.company = company;
         this.account = account;
+        this.quirks = quirks;
     }
 
     /** The path is what follows the tenant's name. */
@@ -74,16 +45,16 @@ final class Wql {
         }
     }
 
-    private static Reply metadata(Map<String, String> query, String path) {
+    private Reply metadata(Map<String, String> query, String path) {
         if (path.equals("dataSources")) {
-            return listing(query, SOURCES.stream().map(Source::summary));
+            return listing(query, DataSource.ALL.stream().map(DataSource::summary));
         }
-        for (Source source : SOURCES) {
+        String typePrefix = quirks.departs(Departure.WQL_NAMES_TYPES_OTHERWISE) ? "Simple " : "";
+        for (DataSource source : DataSource.ALL) {
             if (path.equals("dataSources/" + source.id())) {
-                Map<String, Object> detail = new HashMap<>(source.summary());
-                detail.putAll(
-                        Map.of("filterIsRequired", false, "supportsEffectiveDate", true, "supportsEntryDate", true));
-                return Json.reply(200, detail);
+                return Json.reply(200, source.details());
+            } else if (path.equals("dataSources/" + source.id() + "/dataSourceFilters")) {
+                return listing(query, source.filters().stream().map(DataSource.Filter::description));
             } else if (path.equals("dataSources/" + source.id() + "/fields")) {
                 return listing(
                         query,
@@ -92,7 +63,7 @@ final class Wql {
                                         "id", Ref.wid("Field", column.alias()),
                                         "descriptor", column.element().replace('_', ' '),
                                         "alias", column.alias(),
-                                        "type", column.kind().inWql)));
+                                        "type", typePrefix + column.kind().inWql)));
             }
         }
         return WorkdayTenant.notFound();
@@ -101,7 +72,7 @@ final class Wql {
     private static Reply listing(Map<String, String> query, Stream<Map<String, Object>> entries) {
         String alias = query.getOrDefault("alias", "");
         List<Map<String, Object>> all = entries.filter(
-                        entry -> String.valueOf(entry.get("alias")).contains(alias))
+                        entry -> String.valueOf(entry.get("alias")).startsWith(alias))
                 .toList();
         return envelope(all.size(), page(all, query, 20, 100));
     }
@@ -115,33 +86,38 @@ final class Wql {
         if (!posted && text.length() > LONGEST_GET_QUERY) {
             throw new IllegalArgumentException("A query of more than 2,048 characters must be posted");
         }
+        if (quirks.departs(Departure.WQL_LACKS_TEXT_OPERATORS)
+                && text.matches("(?is).* (CONTAINS|STARTSWITH|ENDSWITH) .*")) {
+            throw new IllegalArgumentException("Invalid WQL syntax");
+        }
         WqlParser.Query query = WqlParser.parse(text);
-        Source source = SOURCES.stream()
+        DataSource source = DataSource.ALL.stream()
                 .filter(candidate -> candidate.alias().equals(query.source()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("This data source is invalid: " + query.source()));
         Map<String, String> parameters = query.parameters();
-        if (!Set.of(EFFECTIVE, ENTRY).containsAll(parameters.keySet())) {
-            throw new IllegalArgumentException("A data source takes only " + EFFECTIVE + " and " + ENTRY);
-        }
-        Instant entry = Optional.ofNullable(parameters.get(ENTRY))
+        Predicate<Worker> admitted = source.under(parameters);
+        Instant entry = Optional.ofNullable(parameters.get(DataSource.ENTRY))
+                .filter(given -> !quirks.departs(Departure.WQL_IGNORES_ENTRY_MOMENT))
                 .map(moment -> Pacific.parseMoment(moment.replace(' ', 'T')))
+                .filter(company.now()::isAfter)
                 .orElse(company.now());
-        Optional<LocalDate> effective =
-                Optional.ofNullable(parameters.get(EFFECTIVE)).map(LocalDate::parse);
-        Selections.Selection selection =
-                selections.get(text, options.getOrDefault("offset", "0").equals("0"), entry, () -> {
-                    Stream<Row> rows = company.histories(entry)
-                            .map(history -> Row.of(history, effective.orElse(Pacific.day(entry))))
-                            .filter(row -> source.has().test(row.worker())
-                                    && query.where().test(row));
-                    return query.order()
-                            .map(rows::sorted)
-                            .orElse(rows)
-                            .limit(query.limit())
-                            .mapToInt(row -> row.worker().identity().index());
-                });
-        LocalDate date = effective.orElse(Pacific.day(selection.entry()));
+        LocalDate date = Optional.ofNullable(parameters.get(DataSource.EFFECTIVE))
+                .map(LocalDate::parse)
+                .orElse(Pacific.day(company.now()));
+        boolean afresh =
+                options.getOrDefault("offset", "0").equals("0") || quirks.departs(Departure.WQL_KEEPS_NO_RESULT);
+        Selections.Selection selection = selections.get(text, afresh, entry, () -> {
+            Stream<Row> rows = company.histories(entry)
+                    .map(history -> Row.of(history, date))
+                    .filter(row -> admitted.test(row.worker()) && query.where().test(row));
+            return query.order()
+                    .map(rows::sorted)
+                    .orElse(rows)
+                    .limit(query.limit())
+                    .mapToInt(row -> row.worker().identity().index());
+        });
+
         List<Map<String, Object>> rows = page(selection.indexes(), options, 1_000, 10_000).stream()
                 .flatMap(index -> company.history(index, selection.entry()).stream())
                 .map(history -> row(query.fields(), Row.of(history, date)))

@@ -4,6 +4,7 @@ import io.hcmconnect.tenants.company.Fact.Pay;
 import io.hcmconnect.tenants.workday.Column.Kind;
 import io.hcmconnect.tenants.workday.Column.Row;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ final class WqlParser {
             do {
                 String name = next();
                 expect("=");
-                parameters.put(name, quoted(next()));
+                parameters.put(name, name.equals("dataSourceFilter") ? next() : quoted(next()));
             } while (take(","));
             expect(")");
         }

@@ -1,0 +1,24 @@
+package io.hcmconnect.tenants.workday;
+
+/** A way in which a real tenant might differ from what this one assumes. */
+public enum Departure {
+    /** Workers come backwards on pages of fewer than three. */
+    ORDER_DEPENDS_ON_PAGE_SIZE,
+    CRITERIA_IGNORED_BESIDE_IDS,
+    /** {@code Ignore_Invalid_References} lists nothing. */
+    UNKNOWN_IDS_UNLISTED,
+    /** By the web services. */
+    ENTRY_MOMENT_IGNORED,
+    ONLY_THE_FIRST_LOG_BLOCK_COUNTS,
+    /** A termination's effective moment is two days before its date. */
+    TERMINATIONS_LOGGED_EARLY,
+    /** A worker's status is the latest, whatever the effective date. */
+    STATUS_IS_UNDATED,
+    MANAGEMENT_CHAIN_RUNS_UPWARDS,
+    /** WQL runs its statement again for each page. */
+    WQL_KEEPS_NO_RESULT,
+    WQL_IGNORES_ENTRY_MOMENT,
+    /** {@code STARTSWITH} and its kin are refused. */
+    WQL_LACKS_TEXT_OPERATORS,
+    WQL_NAMES_TYPES_OTHERWISE
+}
