@@ -4,9 +4,11 @@ import static io.hcmconnect.spi.query.Filter.field;
 import static io.hcmconnect.workday.Tenants.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.hcmconnect.engine.client.Changes;
 import io.hcmconnect.engine.client.FeedCursor;
+import io.hcmconnect.engine.client.QueryBuilder;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.changes.Feed;
@@ -31,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,6 +171,89 @@ class ChangesTest extends FeedRig {
 
         assertThat(about(contractor, changes)).containsExactly("UPSERT TERMINATION 2019-04-29 " + record + "false}");
         assertThat(about(employee, changes)).containsExactly("UPSERT HIRE 2019-04-30 " + record + "true}");
+    }
+
+    @Test
+    void everyEventBetweenTwoRunsComesInOrder() {
+        query = client.query("Get_Workers").select("active");
+        run();
+        edit().terminate(ANN, today.plusDays(1));
+        edit().rehire(ANN, today.plusDays(4));
+        edit().terminate(ANN, today.plusDays(5));
+        edit().rehire(ANN, today.plusDays(6));
+        int brief = edit().hire(today.plusDays(1)).worker();
+        edit().terminate(brief, today.plusDays(2));
+
+        List<Change> changes = runOnDay(7);
+
+        assertThat(about(ANN, changes))
+                .containsExactly(
+                        "UPSERT TERMINATION 2019-05-01 {'active':true}",
+                        "UPSERT REHIRE 2019-05-04 {'active':true}",
+                        "UPSERT TERMINATION 2019-05-05 {'active':true}",
+                        "UPSERT REHIRE 2019-05-06 {'active':true}");
+        assertThat(about(brief, changes))
+                .containsExactly(
+                        "UPSERT HIRE 2019-05-01 {'active':false}", "UPSERT TERMINATION 2019-05-02 {'active':false}");
+    }
+
+    @Test
+    void aFeedOfLeaversGetsWhoeverHasReturnedSinceEvenIfTheirLeavingCommittedLate() {
+        query = client.query("Get_Workers").select("active");
+        events = new Event[] {Event.TERMINATION};
+        runFromNow();
+        edit().committingAfter(Duration.ofMinutes(5)).terminate(BOB, today.minusDays(9));
+        assertThat(run()).isEmpty();
+        clock.advance(Duration.ofHours(1));
+        edit().rehire(BOB, today);
+        edit().terminate(ANN, today.minusDays(5));
+        edit().rehire(ANN, today.minusDays(2));
+
+        List<Change> changes = run();
+
+        assertThat(about(ANN, changes)).containsExactly("UPSERT TERMINATION 2019-04-25 {'active':true}");
+        assertThat(about(BOB, changes)).containsExactly("UPSERT TERMINATION 2019-04-21 {'active':true}");
+    }
+
+    @Test
+    void aLeavingThatCannotBeReadComesWithoutItsDay() {
+        query = client.query("Get_Workers").select("active");
+        run();
+        Fact.Job job = job(ANN);
+        retitle(ANN, today.plusDays(1), "Tab" + (char) 0x0B);
+        edit().terminate(ANN, today.plusDays(2));
+        edit().rehire(ANN, today.plusDays(4));
+        edit().change(ANN, today.plusDays(4), job);
+
+        assertThat(about(ANN, runOnDay(5)))
+                .containsExactly("UPSERT TERMINATION {'active':true}", "UPSERT REHIRE 2019-05-04 {'active':true}");
+    }
+
+    @Test
+    void aDateThatMovesInTheFilterMovesRecordsInAndOut() {
+        edit().terminate(ANN, today.minusDays(6));
+        edit().terminate(BOB, today.minusDays(4));
+        edit().terminate(CY, today.minusDays(2));
+        IntFunction<QueryBuilder> onDay = day -> client.query("Get_Former_Workers")
+                .select("Former_Worker_Data/Last_Termination_Date as left")
+                .where(
+                        "Terminated_From_Date = :day - 6 days and Terminated_To_Date = :day - 3 days",
+                        Map.of("day", today.plusDays(day)));
+        clock.advance(Duration.ofHours(1));
+        query = onDay.apply(0);
+        List<Change> first = run();
+        assertThat(run()).isEmpty();
+
+        query = onDay.apply(1);
+
+        assertThat(runOnDay(1))
+                .extracting(
+                        Change::kind,
+                        change -> change.record().map(Json::toString).orElse(change.key()))
+                .containsExactlyInAnyOrder(
+                        tuple(Change.Kind.DELETE, first.get(0).key()),
+                        tuple(Change.Kind.UPSERT, "{\"left\":\"2019-04-28\"}"));
+        assertThat(run()).isEmpty();
     }
 
     @Test
@@ -359,7 +445,8 @@ class ChangesTest extends FeedRig {
         try (WorkdayTenant large = Tenants.start(1200);
                 WorkdayClient its = Tenants.client(large);
                 Changes changes = its.query("Get_Workers").select("active").changes(FeedCursor.since(Instant.EPOCH))) {
-            assertThat(changes.toList()).extracting(Change::key).containsExactlyElementsOf(Tenants.wids(large));
+            assertThat(changes.toList().stream().map(Change::key).distinct())
+                    .containsExactlyElementsOf(Tenants.wids(large));
         }
     }
 
@@ -428,7 +515,7 @@ class ChangesTest extends FeedRig {
 
     @Test
     void whatWouldMakeAFeedWrongIsRefusedAllAtOnce() {
-        query = query.select("jobTitel")
+        query = query.select("jobTitel", "Worker_Data/Transaction_Log_Entry_Data")
                 .where("Updated_From = '2019-01-01' and Updated_Through = '2019-01-02'")
                 .option("As_Of_Effective_Date", today)
                 .option("lookAheadDay", 7)
@@ -437,6 +524,7 @@ class ChangesTest extends FeedRig {
         assertThat(failure(Kind.INVALID, this::run))
                 .hasMessageContainingAll(
                         "no limit",
+                        "no log entries",
                         "sets 'Updated_From'",
                         "no 'As_Of_Effective_Date'",
                         "Did you mean 'lookAheadDays'",

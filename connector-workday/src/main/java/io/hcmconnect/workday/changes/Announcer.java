@@ -32,6 +32,8 @@ final class Announcer {
     /** The records of this many workers are held at once. */
     private static final int BATCH = 200;
 
+    private static final int YEARS_AHEAD = 10;
+
     private final Reads reads;
     private final Statuses statuses;
     private final Detection.Log log;
@@ -83,7 +85,7 @@ final class Announcer {
             LocalDate earliest = announced.values().stream()
                     .flatMap(said -> said.milestones().stream().map(Milestone::day))
                     .reduce(now.day(), (one, other) -> one.isBefore(other) ? one : other);
-            planned = statuses.milestones(keys, now, earliest, unreadable);
+            planned = statuses.milestones(keys, now.on(now.day().plusYears(YEARS_AHEAD)), earliest, unreadable);
             keys.stream()
                     .flatMap(key -> coming(key).map(milestone -> Map.entry(milestone.day(), key)))
                     .collect(Collectors.groupingBy(

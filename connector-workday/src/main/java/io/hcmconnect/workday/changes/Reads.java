@@ -1,7 +1,9 @@
 package io.hcmconnect.workday.changes;
 
+import io.hcmconnect.engine.changes.Chain;
 import io.hcmconnect.engine.changes.Keys;
 import io.hcmconnect.engine.paging.Stage;
+import io.hcmconnect.engine.spill.KeySet;
 import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.query.Filter;
@@ -43,6 +45,35 @@ record Reads(QueryOperation queries, ObjectType type, Query query) {
 
     Results<String> keys(Filter filter, AsOf asOf) {
         return Keys.of(read(keysOnly(filter, asOf)));
+    }
+
+    /** The keys that match one of two filters, and not the other. */
+    Results<String> keysOfOnlyOne(Filter one, Filter other, AsOf asOf) {
+        return Chain.of(List.of(() -> keysBut(one, other, asOf), () -> keysBut(other, one, asOf)));
+    }
+
+    private Results<String> keysBut(Filter wanted, Filter unwanted, AsOf asOf) {
+        KeySet known = keySet(unwanted, asOf);
+        return Chain.closing(known::close, () -> new Stage<String, String>(keys(wanted, asOf)) {
+            @Override
+            protected void accept(String key) {
+                if (!known.contains(key)) {
+                    emit(key);
+                }
+            }
+        });
+    }
+
+    /** The caller closes it. */
+    KeySet keySet(Filter filter, AsOf asOf) {
+        KeySet set = new KeySet();
+        try (Results<String> keys = keys(filter, asOf)) {
+            keys.forEachRemaining(set::add);
+            return set;
+        } catch (RuntimeException e) {
+            set.close();
+            throw e;
+        }
     }
 
     /** An ID that Workday does not know gives nothing. */

@@ -6,7 +6,9 @@ import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.spi.result.Change;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A worker's employment as of some day.
@@ -42,8 +44,22 @@ record Status(Optional<Milestone> hire, Optional<Milestone> termination, Optiona
                 .map(day -> ((Value.Day) day).value());
     }
 
+    boolean isRehiredSince(Status before) {
+        return !hire.equals(before.hire)
+                && hire.filter(last -> last.event() == Change.Event.REHIRE).isPresent();
+    }
+
+    /** The milestones of this one employment, in order. */
+    List<Milestone> milestones() {
+        return Stream.concat(hire.stream(), termination.stream()).toList();
+    }
+
     /** Stands in for an earlier status that cannot be read: it makes no veteran a new hire, and hides no leaver. */
-    Status presumedOn(LocalDate earlier) {
-        return new Status(hire.filter(hired -> !hired.day().isAfter(earlier)), Optional.empty(), Optional.empty());
+    static Status presumed(List<Milestone> career, LocalDate day) {
+        Optional<Milestone> hire = career.stream()
+                .filter(milestone ->
+                        !milestone.isTermination() && !milestone.day().isAfter(day))
+                .reduce((earlier, later) -> later);
+        return new Status(hire, Optional.empty(), Optional.empty());
     }
 }

@@ -30,7 +30,6 @@ import java.util.stream.Stream;
  */
 record Statuses(Reads reads, boolean essential) {
     private static final String DATA = "Worker_Data/Employment_Data/Worker_Status_Data";
-    private static final int YEARS_AHEAD = 10;
 
     /**
      * A worker who does not exist then is left out.
@@ -67,15 +66,14 @@ record Statuses(Reads reads, boolean essential) {
         }
     }
 
-    /** Each worker's milestones in order: all that are to come, and back to a day at least. */
+    /** Each worker's milestones in order: those that show by a day, and back to an earlier one at least. */
     Map<String, List<Milestone>> milestones(
-            List<String> keys, AsOf now, LocalDate backTo, Map<String, String> unreadable) {
+            List<String> keys, AsOf until, LocalDate backTo, Map<String, String> unreadable) {
         Map<String, List<Milestone>> milestones = new HashMap<>();
-        NavigableMap<LocalDate, List<String>> due =
-                new TreeMap<>(Map.of(now.day().plusYears(YEARS_AHEAD), keys));
+        NavigableMap<LocalDate, List<String>> due = new TreeMap<>(Map.of(until.day(), keys));
         while (!due.isEmpty()) {
             Map.Entry<LocalDate, List<String>> latest = due.pollLastEntry();
-            of(latest.getValue(), now.on(latest.getKey()), unreadable).forEach((key, status) -> {
+            of(latest.getValue(), until.on(latest.getKey()), unreadable).forEach((key, status) -> {
                 // Whoever is still active on the eve of a rehire leaves that evening, and no status ever shows it.
                 Optional<Milestone> termination = status.termination()
                         .or(() -> status.hire()

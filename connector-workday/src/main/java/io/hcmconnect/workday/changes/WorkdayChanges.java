@@ -108,6 +108,11 @@ public final class WorkdayChanges implements ChangeOperation {
         Stream.of(GetSource.AS_OF_DATE.name(), GetSource.AS_OF_ENTRY.name())
                 .filter(query.options()::containsKey)
                 .forEach(name -> mistakes.add("A feed reads as of each run, so it takes no '%s'.".formatted(name)));
+        if (query.options().containsKey("Include_Transaction_Log_Data")
+                || query.select().stream().anyMatch(path -> path.contains("Worker_Data/Transaction_Log_"))) {
+            mistakes.add(
+                    "A feed reads whole records by key, and Workday lists no log entries for those. Query a log range instead.");
+        }
         if (!query.joins().isEmpty()) {
             mistakes.add("A Workday feed takes no join: it would miss changes to the joined records.");
         }

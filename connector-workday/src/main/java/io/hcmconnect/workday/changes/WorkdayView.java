@@ -60,10 +60,7 @@ final class WorkdayView implements View {
 
     private KeySet matching() {
         if (matching == null) {
-            matching = new KeySet();
-            try (Results<String> keys = reads.keys(filter, asOf)) {
-                keys.forEachRemaining(matching::add);
-            }
+            matching = reads.keySet(filter, asOf);
         }
         return matching;
     }

@@ -1,5 +1,7 @@
 package io.hcmconnect.workday.changes;
 
+import io.hcmconnect.engine.changes.Chain;
+import io.hcmconnect.engine.changes.MovingDates;
 import io.hcmconnect.engine.changes.View;
 import io.hcmconnect.engine.changes.Watch;
 import io.hcmconnect.engine.changes.WatchFeed;
@@ -20,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,6 +33,7 @@ final class WorkdayWatch implements Watch {
     private final Reads reads;
     private final Detection detection;
     private final Duration overlap;
+    private final MovingDates filterDates;
     private final Optional<Statuses> statuses;
     private final Optional<Announcer> announcer;
 
@@ -38,6 +42,7 @@ final class WorkdayWatch implements Watch {
         this.reads = reads;
         this.detection = detection;
         overlap = options.duration(WatchFeed.OVERLAP);
+        filterDates = new MovingDates(reads.query().filter());
         Optional<Integer> days = options.optional(WorkdayChanges.LOOK_AHEAD, Settings::integer);
         statuses = Reads.isWorkers(reads.type())
                 ? Optional.of(new Statuses(reads, days.isPresent() || !events.isEmpty()))
@@ -69,7 +74,18 @@ final class WorkdayWatch implements Watch {
 
     @Override
     public Results<String> changed(Window window) {
-        return reads.keys(changedDuring(window), AsOf.moment(window.through()));
+        AsOf now = AsOf.moment(window.through());
+        Filter former = filterDates.asIn(window.remembered());
+        return Chain.of(List.of(
+                () -> reads.keys(changedDuring(window), now),
+                () -> former.equals(filterDates.filter())
+                        ? Pulled.of(List.of())
+                        : reads.keysOfOnlyOne(former, filterDates.filter(), now)));
+    }
+
+    @Override
+    public Map<String, String> toRemember() {
+        return filterDates.current();
     }
 
     private Filter changedDuring(Window window) {
@@ -89,7 +105,7 @@ final class WorkdayWatch implements Watch {
     }
 
     @Override
-    public Function<Change, FeedItem> events(List<String> keys, Window window) {
+    public Function<Change, List<FeedItem>> events(List<String> keys, Window window) {
         return statuses.isPresent() ? new WorkerEvents(statuses.get(), keys, window) : Watch.super.events(keys, window);
     }
 
@@ -110,6 +126,10 @@ final class WorkdayWatch implements Watch {
         List<String> notes = new ArrayList<>();
         if (window.isPresent() && statuses.isPresent()) {
             notes.add("Each changed worker's status before and after the window gives the event.");
+        }
+        if (window.filter(known -> !filterDates.asIn(known.remembered()).equals(filterDates.filter()))
+                .isPresent()) {
+            notes.add("A date in the filter has moved. The keys that match the old and the new filter are compared.");
         }
         announcer.ifPresent(ahead -> notes.add(ahead.toString()));
         return reads.queries().plan(first).and(new Plan(List.of(), notes));

@@ -44,9 +44,12 @@ public interface Watch {
         return false;
     }
 
-    /** What happened to these records, for a service that can tell: it gives a change its event, or rejects it. */
-    default Function<Change, FeedItem> events(List<String> keys, Window window) {
-        return change -> change;
+    /**
+     * What happened to these records, for a service that can tell. It gives a change once for each of its events, oldest
+     * first and at least once, or else rejects it.
+     */
+    default Function<Change, List<FeedItem>> events(List<String> keys, Window window) {
+        return List::of;
     }
 
     /** What the next run's window is to know of this run. */

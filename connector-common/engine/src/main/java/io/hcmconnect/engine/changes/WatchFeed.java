@@ -175,20 +175,32 @@ public final class WatchFeed implements Feed {
     }
 
     private Results<FeedItem> withEvents(View view, List<String> keys, Window window, Untold untold) {
-        Function<Change, FeedItem> withEvent = watch.events(keys, window);
+        Function<Change, List<FeedItem>> tell = watch.events(keys, window);
         return new Stage<FeedItem, FeedItem>(Answers.forKeys(keys, view.withKeys(keys))) {
             @Override
             protected void accept(FeedItem item) {
-                FeedItem named = item instanceof Change change ? withEvent.apply(change) : item;
-                // The host would fetch a rejected record later, and deliver it whatever had happened to it. So an
-                // unwanted one is not rejected, and one that has been is answered with its true event.
-                FeedItem judged = item instanceof Rejected rejected ? withEvent.apply(standIn(rejected)) : named;
-                if (isWanted(judged) || (judged instanceof Change change && untold.contains(change.key()))) {
-                    if (named instanceof Rejected rejected && watch.tellsEvents()) {
-                        untold.keep(rejected.key().orElseThrow(), window);
-                    }
-                    emit(named);
+                if (item instanceof Change change) {
+                    wanted(change).forEach(this::pass);
+                } else if (!(item instanceof Rejected rejected)
+                        || !wanted(standIn(rejected)).isEmpty()) {
+                    pass(item);
                 }
+            }
+
+            // The host would fetch a rejected record later, and deliver it whatever had happened to it. So an
+            // unwanted one is not rejected, and one that has been is answered with its true event.
+            private List<FeedItem> wanted(Change change) {
+                List<FeedItem> all = tell.apply(change);
+                List<FeedItem> wanted =
+                        all.stream().filter(WatchFeed.this::isWanted).toList();
+                return wanted.isEmpty() && untold.contains(change.key()) ? List.of(all.get(all.size() - 1)) : wanted;
+            }
+
+            private void pass(FeedItem item) {
+                if (item instanceof Rejected rejected && watch.tellsEvents()) {
+                    untold.keep(rejected.key().orElseThrow(), window);
+                }
+                emit(item);
             }
         };
     }

@@ -74,10 +74,16 @@ public record Events(List<Dated> told, List<Dated> owed) {
                         .toList());
     }
 
+    /** Telling an event again makes those after it news again, or it would be the last word of what they overtook. */
     public Events telling(Change change) {
         List<Dated> all = new ArrayList<>(told);
         if (isNews(change)) {
             Dated.of(change).ifPresent(all::add);
+        } else {
+            Dated.of(change)
+                    .filter(Dated::notable)
+                    .ifPresent(again ->
+                            all.subList(all.lastIndexOf(again) + 1, all.size()).clear());
         }
         return new Events(
                 List.copyOf(all.subList(Math.max(0, all.size() - REMEMBERED), all.size())), dropping(change).owed);

@@ -25,6 +25,15 @@ class EventsTest {
                 .containsExactly(Event.RESCINDED, Event.TERMINATION);
     }
 
+    @Test
+    void anEventThatIsToldAgainIsNotLeftAsTheLastWord() {
+        Change rehire = change(Event.REHIRE);
+        Events told = Events.NONE.telling(TERMINATION).telling(rehire);
+
+        assertThat(told.telling(rehire).isNews(TERMINATION)).isFalse();
+        assertThat(told.telling(TERMINATION).isNews(rehire)).isTrue();
+    }
+
     private static Change change(Event event) {
         return Change.delete("1").withEvent(event, Optional.empty());
     }
