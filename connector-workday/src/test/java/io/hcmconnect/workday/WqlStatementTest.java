@@ -11,6 +11,7 @@ import io.hcmconnect.tenants.server.CannedServer;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.server.Request;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +32,12 @@ class WqlStatementTest {
             .on("alias=pay", json("{'total': 1, 'data': [{'id': '7', 'alias': 'pay'}]}"))
             .on("dataSources/7", json("""
                     {'filterIsRequired': true, 'supportsEntryDate': true, 'requiredParameters': [
-                      {'alias': 'year', 'type': 'Numeric'}, {'alias': 'company', 'type': 'Multi-instance'}]}"""))
+                      {'alias': 'year', 'type': 'Numeric'}, {'alias': 'company', 'type': 'Multi-instance'}],
+                      'optionalParameters': [{'alias': 'hours', 'type': 'Numeric'}]}"""))
+            .on("/dataSourceFilters", json("{'total': 1, 'data': [{'alias': 'byYear'}]}"))
+            .on(
+                    request -> "1".equals(request.query().get("limit")),
+                    request -> json("{}").sentAt(Instant.parse(Tenants.NOW)))
             .on("/fields", json("""
                     {'total': 3, 'data': [{'alias': 'note', 'type': 'Text'}, {'alias': 'hours', 'type': 'Numeric'},
                       {'alias': 'paid', 'type': 'DateTimeZone'}]}"""))
@@ -73,6 +79,17 @@ class WqlStatementTest {
                         "SELECT note FROM pay (dataSourceFilter = byYear, entryMoment = '2026-03-02 00:00:00Z',"
                                 + " year = 2026, company = ('a', 'b'))"
                                 + " WHERE (hours = 1 OR hours = 2.5) AND paid >= '2026-03-01 10:00:00Z'");
+    }
+
+    @Test
+    void aPromptDoesNotHideTheColumnOfItsName() {
+        pay.where("prompt.hours = 1 and hours > 2").list();
+
+        assertThat(sent().map(request -> request.query().get("query")))
+                .singleElement()
+                .asString()
+                .contains("entryMoment = '2026-03-02 02:00:01Z'")
+                .endsWith("hours = 1) WHERE hours > 2");
     }
 
     @Test

@@ -12,16 +12,25 @@ import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.Identity;
+import io.hcmconnect.tenants.company.MovableClock;
 import io.hcmconnect.tenants.company.Worker;
 import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.workday.Departure;
 import io.hcmconnect.tenants.workday.WorkdayTenant;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WqlTest {
     private final WorkdayTenant tenant = Tenants.start(120);
@@ -49,6 +58,94 @@ class WqlTest {
 
         assertThat(keys(workers.pageSize(25))).isEqualTo(wids(tenant));
         assertThat(tenant.faults().injected()).isOne();
+    }
+
+    /** Just before the second page, one of the first leaves the result and a new hire joins it. */
+    private void offsettingEdits() {
+        tenant.quirks().depart(Departure.WQL_KEEPS_NO_RESULT);
+        tenant.faults().on("offset=70").once(Fault.before(() -> {
+            ((MovableClock) tenant.company().clock()).advance(Duration.ofMinutes(1));
+            tenant.company().edit().terminate(14, LocalDate.parse("2026-02-01"));
+            tenant.company().edit().hire(LocalDate.parse("2026-02-01"));
+        }));
+    }
+
+    @Test
+    void editsBetweenPagesDoNotShow() {
+        QueryBuilder active = workers.where("active = true");
+        List<String> before = keys(active);
+        offsettingEdits();
+
+        assertThat(keys(active.pageSize(70))).isEqualTo(before);
+        assertThat(keys(active)).hasSameSizeAs(before).isNotEqualTo(before);
+    }
+
+    @Test
+    void editsThatKeepTheTotalFailTheReadOfASourceThatCannotBePinned() {
+        offsettingEdits();
+        QueryBuilder active = workday.query("wql:indexedWorkers")
+                .select("employeeID")
+                .option("dataSourceFilter", "everybody")
+                .where("active = true");
+
+        assertThat(failure(Kind.INCOMPLETE, active.pageSize(70)::list))
+                .hasMessageContaining("changed between two pages");
+    }
+
+    @Test
+    void theLargestPageLeavesRoomForTheOverlap() {
+        assertThat(keys(workers.pageSize(10_000))).isEqualTo(wids(tenant));
+    }
+
+    @Test
+    void aFiltersPromptsAreFilterFields() {
+        QueryBuilder indexed = workday.query("wql:indexedWorkers").select("employeeID");
+        QueryBuilder hired = indexed.option("dataSourceFilter", "hiredBetween");
+
+        assertThat(keys(hired.where("hiredFrom = '2012-01-01' and hiredThrough = '2020-12-31' and active = true")))
+                .isNotEmpty()
+                .isEqualTo(
+                        keys(workers.where("hireDate >= '2012-01-01' and hireDate <= '2020-12-31' and active = true")));
+        assertThat(failure(Kind.INVALID, indexed::list)).hasMessageContainingAll("everybody", "hiredBetween");
+        assertThat(failure(Kind.INVALID, hired::list)).hasMessageContaining("prompt 'hiredFrom'");
+        assertThat(failure(
+                        Kind.INVALID,
+                        indexed.option("dataSourceFilter", "everybody").where("hiredFrom = today")::list))
+                .hasMessageContaining("to be one of: hiredBetween");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Get_Workers,WID,Worker_Reference/WID,jobTitle,Get_Workers_Request",
+        "wql:allWorkers,workdayID,workdayID,businessTitle,query="
+    })
+    void joinedChildrenAreReadAsOfTheirParentsMoment(
+            String parent, String idField, String idPath, String title, String request) {
+        Company company = tenant.company();
+        LocalDate today = LocalDate.parse("2026-03-01");
+        Worker worker = company.worker(14, today);
+        Fact.Job job = Objects.requireNonNull(worker.job());
+        String position = "same/Worker_Data/Employment_Data/Worker_Job_Data/Position_Data/Business_Title";
+        // The next day begins too.
+        tenant.faults().on(request).once(Fault.before(() -> {
+            ((MovableClock) company.clock()).advance(Duration.ofHours(12));
+            company.edit().change(14, today, job.withTitle("Entered since"));
+        }));
+
+        List<Document> joined = workday.query(parent)
+                .select(title, position, "row/businessTitle")
+                .where(Filter.field(idField).eq(worker.identity().wid()))
+                .join("Get_Workers on WID=" + idPath + " as same")
+                .join("wql:allWorkers on workdayID=" + idPath + " as row")
+                .list();
+
+        assertThat(tenant.faults().injected()).isOne();
+        assertThat(joined)
+                .singleElement()
+                .extracting(found -> found.json().toString())
+                .asString()
+                .containsSubsequence(job.title(), job.title(), job.title());
+        assertThat(tenant.requests().containing("2026-03-02</")).isEmpty();
     }
 
     @Test

@@ -2,7 +2,6 @@ package io.hcmconnect.workday.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Secret;
@@ -71,13 +70,7 @@ final class TokenEndpoint {
             if (reply.status() == 400 || reply.status() == 401) {
                 throw refusal(reply.text());
             }
-            JsonNode answer = JsonTrees.mapper().readTree(reply.data());
-            if (!answer.path("access_token").isTextual()) {
-                throw reply.failure();
-            }
-            Secret token = new Secret(answer.path("access_token").asText());
-            long seconds = answer.path("expires_in").asLong();
-            return seconds > 0 ? Grant.lasting(token, Duration.ofSeconds(seconds)) : Grant.untilRefused(token);
+            return Grant.read(reply);
         });
     }
 

@@ -8,6 +8,7 @@ import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.workday.session.Session;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The tenant's WQL data sources. */
@@ -53,7 +54,14 @@ public final class DataSources {
                 .findFirst()
                 .orElseGet(() -> amongAll(alias));
         String path = "dataSources/" + Request.encode(entry.path("id").asText());
-        return new WqlSource(api, alias, api.get(path), api.list(path + "/fields"));
+        JsonNode details = api.get(path);
+        // The details list only the filters that are not required.
+        List<JsonNode> filters =
+                new ArrayList<>(details.path("dataSourceFilters").valueStream().toList());
+        if (details.path("filterIsRequired").asBoolean()) {
+            filters.addAll(api.list(path + "/dataSourceFilters"));
+        }
+        return new WqlSource(api, alias, details, api.list(path + "/fields"), filters);
     }
 
     private JsonNode amongAll(String alias) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.paging.Producer;
 import io.hcmconnect.engine.paging.ReadAhead;
 import io.hcmconnect.engine.spill.Spool;
@@ -15,8 +17,8 @@ import io.hcmconnect.workday.paging.Pages;
 import io.hcmconnect.workday.session.Refusals;
 import io.hcmconnect.workday.session.Session;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -36,7 +38,20 @@ final class WqlApi {
     JsonNode get(String path) {
         return session.call(
                 Request.get(session.address().wql(path)),
-                reply -> JsonTrees.mapper().readTree(data(reply)));
+                reply -> succeeded(reply).json());
+    }
+
+    /**
+     * The end of the second that Workday's clock is in. It comes from a reply's header, as an API client for WQL may
+     * have no access to the web services.
+     */
+    Instant now() {
+        return session.call(Request.get(session.address().wql("dataSources?limit=1")), reply -> {
+            succeeded(reply).json();
+            return reply.date()
+                    .orElseThrow(() -> Pages.incomplete("a WQL request", "it has no Date header"))
+                    .plusSeconds(1);
+        });
     }
 
     /** Every entry of a collection. */
@@ -78,13 +93,15 @@ final class WqlApi {
         return session.call(request.repeats(slice.repeats()), reply -> {
             page.clear();
             long total = -1;
-            try (JsonParser json = JsonTrees.mapper().createParser(data(reply))) {
+            MeteredInput body = new MeteredInput(succeeded(reply).data(), HeapShare.TREE, "A row in the reply");
+            try (JsonParser json = JsonTrees.mapper().createParser(body)) {
                 boolean isObject = json.nextToken() == JsonToken.START_OBJECT;
                 while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
                     String name = json.currentName();
                     if (json.nextToken() == JsonToken.START_ARRAY && name.equals("data")) {
                         while (json.nextToken() != JsonToken.END_ARRAY) {
                             page.add(row.apply(JsonTrees.mapper().readTree(json)));
+                            body.nextRecord();
                         }
                     } else {
                         total = name.equals("total") ? json.getValueAsLong(-1) : total;
@@ -99,10 +116,10 @@ final class WqlApi {
         });
     }
 
-    private static InputStream data(Reply reply) throws IOException {
+    private static Reply succeeded(Reply reply) throws IOException {
         if (!reply.isSuccess()) {
             throw Refusals.ofRest(reply);
         }
-        return reply.data();
+        return reply;
     }
 }

@@ -5,29 +5,35 @@ import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Setting;
-import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Filter.Comparison;
 import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.query.Value;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a read as a WQL statement. */
 final class WqlText {
     static final Setting FILTER =
             Setting.optional("dataSourceFilter", Setting.Kind.TEXT, "The alias of one of the data source's filters.");
-    private static final Setting AS_OF_DATE =
-            Setting.optional("effectiveAsOfDate", Setting.Kind.DATE, "Reads what is in effect on this day.");
-    private static final Setting AS_OF_ENTRY =
-            Setting.optional("entryMoment", Setting.Kind.INSTANT, "Reads what had been entered by this moment.");
+    static final Setting AS_OF_DATE = Setting.optional(
+            "effectiveAsOfDate", Setting.Kind.DATE, "Reads what is in effect on this day. Default: today, Pacific.");
+    static final Setting AS_OF_ENTRY = Setting.optional(
+            "entryMoment",
+            Setting.Kind.INSTANT,
+            "Reads what had been entered by this moment. Default: the start of the read.");
+
     static final int MOST_ROWS = 1_000_000;
     private static final Pattern ALIAS = Pattern.compile("[\\p{L}\\p{N}_]+");
     private static final Pattern LIKE = Pattern.compile("(%?)([^%]+)(%?)");
@@ -35,8 +41,8 @@ final class WqlText {
     private WqlText() {}
 
     /** Those that a data source says it supports. */
-    static List<Setting> options(JsonNode details) {
-        List<Setting> options = new ArrayList<>(List.of(FILTER));
+    static List<Setting> options(JsonNode details, List<String> filters) {
+        List<Setting> options = new ArrayList<>(List.of(FILTER.oneOf(filters.toArray(String[]::new))));
         if (details.path("supportsEffectiveDate").asBoolean()) {
             options.add(AS_OF_DATE);
         }
@@ -47,24 +53,23 @@ final class WqlText {
     }
 
     /**
-     * @param parameters the data source's own, which stand in the FROM clause
+     * @param fixed what stands in the FROM clause besides the filter's prompts
      * @throws ConnectorException of kind {@code INVALID} if WQL cannot say it
      */
-    static String statement(String alias, Structure parameters, Read read, Filter filter) {
-        List<String> arguments = new ArrayList<>(arguments(read.options()));
+    static String statement(String alias, List<String> fixed, Parameters parameters, Read read, Filter filter) {
+        List<String> arguments = new ArrayList<>(fixed);
         List<Filter> conditions = new ArrayList<>();
-        Predicate<Comparison> isParameter =
-                leaf -> parameters.field(column(leaf.field())).isPresent();
+        Predicate<Comparison> isParameter = leaf -> parameters.alias(leaf).isPresent();
         Set<String> given = new HashSet<>();
         for (Filter conjunct : filter.conjuncts()) {
             if (conjunct instanceof Comparison leaf && isParameter.test(leaf)) {
-                if (!given.add(column(leaf.field()))) {
-                    throw ConnectorException.invalid(
-                            "The parameter '%s' can be given only once.".formatted(column(leaf.field())));
+                String prompt = alias(parameters.alias(leaf).orElseThrow());
+                if (!given.add(prompt)) {
+                    throw ConnectorException.invalid("The prompt '%s' can be given only once.".formatted(prompt));
                 }
-                arguments.add(column(leaf.field()) + " = " + (isInstance(leaf) ? list(leaf) : literal(leaf.value())));
+                arguments.add(prompt + " = " + (isInstance(leaf) ? list(leaf) : literal(leaf.value())));
             } else if (conjunct.comparisons().anyMatch(isParameter)) {
-                throw ConnectorException.invalid("A data source's parameter cannot stand in an 'or'.");
+                throw ConnectorException.invalid("A data source's prompt cannot stand in an 'or'.");
             } else {
                 conditions.add(conjunct);
             }
@@ -85,14 +90,13 @@ final class WqlText {
         return statement.replaceAll("'[^']*'|\"[^\"]*\"|\\b\\d[\\d.]*", "?");
     }
 
-    private static List<String> arguments(Settings options) {
-        List<String> arguments = new ArrayList<>();
-        options.optional(FILTER, Settings::text).ifPresent(name -> arguments.add(FILTER.name() + " = " + alias(name)));
-        options.optional(AS_OF_DATE, Settings::date)
-                .ifPresent(day -> arguments.add(AS_OF_DATE.name() + " = " + quoted(day.toString())));
-        options.optional(AS_OF_ENTRY, Settings::instant)
-                .ifPresent(moment -> arguments.add(AS_OF_ENTRY.name() + " = " + literal(new Value.Moment(moment))));
-        return arguments;
+    static List<String> arguments(Settings options, Optional<Instant> entry, Optional<LocalDate> day) {
+        return Stream.of(
+                        options.optional(FILTER, Settings::text).map(name -> FILTER.name() + " = " + alias(name)),
+                        day.map(given -> AS_OF_DATE.name() + " = " + literal(Value.of(given))),
+                        entry.map(given -> AS_OF_ENTRY.name() + " = " + literal(Value.of(given))))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private static String order(List<Sort> sorts) {

@@ -60,14 +60,6 @@ final class WqlTypes {
         return field.withLabel(entry.path("descriptor").asText());
     }
 
-    /** A parameter that the data source cannot be read without. */
-    static Field parameter(JsonNode entry) {
-        Field field = field(entry);
-        return Field.of(field.name(), field.type(), Trait.REQUIRED, Trait.CONSTRAINT)
-                .withOperators(field.type() instanceof Scalar ? Set.of(Operator.EQ) : Set.of())
-                .withLabel(entry.path("label").asText());
-    }
-
     private static Field scalar(String name, Scalar type, Set<Operator> operators) {
         return Field.of(name, type, Trait.SELECTABLE, Trait.SORTABLE).withOperators(operators);
     }

@@ -5,14 +5,15 @@ import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.workday.criteria.LogCriteria;
 import io.hcmconnect.workday.paging.Pager;
 import io.hcmconnect.workday.paging.Pages;
-import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.schema.Particle.Element;
+import io.hcmconnect.workday.session.Pin;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One read of a Get operation. All its parts and pages see the tenant as of the same moment. */
 final class GetScan implements Scan {
@@ -34,7 +34,6 @@ final class GetScan implements Scan {
     private final Read read;
     private final Set<String> flags;
     private final int pageSize;
-    private @Nullable Instant start;
 
     GetScan(GetSource source, Read read) {
         this.source = source;
@@ -57,7 +56,7 @@ final class GetScan implements Scan {
 
     @Override
     public Plan plan(Filter part) {
-        ObjectNode json = page(parts(part, Optional.empty()), new Pager.Slice(0, pageSize, Repeats.ALWAYS));
+        ObjectNode json = page(parts(part, givenEntry(), givenDay()), new Pager.Slice(0, pageSize, Repeats.ALWAYS));
         List<String> notes = new ArrayList<>();
         if (needsClock()) {
             notes.add("Get_Server_Timestamp is called first. Every request then carries that moment and its Pacific"
@@ -72,8 +71,12 @@ final class GetScan implements Scan {
 
     @Override
     public void read(Filter part, Sink sink) {
-        Optional<Instant> now = needsClock() ? Optional.of(start()) : Optional.empty();
-        Lookup lookup = new Lookup(request, parts(part, now), sink);
+        Pin pin = Pin.of(read);
+        Optional<Instant> entry =
+                takes(GetSource.AS_OF_ENTRY) ? Optional.of(pin.entry(givenEntry(), this::now)) : Optional.empty();
+        Optional<LocalDate> day =
+                takes(GetSource.AS_OF_DATE) ? Optional.of(pin.day(givenDay(), this::now)) : Optional.empty();
+        Lookup lookup = new Lookup(request, parts(part, entry, day), sink);
         Pager pager = (slice, page) -> lookup.fetch(
                 page,
                 json -> call.send(
@@ -86,17 +89,25 @@ final class GetScan implements Scan {
 
     private boolean needsClock() {
         return Stream.of(GetSource.AS_OF_DATE, GetSource.AS_OF_ENTRY)
-                .anyMatch(option -> request.offers(request.filter(), option.name())
-                        && !read.options().has(option));
+                .anyMatch(option -> takes(option) && !read.options().has(option));
     }
 
-    private synchronized Instant start() {
-        if (start == null) {
-            Instant now = ServerClock.read(call.session());
-            LogCriteria.checkAgainstClock(read.filter(), now);
-            start = now;
-        }
-        return start;
+    private boolean takes(Setting option) {
+        return request.offers(request.filter(), option.name());
+    }
+
+    private Optional<Instant> givenEntry() {
+        return read.options().optional(GetSource.AS_OF_ENTRY, Settings::instant);
+    }
+
+    private Optional<LocalDate> givenDay() {
+        return read.options().optional(GetSource.AS_OF_DATE, Settings::date);
+    }
+
+    private Instant now() {
+        Instant now = ServerClock.read(call.session());
+        LogCriteria.checkAgainstClock(read.filter(), now);
+        return now;
     }
 
     private boolean descriptors() {
@@ -104,15 +115,13 @@ final class GetScan implements Scan {
     }
 
     /** All of a request that is the same on every page. */
-    private ObjectNode parts(Filter part, Optional<Instant> now) {
+    private ObjectNode parts(Filter part, Optional<Instant> entry, Optional<LocalDate> day) {
         ObjectNode json = source.selection(part);
-        Optional<Instant> entry = read.options().optional(GetSource.AS_OF_ENTRY, Settings::instant);
-        Optional<LocalDate> date = read.options().optional(GetSource.AS_OF_DATE, Settings::date);
-        offer(json, request.filter(), GetSource.AS_OF_ENTRY.name(), entry.or(() -> now));
-        offer(json, request.filter(), GetSource.AS_OF_DATE.name(), date.or(() -> now.map(Pacific::date)));
+        offer(json, request.filter(), GetSource.AS_OF_ENTRY.name(), entry);
+        offer(json, request.filter(), GetSource.AS_OF_DATE.name(), day);
         Optional<Element> references = request.references().filter(element -> json.has(element.name()));
         offer(json, references, IGNORE_INVALID, Optional.of(true));
-        offer(json, references, SKIP_LATER, entry.map(given -> true));
+        offer(json, references, SKIP_LATER, givenEntry().map(given -> true));
         if (references.isEmpty()) {
             request.inactiveFlags()
                     .filter(flag ->

@@ -32,7 +32,13 @@ import java.util.stream.Stream;
  */
 record Child(Join join, Source source, FieldPath parentPath, FieldPath childPath, Scalar linkType, Read template) {
     /** Those of the parent's options that the child declares too, such as an as-of date, apply to both. */
-    static Child check(Join join, ObjectType parent, Source source, SelectList select, Map<String, String> options) {
+    static Child check(
+            Join join,
+            ObjectType parent,
+            Source source,
+            SelectList select,
+            Map<String, String> options,
+            Shared shared) {
         ObjectType type = source.type();
         FilterFields fields = new FilterFields(type);
         Field link = fields.field(join.childField());
@@ -47,9 +53,9 @@ record Child(Join join, Source source, FieldPath parentPath, FieldPath childPath
         select.needs().stream()
                 .filter(path -> path.startsWith(prefix))
                 .forEach(path -> needs.add(path.substring(prefix.length())));
-        Map<String, String> shared = new HashMap<>(options);
-        shared.keySet().retainAll(type.options().stream().map(Setting::name).toList());
-        shared.keySet().removeAll(source.unsharedOptions());
+        Map<String, String> inherited = new HashMap<>(options);
+        inherited.keySet().retainAll(type.options().stream().map(Setting::name).toList());
+        inherited.keySet().removeAll(source.unsharedOptions());
         Mistakes mistakes = new Mistakes();
         Read template = new Read(
                 needs,
@@ -59,7 +65,8 @@ record Child(Join join, Source source, FieldPath parentPath, FieldPath childPath
                 List.of(),
                 OptionalLong.empty(),
                 OptionalInt.empty(),
-                Settings.options(type.options(), shared, mistakes));
+                Settings.options(type.options(), inherited, mistakes),
+                shared);
         Child child = new Child(join, source, parentPath(join, parent), childPath, linkType, template);
         source.mistakes(child.read(List.of(child.example()))).forEach(mistakes::add);
         mistakes.throwIfAny();

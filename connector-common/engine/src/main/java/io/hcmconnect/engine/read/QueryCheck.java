@@ -30,6 +30,7 @@ final class QueryCheck {
     private final Source source;
     private final ObjectType type;
     private final Mistakes mistakes = new Mistakes();
+    private final Shared shared = new Shared();
 
     QueryCheck(Function<String, Source> sources, Query query) {
         this.sources = sources;
@@ -58,8 +59,9 @@ final class QueryCheck {
         SelectList select = SelectList.check(query, source, record, mistakes);
         Optional<Filter> filter = new FilterCheck(source, translating, mistakes).check(query.filter());
         List<Child> children = new ArrayList<>();
-        joined.forEach((join, child) -> mistakes.attempt(() -> Child.check(join, type, child, select, query.options()))
-                .ifPresent(children::add));
+        joined.forEach(
+                (join, child) -> mistakes.attempt(() -> Child.check(join, type, child, select, query.options(), shared))
+                        .ifPresent(children::add));
         Read read = read(select, filter.orElse(Filter.none()), children);
         if (!read.filter().equals(Filter.none())) {
             source.mistakes(read).forEach(mistakes::add);
@@ -97,7 +99,8 @@ final class QueryCheck {
                 orderBy,
                 query.limit(),
                 sized ? query.pageSize() : OptionalInt.empty(),
-                Settings.options(type.options(), query.options(), mistakes));
+                Settings.options(type.options(), query.options(), mistakes),
+                shared);
     }
 
     private Sort sortable(Sort sort) {

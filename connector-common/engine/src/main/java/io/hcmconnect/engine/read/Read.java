@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param sections those of {@link Source#sections} that were selected
  * @param filter the whole filter, with typed operands and no empty list; requests carry parts of it
  * @param limit a part may stop after this many documents, and should ask for no more than it needs
+ * @param shared the same for a parent and its joined children, whose reads begin after its first page
  */
 public record Read(
         List<String> fields,
@@ -26,7 +27,8 @@ public record Read(
         List<Sort> orderBy,
         OptionalLong limit,
         OptionalInt pageSize,
-        Settings options) {
+        Settings options,
+        Shared shared) {
     public Read {
         fields = fields.stream().distinct().toList();
         sections = List.copyOf(sections);
@@ -34,12 +36,13 @@ public record Read(
     }
 
     Read withFilter(Filter other) {
-        return new Read(fields, defaultFields, sections, other, orderBy, limit, pageSize, options);
+        return new Read(fields, defaultFields, sections, other, orderBy, limit, pageSize, options, shared);
     }
 
     /** For parts that are sorted, merged and cut here: more fields, in any order, and all of them. */
     Read unordered(List<String> moreFields) {
         List<String> all = Stream.concat(fields.stream(), moreFields.stream()).toList();
-        return new Read(all, defaultFields, sections, filter, List.of(), OptionalLong.empty(), pageSize, options);
+        return new Read(
+                all, defaultFields, sections, filter, List.of(), OptionalLong.empty(), pageSize, options, shared);
     }
 }

@@ -1,0 +1,145 @@
+package io.hcmconnect.workday.wql;
+
+import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Read;
+import io.hcmconnect.engine.read.Scan;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.Setting;
+import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.wire.http.Repeats;
+import io.hcmconnect.wire.http.Request;
+import io.hcmconnect.workday.paging.Pager;
+import io.hcmconnect.workday.paging.Pages;
+import io.hcmconnect.workday.session.Pin;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One read of a data source. All its parts and pages see the tenant as of the same moment, if the source has one. */
+final class WqlScan implements Scan {
+    private static final System.Logger LOG = System.getLogger(WqlScan.class.getName());
+    private static final int USUAL_PAGE = 5_000;
+    private static final int LONGEST_STATEMENT = 16_000;
+
+    private final WqlApi api;
+    private final WqlSource source;
+    private final ObjectType type;
+    private final Read read;
+    private final int pageSize;
+
+    WqlScan(WqlApi api, WqlSource source, Read read) {
+        this.api = api;
+        this.source = source;
+        this.read = read;
+        type = source.type();
+        // One row of each page overlaps with the next.
+        pageSize = Math.min(Pages.sizeFor(read, USUAL_PAGE), WqlSource.LARGEST_PAGE - 1);
+    }
+
+    @Override
+    public boolean fits(Filter part) {
+        Optional<Instant> entry = givenEntry().or(() -> Optional.of(Instant.EPOCH));
+        return source.statement(read, part, entry, Optional.of(LocalDate.EPOCH)).length() <= LONGEST_STATEMENT;
+    }
+
+    @Override
+    public int concurrency() {
+        return api.concurrency();
+    }
+
+    @Override
+    public Plan plan(Filter part) {
+        String statement = source.statement(read, part, givenEntry(), givenDay());
+        Request first = api.query(statement, overlapping(new Pager.Slice(0, pageSize, Repeats.ALWAYS)));
+        List<String> notes = new ArrayList<>();
+        if (takes(WqlText.AS_OF_ENTRY) || takes(WqlText.AS_OF_DATE)) {
+            notes.add("The statement also carries Workday's time and its Pacific date, unless an option gives them.");
+        }
+        notes.add(
+                "Further pages follow by offset. They overlap by a row, which must agree, and must add up to the total.");
+        return new Plan(
+                List.of(new Plan.Request(first.line().replaceFirst("query=[^&]*", "query=..."), statement)), notes);
+    }
+
+    @Override
+    public void read(Filter part, Sink sink) {
+        Pin pin = Pin.of(read);
+        Optional<Instant> entry = takes(WqlText.AS_OF_ENTRY)
+                ? Optional.of(pin.entry(givenEntry(), api::now))
+                        .map(moment -> givenEntry().orElseGet(() -> upToSecond(moment)))
+                : Optional.empty();
+        Optional<LocalDate> day =
+                takes(WqlText.AS_OF_DATE) ? Optional.of(pin.day(givenDay(), api::now)) : Optional.empty();
+        Pager pager = pager(source.statement(read, part, entry, day));
+        Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), new Unpaced(sink));
+    }
+
+    /** WQL documents only whole seconds. Rounding down would hide what was entered just before the read. */
+    private static Instant upToSecond(Instant moment) {
+        return moment.plusSeconds(1).minusNanos(1).truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    private boolean takes(Setting option) {
+        return type.options().contains(option);
+    }
+
+    private Optional<Instant> givenEntry() {
+        return read.options().optional(WqlText.AS_OF_ENTRY, Settings::instant);
+    }
+
+    private Optional<LocalDate> givenDay() {
+        return read.options().optional(WqlText.AS_OF_DATE, Settings::date);
+    }
+
+    private static Pager.Slice overlapping(Pager.Slice slice) {
+        return new Pager.Slice(slice.offset(), slice.size() + 1, slice.repeats());
+    }
+
+    private Pager pager(String statement) {
+        LOG.log(System.Logger.Level.DEBUG, () -> WqlText.masked(statement));
+        Seams seams = new Seams(type.name());
+        return (slice, page) -> {
+            try (Spool rows = new Spool()) {
+                long total = api.fetch(api.query(statement, overlapping(slice)), slice, rows, source::document);
+                if (total >= WqlText.MOST_ROWS) {
+                    throw new ConnectorException(
+                            Kind.LIMIT, "WQL stops at 1,000,000 rows, and this query reaches that. Narrow the filter.");
+                }
+                page.clear();
+                for (int index = 0; rows.poll() instanceof Document row; index++) {
+                    seams.check((int) slice.offset() + index, row.json());
+                    if (index != slice.size()) {
+                        page.add(row);
+                    }
+                }
+                return total;
+            }
+        };
+    }
+
+    /** Workday keeps a result only for a while, and then pages would come from a new one. So no page waits for the consumer. */
+    private record Unpaced(Sink sink) implements Sink {
+        @Override
+        public void add(ReadItem item) {
+            sink.add(item);
+        }
+
+        @Override
+        public void expect(long records) {
+            sink.expect(records);
+        }
+
+        @Override
+        public void awaitRoom() {}
+    }
+}
