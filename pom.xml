@@ -396,6 +396,7 @@
     <profile>
       <id>benchmarks</id>
       <modules>
+        <module>benchmarks/jaxb</module>
         <module>benchmarks</module>
       </modules>
     </profile>

@@ -31,7 +31,16 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- The peers. -->
+    <!-- The peers, and the captures that pages are made of. -->
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-samples</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-benchmarks-jaxb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>

@@ -1,5 +1,6 @@
 package io.hcmconnect.benchmarks;
 
+import io.hcmconnect.benchmarks.decode.Decoding;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Machine;
 import io.hcmconnect.benchmarks.rig.Report;
@@ -18,7 +19,7 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     private static List<Suite> suites() {
-        List<Suite> suites = new ArrayList<>();
+        List<Suite> suites = new ArrayList<>(Decoding.suites());
         return suites;
     }
 

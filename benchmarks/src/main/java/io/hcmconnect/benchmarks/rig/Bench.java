@@ -1,10 +1,14 @@
 package io.hcmconnect.benchmarks.rig;
 
+import io.hcmconnect.engine.json.JsonTrees;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one suite works with: an empty folder, commands that run in it with a cache of their own, and the report. */
@@ -44,6 +48,11 @@ public final class Bench {
         return folder.resolve(name);
     }
 
+    /** Writes a connection file in the suite's folder. */
+    public Path connection(String name, Map<String, String> settings) throws IOException {
+        return Files.writeString(file(name), JsonTrees.mapper().writeValueAsString(settings));
+    }
+
     /** The table with this title, which suites may share. */
     public Table table(String title, String... columns) {
         return report.table(title, List.of(columns));
@@ -56,13 +65,37 @@ public final class Bench {
 
     /** A class of this module in a new JVM, which has the same options as that of {@code hcm}. */
     public Command java(Class<?> main, String... jvmOptions) {
+        return java(System.getProperty("java.class.path"), main, jvmOptions);
+    }
+
+    /**
+     * A program with the head start that {@code hcm} has: only its own jars, and an archive of the classes that it loads
+     * in a trial run, which is made now.
+     *
+     * @param libraries how the names of the jars begin
+     */
+    public Command program(Class<?> main, List<String> libraries, Object... trialArguments)
+            throws IOException, InterruptedException {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(jar -> jar.endsWith("benchmarks.jar")
+                        || libraries.stream().anyMatch(new File(jar).getName()::startsWith))
+                .collect(Collectors.joining(File.pathSeparator));
+        Path archive = file(main.getSimpleName() + ".jsa");
+        java(classPath, main, "-XX:ArchiveClassesAtExit=" + archive)
+                .with(trialArguments)
+                .run();
+        // Without -Xshare:on, an archive that does not fit would be passed over in silence.
+        return java(classPath, main, "-Xshare:on", "-XX:SharedArchiveFile=" + archive);
+    }
+
+    private Command java(String classPath, Class<?> main, String... jvmOptions) {
         return command(
                         Path.of(System.getProperty("java.home"), "bin", "java"),
                         "@" + root.resolve("hosts/cli/src/main/bin/jvm.options"),
                         "-XX:+UseSerialGC",
                         "-Dhcm.root=" + root,
                         "-cp",
-                        System.getProperty("java.class.path"))
+                        classPath)
                 .with((Object[]) jvmOptions)
                 .with(main.getName());
     }
