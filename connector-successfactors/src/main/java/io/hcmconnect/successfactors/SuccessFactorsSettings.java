@@ -10,7 +10,6 @@ import io.hcmconnect.successfactors.auth.OAuthClient;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
-import io.hcmconnect.wire.http.Origin;
 import java.net.URI;
 import java.time.Clock;
 import java.time.DateTimeException;
@@ -74,16 +73,12 @@ final class SuccessFactorsSettings {
                     HttpSettings.ALL.stream())
             .toList();
 
-    private static final Pattern SERVICE_PATH = Pattern.compile("(?i)/+(odata|sfapi|oauth)(/.*)?$|/+$");
     private static final Pattern LANGUAGE_AND_COUNTRY = Pattern.compile("([a-zA-Z]{2,3})[-_](\\w+)");
 
     private SuccessFactorsSettings() {}
 
-    /** Without what may have been pasted with it: a final slash, a service's path, a query. A gateway's prefix stays. */
     static URI server(Settings settings) {
-        URI url = settings.url(URL);
-        return URI.create(
-                Origin.of(url) + SERVICE_PATH.matcher(url.getRawPath()).replaceFirst(""));
+        return ApiServer.of(settings.url(URL));
     }
 
     /** As the service spells it: {@code de-de} is {@code de_DE}. */

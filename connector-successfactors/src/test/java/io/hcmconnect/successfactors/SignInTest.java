@@ -106,9 +106,43 @@ class SignInTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/odata/v2", "/odata/v2/User?$top=1", "/sfapi/v1/soap", "/oauth/token"})
+    @ValueSource(
+            strings = {
+                "/",
+                "//",
+                "/odata/v2",
+                "/odata/v2/User?$top=1",
+                "/OData/v2/User('a')#x",
+                "/odata/v2/$metadata",
+                "/sfapi/v1/soap?wsdl",
+                "/sfapi/v1/soap12",
+                "/oauth/token",
+                "/?company=acme"
+            })
     void takesAPastedAddress(String path) {
-        assertReads(oauth().url(Origin.of(sf.tenant().url()) + path).build());
+        try (var client = oauth().url(" " + Origin.of(sf.tenant().url()) + path).build()) {
+            assertThat(client.query("User").limit(1).list()).hasSize(1);
+            assertThat(client.query("sfapi:User").limit(1).list()).hasSize(1);
+        }
+    }
+
+    @Test
+    void takesAHostInCapitals() {
+        assertReads(oauth().url("HTTP://LOCALHOST:" + sf.tenant().url().getPort() + "/")
+                .build());
+    }
+
+    /** Nothing is sent: building a client only checks its settings. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "http://127.0.0.1/login?company=acme#/login",
+                "http://127.0.0.1/sf/home?bplte_company=acme",
+                "https://PerformanceManager4.successfactors.com",
+                "https://hcm41preview.sapsf.com/"
+            })
+    void saysThatTheBrowsersAddressIsNotTheApis(String url) {
+        assertThatThrownBy(() -> oauth().url(url).build()).hasMessageContainingAll("'url'", "browser", "API server");
     }
 
     @ParameterizedTest
