@@ -1,6 +1,5 @@
 package io.hcmconnect.successfactors.auth;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.spi.ConnectorException;
@@ -11,7 +10,6 @@ import io.hcmconnect.wire.http.Request;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -66,14 +64,6 @@ final class TokenEndpoint {
                                     reason.replace(assertion, Secret.MASK).replace(apiKey, Secret.MASK))
                             .strip());
         }
-        JsonNode answer = JsonTrees.mapper().readTree(reply.data());
-        String token = answer.path("access_token").asText("");
-        if (token.isEmpty()) {
-            throw reply.failure();
-        }
-        long seconds = answer.path("expires_in").asLong();
-        return seconds > 0
-                ? Grant.lasting(new Secret(token), Duration.ofSeconds(seconds))
-                : Grant.untilRefused(new Secret(token));
+        return Grant.read(reply);
     }
 }

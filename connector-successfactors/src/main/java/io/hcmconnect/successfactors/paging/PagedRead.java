@@ -21,7 +21,7 @@ import java.util.function.Supplier;
  */
 public final class PagedRead {
     /** Few, because the service locks out a user who abandons many snapshots. */
-    public static final int MOST_RESTARTS = 3;
+    private static final int MOST_RESTARTS = 3;
 
     private static final int SHRINK_FACTOR = 4;
 
@@ -64,10 +64,12 @@ public final class PagedRead {
                 KeySet own = new KeySet()) {
             // Until something is delivered, what this pass has seen is what has been delivered.
             KeySet seen = delivered.size() == 0 ? delivered : own;
+            Progress progress = new Progress(object);
             boolean more = true;
             while (more && documents < limit) {
                 more = readPage(pass, page);
-                deliver(page, seen);
+                deliver(page, seen, progress);
+                progress.endPage();
                 if (more && pass.stateless()) {
                     sink.awaitRoom();
                 }
@@ -120,9 +122,10 @@ public final class PagedRead {
                 "The service gave up on a page of %s. The read goes on with pages of %d.".formatted(object, pageSize)));
     }
 
-    private void deliver(Spool page, KeySet seen) {
+    private void deliver(Spool page, KeySet seen, Progress progress) {
         Map<String, Integer> onPage = new HashMap<>();
         for (ReadItem item = page.poll(); item != null && documents < limit; item = page.poll()) {
+            progress.note(item);
             if (item instanceof Notice notice) {
                 deliverOnce(notice);
                 continue;
@@ -160,11 +163,11 @@ public final class PagedRead {
         sink.add(item);
     }
 
-    /** The key of a document or a rejection. */
+    /** The key of the record that an item is, or is about. */
     public static Optional<String> keyOf(ReadItem item) {
         if (item instanceof Document document) {
             return document.key();
         }
-        return item instanceof Rejected rejected ? rejected.key() : Optional.empty();
+        return item instanceof Rejected rejected ? rejected.key() : ((Notice) item).key();
     }
 }

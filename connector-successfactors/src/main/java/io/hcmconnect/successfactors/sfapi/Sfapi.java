@@ -1,7 +1,6 @@
 package io.hcmconnect.successfactors.sfapi;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
@@ -22,12 +21,10 @@ import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.xml.XmlReader;
 import java.net.URI;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** One connection's SFAPI objects. It sends nothing until one of them is used. Thread-safe. */
@@ -36,7 +33,7 @@ public final class Sfapi implements AutoCloseable {
     private static final Set<Kind> SHUT_OUT = Set.of(Kind.AUTHENTICATION, Kind.PERMISSION, Kind.VERSION, Kind.REFUSED);
     private static final String PREFIX = "sfapi:";
     private static final Pattern ENTITY_NAME = Pattern.compile("[\\p{L}\\p{N}_$]+");
-    private static final Duration METADATA_LIFETIME = Duration.ofHours(1);
+
     private static final int MOST_CACHED = 200;
 
     private final Session session;
@@ -55,12 +52,7 @@ public final class Sfapi implements AutoCloseable {
         this.locale = locale;
         this.concurrency = http.concurrency();
         this.clock = clock;
-        this.sources = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .expireAfterWrite(METADATA_LIFETIME)
-                .maximumSize(MOST_CACHED)
-                .build();
+        this.sources = MetadataStore.forAnHour(clock).maximumSize(MOST_CACHED).build();
     }
 
     /** Whether an object's name is {@code sfapi:X}, {@code CompoundEmployee}, {@code ADHOC_*} or {@code AdhocReport_*}. */

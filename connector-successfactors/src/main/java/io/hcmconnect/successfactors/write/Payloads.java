@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.successfactors.odata.metadata.EdmType;
@@ -22,6 +23,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -43,6 +45,23 @@ final class Payloads {
     ObjectNode changes(Entity entity, ObjectNode values) {
         return withFields(
                 link(address(entity, values)), entity, values.deepCopy().remove(entity.keys()));
+    }
+
+    /** For a plan: a copy without the passwords that {@code User} and others take, at any depth. */
+    static ObjectNode masked(ObjectNode payload) {
+        ObjectNode copy = payload.deepCopy();
+        mask(copy);
+        return copy;
+    }
+
+    private static void mask(JsonNode node) {
+        for (Map.Entry<String, JsonNode> member : node.properties()) {
+            if (member.getValue().isTextual()
+                    && member.getKey().toLowerCase(Locale.ROOT).endsWith("password")) {
+                member.setValue(TextNode.valueOf(Secret.MASK));
+            }
+        }
+        node.forEach(Payloads::mask);
     }
 
     /** One record's address below the service's root, encoded. */

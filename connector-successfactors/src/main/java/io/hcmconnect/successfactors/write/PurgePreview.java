@@ -73,7 +73,9 @@ record PurgePreview(QueryOperation queries, Entity entity, List<String> groupFie
         List<String> lost = entity.properties().stream()
                 .filter(property -> property.traits().contains(Field.Trait.UPSERTABLE))
                 .map(Property::name)
-                .filter(field -> record.hasNonNull(field) && !entity.keys().contains(field) && !isEndOfSlice(field))
+                .filter(field -> record.hasNonNull(field)
+                        && !entity.keys().contains(field)
+                        && !entity.endDate().equals(Optional.of(field)))
                 .filter(field ->
                         replacement.isEmpty() || !replacement.get().values().has(field))
                 .toList();
@@ -86,14 +88,6 @@ record PurgePreview(QueryOperation queries, Entity entity, List<String> groupFie
         return lost.isEmpty()
                 ? Optional.empty()
                 : Optional.of("The purge would clear in %s: %s".formatted(name, describe(record, lost)));
-    }
-
-    /** The service works it out from the next slice. */
-    private boolean isEndOfSlice(String field) {
-        return entity.startDate()
-                .filter(start ->
-                        start.replace("start", "end").replace("Start", "End").equals(field))
-                .isPresent();
     }
 
     /** A row may leave out part of the key, such as the sequence number. */

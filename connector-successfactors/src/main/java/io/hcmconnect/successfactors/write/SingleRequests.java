@@ -1,5 +1,6 @@
 package io.hcmconnect.successfactors.write;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.write.Group;
 import io.hcmconnect.engine.write.Row;
@@ -14,6 +15,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Creates, updates or deletes one record a request. An update is a MERGE: a PUT would clear what it leaves out. */
 final class SingleRequests implements Sender {
@@ -33,18 +35,18 @@ final class SingleRequests implements Sender {
     public List<Plan.Request> plan(List<Group> groups) {
         String header = action == Action.UPDATE ? " (X-HTTP-Method: MERGE)" : "";
         return Group.rowsOf(groups).stream()
-                .map(row -> new Plan.Request(request(row).line() + header, body(row)))
+                .map(row -> new Plan.Request(request(row).line() + header, body(row, Payloads::masked)))
                 .toList();
     }
 
-    private String body(Row row) {
+    private String body(Row row, UnaryOperator<ObjectNode> shown) {
         if (action == Action.DELETE) {
             return "";
         }
-        return JsonTrees.write(
+        return JsonTrees.write(shown.apply(
                         action == Action.CREATE
                                 ? payloads.record(entity, row.values())
-                                : payloads.changes(entity, row.values()))
+                                : payloads.changes(entity, row.values())))
                 .toString();
     }
 
@@ -54,7 +56,8 @@ final class SingleRequests implements Sender {
         if (action == Action.DELETE) {
             return Request.of("DELETE", address);
         }
-        Request post = Request.post(address, JSON, body(row).getBytes(StandardCharsets.UTF_8));
+        Request post =
+                Request.post(address, JSON, body(row, UnaryOperator.identity()).getBytes(StandardCharsets.UTF_8));
         return action == Action.UPDATE ? post.header("X-HTTP-Method", "MERGE") : post;
     }
 

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -47,16 +48,16 @@ final class Upserts implements Sender {
 
     @Override
     public List<Plan.Request> plan(List<Group> groups) {
-        return List.of(new Plan.Request("POST " + address(), body(Group.rowsOf(groups))));
+        return List.of(new Plan.Request("POST " + address(), body(Group.rowsOf(groups), Payloads::masked)));
     }
 
     private URI address() {
         return service.address(options.upsertAddress());
     }
 
-    private String body(List<Row> rows) {
+    private String body(List<Row> rows, UnaryOperator<ObjectNode> shown) {
         return rows.stream()
-                .map(row -> JsonTrees.write(payload(row)).toString())
+                .map(row -> JsonTrees.write(shown.apply(payload(row))).toString())
                 .collect(Collectors.joining(",\n ", "[", "]"));
     }
 
@@ -110,9 +111,9 @@ final class Upserts implements Sender {
     }
 
     private Map<Long, RowResult> post(List<Row> rows) {
-        Request request = Request.post(address(), JSON, body(rows).getBytes(StandardCharsets.UTF_8));
-        List<RowResult> results =
-                service.call(request, reply -> RowResult.read(JsonTrees.mapper().readTree(reply.data()), rows.size()));
+        Request request = Request.post(
+                address(), JSON, body(rows, UnaryOperator.identity()).getBytes(StandardCharsets.UTF_8));
+        List<RowResult> results = service.call(request, reply -> RowResult.read(reply.json(), rows.size()));
         return IntStream.range(0, rows.size())
                 .boxed()
                 .collect(Collectors.toMap(i -> rows.get(i).index(), results::get));

@@ -16,6 +16,7 @@ import io.hcmconnect.tenants.server.ServerOptions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -213,7 +214,31 @@ class PagingTest {
         sf.tenant().odata().quirks().ignoreOrderBy("PerEmail");
         assertThat(keys(sf.query("PerEmail").pageSize(10).where("emailAddress is not null")))
                 .containsExactlyInAnyOrderElementsOf(all);
-        assertThat(sf.tenant().requests().containing("$skip=")).isNotEmpty();
+        assertThat(sf.tenant().requests().containing("$skip=")).anyMatch(request -> !request.contains("$orderby"));
+    }
+
+    /** Only a5 comes after the first page's last key and compares below it. */
+    @Test
+    void aDeletionDoesNotHideARowThatKeysWouldSkip() {
+        List<String> codes = List.of("a1", "a2", "b1", "b2", "a5", "c1");
+        sf.tenant().odata().clear("cust_Specimen");
+        codes.forEach(code -> sf.tenant().odata().put("cust_Specimen", Map.of("externalCode", code)));
+        sf.tenant().odata().quirks().ignoreOrderBy("cust_Specimen");
+        sf.tenant()
+                .faults()
+                .on("$orderby")
+                .nth(2, Fault.before(() -> sf.tenant().odata().remove("cust_Specimen", "externalCode", "a1")));
+
+        assertThat(keys(sf.query("cust_Specimen").pageSize(3).limit(100))).containsExactlyInAnyOrderElementsOf(codes);
+    }
+
+    @Test
+    void aUserWhoIsLockedOutOfSnapshotsReadsByKey() {
+        String refusal = "{\"error\":{\"code\":\"COE_SNAPSHOT_BAD_REQUEST\",\"message\":{\"value\":\"Blocked\"}}}";
+        sf.tenant().faults().on("paging=snapshot").always(Fault.answer(Reply.of(400, Reply.JSON, refusal)));
+
+        assertThat(keys(users)).containsExactlyInAnyOrderElementsOf(everyone);
+        assertThat(sf.tenant().faults().injected()).isOne();
     }
 
     @Test

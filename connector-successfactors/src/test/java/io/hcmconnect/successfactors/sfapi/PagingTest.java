@@ -9,6 +9,7 @@ import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.Reply;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -42,8 +43,8 @@ class PagingTest extends AgainstTenant {
         tenant.faults().on(isCall("query")).nth(3, fault);
         assertThat(reads.read(BY_KEY).values("id")).isEqualTo(IDS);
         assertThat(sent("query"))
-                .as("four pages, the repeat, and the check of the end")
-                .hasSize(6);
+                .as("four pages, a check for each, and the repeat")
+                .hasSize(9);
     }
 
     @ParameterizedTest
@@ -59,7 +60,10 @@ class PagingTest extends AgainstTenant {
     @Test
     void aRowDeletedBetweenPagesByKeyCostsNoOther() {
         tenant.faults().on(isCall("query")).nth(2, Fault.before(() -> specimens(IDS.subList(3, 40))));
-        assertThat(reads.read(BY_KEY).values("id")).isEqualTo(IDS);
+
+        Reads.Outcome outcome = reads.read(BY_KEY);
+        assertThat(outcome.values("id")).isEqualTo(IDS);
+        assertThat(outcome.notices()).isEmpty();
     }
 
     @Test
@@ -136,5 +140,28 @@ class PagingTest extends AgainstTenant {
         tenant.sfapi().defects().ignoreOrderBy("Specimen");
 
         assertThat(reads.read(BY_KEY.withPageSize(pageSize)).values("id")).isEqualTo(numbered);
+    }
+
+    /** Only a5 sorts after the first page's last key and compares below it. */
+    @Test
+    void aDeletionDoesNotHideARowThatKeysWouldSkip() {
+        List<String> ids = List.of("a1", "a2", "b1", "b2", "a5", "c1");
+        specimens(ids);
+        tenant.sfapi().defects().ignoreOrderBy("Specimen");
+        tenant.faults().on(isCall("query")).nth(2, Fault.before(() -> specimens(ids.subList(1, 6))));
+
+        assertThat(reads.read(BY_KEY.withPageSize(3)).values("id")).containsExactlyInAnyOrderElementsOf(ids);
+    }
+
+    @Test
+    void aCursorThatNeverEndsIsAFailure() {
+        tenant.faults().on(isCall("queryMore")).always(Fault.answer(Reply.of(200, Reply.XML, """
+                <S:Envelope xmlns:S="http://schemas.xmlsoap.org/soap/envelope/"><S:Body>
+                <queryMoreResponse xmlns="urn:sfobject.sfapi.successfactors.com"><result>
+                <numResults>0</numResults><hasMore>true</hasMore><querySessionId>next</querySessionId>
+                </result></queryMoreResponse></S:Body></S:Envelope>""")));
+
+        assertThat(reads.failure(Kind.INCOMPLETE, Query.of("CompoundEmployee").withPageSize(5)))
+                .contains("never end");
     }
 }

@@ -7,8 +7,10 @@ import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.successfactors.sfapi.report.Jobs;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +28,7 @@ class ReportTest extends AgainstTenant {
     private static final String REPORT = "ADHOC_ectint";
     private static final String USER = "users_sysinfo_USERS_SYS_ID";
     private static final String DEPARTMENT = "ectint_jobInfo_DEPARTMENT";
+    private static final String HIRED = "ectint_employmentInfo_START_DATE";
     private static final String AS_OF = "asOfDate = '2026-03-01'";
     private static final Query USERS = Reads.query(REPORT, USER, AS_OF);
 
@@ -71,6 +74,38 @@ class ReportTest extends AgainstTenant {
                         Reads.query(object, "", where.replace("@", AS_OF).replace("#", DEPARTMENT))))
                 .contains(message);
         assertThat(jobs.submitted()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"MM/dd/yyyy", "dd.MM.yyyy", "M/d/yyyy", "yyyy/MM/dd", "dd-MMM-yyyy", "yyyy-MM-dd '00:00:00.0'"})
+    void datesComeOutAlikeHoweverTheReportWritesThem(String pattern) {
+        Query dates = Reads.query(REPORT, HIRED + ",ectint_employmentInfo_END_DATE", AS_OF);
+        Reads.Outcome iso = reads.read(dates);
+        tenant.sfapi().defects().spellReportDates(pattern);
+        jobs.zipResults(true);
+
+        assertThat(iso.values(HIRED)).isNotEmpty().allMatch(day -> day.matches("\\d{4}-\\d\\d-\\d\\d"));
+        assertThat(reads.read(dates)).isEqualTo(iso);
+    }
+
+    @Test
+    void aDateThatCouldBeEitherOfTwoIsRejectedUntilAnOptionSettlesIt() {
+        Query hired = Reads.query(REPORT, HIRED, AS_OF);
+        String day = reads.read(hired).values(HIRED).stream()
+                .filter(iso -> LocalDate.parse(iso).getDayOfMonth() <= 12
+                        && !iso.substring(5, 7).equals(iso.substring(8)))
+                .findFirst()
+                .orElseThrow();
+        Query one = hired.withFilter(hired.filter().and(field(HIRED).eq(day)));
+        tenant.sfapi().defects().spellReportDates("dd/MM/yyyy");
+
+        assertThat(reads.read(one).of(Rejected.class))
+                .isNotEmpty()
+                .allMatch(row -> row.reason().contains(HIRED) && row.reason().contains("dateFormat"));
+        assertThat(reads.read(one.withOption("dateFormat", "dd/MM/yyyy")).values(HIRED))
+                .containsOnly(day);
+        assertThat(reads.mistake(one.withOption("dateFormat", "German"))).contains("MM/dd/yyyy");
     }
 
     @Test

@@ -22,7 +22,7 @@ import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.successfactors.paging.PagedRead;
-import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -104,12 +104,12 @@ final class EmployeeReader {
         return new Stage<ReadItem, FeedItem>(reads.read(query)) {
             @Override
             protected void accept(ReadItem item) {
-                Optional<String> key = item instanceof Notice notice ? notice.key() : PagedRead.keyOf(item);
+                Optional<String> key = PagedRead.keyOf(item);
                 if (key.filter(except::contains).isPresent()) {
                     return;
                 }
                 if (item instanceof Document document) {
-                    String known = key.orElseThrow(() -> Session.incomplete("an employee's id"));
+                    String known = key.orElseThrow(() -> Replies.incomplete("an employee's id"));
                     ObjectNode employee = withoutEnvelope(known, document);
                     toChange.apply(known, employee)
                             .ifPresent(change -> emit(change.withEmployeeId(EXTERNAL_ID.text(employee))));

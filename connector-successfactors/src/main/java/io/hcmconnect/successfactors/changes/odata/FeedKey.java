@@ -2,7 +2,6 @@ package io.hcmconnect.successfactors.changes.odata;
 
 import io.hcmconnect.spi.result.RecordKey;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,12 +16,8 @@ import java.util.stream.Collectors;
  */
 record FeedKey(List<String> all, List<String> kept) {
     static FeedKey of(Entity entity, boolean oneDay) {
-        List<String> kept = new ArrayList<>(entity.keys());
-        if (oneDay && entity.startDate().isPresent()) {
-            kept.remove(entity.startDate().get());
-            kept.removeIf(key -> key.equals("seqNumber") || key.endsWith("ransactionSequence"));
-        }
-        return new FeedKey(entity.keys(), kept.isEmpty() ? entity.keys() : List.copyOf(kept));
+        List<String> kept = entity.recordKeys();
+        return new FeedKey(entity.keys(), oneDay && !kept.isEmpty() ? kept : entity.keys());
     }
 
     boolean isShortened() {

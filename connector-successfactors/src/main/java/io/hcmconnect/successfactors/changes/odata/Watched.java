@@ -51,9 +51,7 @@ record Watched(String prefix, Entity entity, boolean reachable) {
     }
 
     Filter ended(Window window) {
-        return entity.startDate()
-                .map(start -> start.replace("startDate", "endDate").replace("StartDate", "EndDate"))
-                .filter(end -> !entity.keys().contains(end))
+        return entity.endDate()
                 .flatMap(this::field)
                 .map(end -> end.ge(Days.earliestAt(window.from())).and(end.lt(Days.latestAt(window.through()))))
                 .orElse(Filter.none());

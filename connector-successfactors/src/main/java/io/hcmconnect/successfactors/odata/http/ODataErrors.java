@@ -30,6 +30,10 @@ public final class ODataErrors {
         return String.valueOf(failure.getMessage()).contains("[SNP]");
     }
 
+    public static boolean isSnapshotRefused(ConnectorException failure) {
+        return failure.vendorCode().filter("COE_SNAPSHOT_BAD_REQUEST"::equals).isPresent();
+    }
+
     public static boolean isPageTooLarge(ConnectorException failure) {
         String code = failure.vendorCode().orElse("");
         return code.equals("RESPONSE_PAYLOAD_EXCEED_LIMIT")

@@ -9,12 +9,10 @@ import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,7 +22,6 @@ public final class Catalog {
     static final String LEGACY_OPTION = "PicklistOption";
     static final String MDF_OPTION = "PickListValueV2";
 
-    private static final Duration LIFETIME = Duration.ofHours(1);
     private static final Pattern NAME = Pattern.compile("\\w{1,200}");
     private static final String WHOLE = "$metadata";
 
@@ -43,10 +40,7 @@ public final class Catalog {
     public Catalog(ODataService service, MetadataStore store, Clock clock) {
         this.store = store;
         this.service = service;
-        Caffeine<Object, Object> expiring = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .expireAfterWrite(LIFETIME);
+        Caffeine<Object, Object> expiring = MetadataStore.forAnHour(clock);
         entities = expiring.build();
         outline = expiring.build();
         schemas = expiring.build();

@@ -47,4 +47,21 @@ public record Entity(
                 .filter(key -> key.toLowerCase(Locale.ROOT).endsWith("startdate"))
                 .findFirst();
     }
+
+    /** The property that holds a slice's last day, unless that is a key too. The service works it out. */
+    public Optional<String> endDate() {
+        return startDate()
+                .map(start -> start.replace("startDate", "endDate").replace("StartDate", "EndDate"))
+                .filter(end -> !keys.contains(end));
+    }
+
+    /** The keys that all slices of one record share: without the date, and the sequence within a day. */
+    public List<String> recordKeys() {
+        return startDate()
+                .map(start -> keys.stream()
+                        .filter(key ->
+                                !key.equals(start) && !key.equals("seqNumber") && !key.endsWith("ransactionSequence"))
+                        .toList())
+                .orElse(keys);
+    }
 }

@@ -93,10 +93,7 @@ public final class Schema {
                 .filter(entity.keys()::contains)
                 .findFirst()
                 .map(List::of)
-                .orElseGet(() -> entity.keys().stream()
-                        .filter(key ->
-                                !entity.startDate().equals(Optional.of(key)) && !key.endsWith("ransactionSequence"))
-                        .toList());
+                .orElseGet(entity::recordKeys);
     }
 
     private Structure structure(String name) {

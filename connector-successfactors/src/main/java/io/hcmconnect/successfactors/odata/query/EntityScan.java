@@ -4,8 +4,10 @@ import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.successfactors.odata.http.ODataErrors;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.http.QueryString;
 import io.hcmconnect.successfactors.paging.Interruption;
@@ -38,6 +40,9 @@ final class EntityScan implements Scan {
     private final String entity;
     private final int pageSize;
     private final long limit;
+
+    /** The service refuses snapshots for half an hour to a user who has abandoned several, perhaps in another program. */
+    private volatile boolean lockedOut;
 
     EntityScan(Requests requests, Read read, ODataService service, PagingMemory memory) {
         this.requests = requests;
@@ -86,7 +91,7 @@ final class EntityScan implements Scan {
     }
 
     private boolean takesSnapshots() {
-        return limit > LARGEST_PAGE && memory.offersSnapshots(entity);
+        return limit > LARGEST_PAGE && !lockedOut && memory.offersSnapshots(entity);
     }
 
     private boolean startsPlainly(Filter part) {
@@ -158,14 +163,25 @@ final class EntityScan implements Scan {
                 memory.noteNoSnapshots(entity);
                 throw Interruption.anotherWay();
             }
-            Pages.Fetched fetched =
-                    pages.read(next == null ? requests.address(snapshot(part, size)) : service.follow(next), page);
+            Pages.Fetched fetched = next == null ? first(page, size) : pages.read(service.follow(next), page);
             if (next == null) {
                 memory.noteFirstPage(entity, part, fetched.next().isPresent());
             }
             next = fetched.next().orElse(null);
             onOffsets = fetched.continuesByOffset();
             return next != null;
+        }
+
+        private Pages.Fetched first(Spool page, int size) {
+            try {
+                return pages.read(requests.address(snapshot(part, size)), page);
+            } catch (ConnectorException e) {
+                if (!ODataErrors.isSnapshotRefused(e)) {
+                    throw e;
+                }
+                lockedOut = true;
+                throw Interruption.anotherWay();
+            }
         }
     }
 }

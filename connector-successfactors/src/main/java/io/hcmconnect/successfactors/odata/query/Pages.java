@@ -3,6 +3,8 @@ package io.hcmconnect.successfactors.odata.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.result.Document;
@@ -15,9 +17,11 @@ import io.hcmconnect.successfactors.odata.json.Page;
 import io.hcmconnect.successfactors.odata.json.PageDecoder;
 import io.hcmconnect.successfactors.paging.Interruption;
 import io.hcmconnect.successfactors.paging.PagedRead;
+import io.hcmconnect.successfactors.paging.Progress;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
@@ -26,11 +30,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Fetches single pages, each with the whole of its expanded collections. */
 final class Pages {
@@ -40,11 +42,18 @@ final class Pages {
     /**
      * What came with a page's records.
      *
+     * @param keys of its records; empty text for one that has none
      * @param continuesByOffset whether the link to the next page is no more than a row number
      */
-    record Fetched(Optional<String> next, OptionalLong count, Optional<String> lastKey, boolean continuesByOffset) {}
+    record Fetched(Optional<String> next, OptionalLong count, List<String> keys, boolean continuesByOffset) {
+        Optional<String> lastKey() {
+            return keys.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(keys.get(keys.size() - 1)).filter(key -> !key.isEmpty());
+        }
+    }
 
-    private record Decoded(Page page, Optional<String> lastKey, boolean pagedByServer) {}
+    private record Decoded(Page page, List<String> keys, boolean pagedByServer) {}
 
     private final ODataService service;
     private final Layout layout;
@@ -61,7 +70,7 @@ final class Pages {
             Optional<String> next = decoded.page().next();
             boolean byOffset =
                     !decoded.pagedByServer() && next.filter(Pages::isOffset).isPresent();
-            return new Fetched(next, decoded.page().count(), decoded.lastKey(), byOffset);
+            return new Fetched(next, decoded.page().count(), decoded.keys(), byOffset);
         } catch (ConnectorException e) {
             if (ODataErrors.isLostSnapshot(e)) {
                 throw Interruption.lostCursor(e);
@@ -84,15 +93,17 @@ final class Pages {
                         null);
             }
             records.clear();
-            AtomicReference<@Nullable ReadItem> last = new AtomicReference<>();
-            Page page = PageDecoder.decode(reply.data(), shape, item -> {
+            List<String> keys = new ArrayList<>();
+            MeteredInput data = new MeteredInput(reply.data(), HeapShare.TEXT, "A record in the reply");
+            Page page = PageDecoder.decode(data, shape, item -> {
                 records.add(item);
-                last.set(item);
+                keys.add(PagedRead.keyOf(item).orElse(""));
+                data.nextRecord();
             });
             boolean pagedByServer = reply.header("X-SF-Paging")
                     .filter(Set.of("snapshot", "cursor")::contains)
                     .isPresent();
-            return new Decoded(page, Optional.ofNullable(last.get()).flatMap(PagedRead::keyOf), pagedByServer);
+            return new Decoded(page, keys, pagedByServer);
         });
         if (!decoded.page().continuations().isEmpty()) {
             complete(decoded.page().continuations(), records);
@@ -117,8 +128,9 @@ final class Pages {
         for (Page.Continuation continuation : continuations) {
             ArrayNode members = (ArrayNode) record.at(continuation.array());
             Set<String> followed = new HashSet<>();
+            Progress progress = new Progress(continuation.array().toString());
             try (Spool more = new Spool()) {
-                for (String next = continuation.next(); next != null; ) {
+                for (String next = continuation.next(); next != null; progress.endPage()) {
                     if (!followed.add(next)) {
                         throw Interruption.shifted("The pages of " + continuation.array() + " lead in a circle.");
                     }
@@ -130,6 +142,7 @@ final class Pages {
                         if (!(item instanceof Document member)) {
                             return new Rejected(document.key(), "In " + continuation.array() + ", " + item);
                         }
+                        progress.note(member);
                         members.add(JsonTrees.read(member.json()));
                     }
                 }

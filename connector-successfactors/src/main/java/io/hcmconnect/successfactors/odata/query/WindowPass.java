@@ -14,18 +14,20 @@ import io.hcmconnect.successfactors.odata.http.QueryString;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Property;
 import io.hcmconnect.successfactors.paging.Interruption;
+import io.hcmconnect.successfactors.paging.KeyRange;
 import io.hcmconnect.successfactors.paging.PagedRead;
 import io.hcmconnect.successfactors.paging.Pass;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pages where there is no snapshot. By key, each page starts after the last key, which edits cannot disturb. By offset,
- * each page starts with the last row of the one before, which shows whether rows have moved. Either way the rows are
+ * Pages where there is no snapshot. By key, each page starts after the last key, which edits cannot disturb, once a
+ * {@link KeyRange} has shown that this skips nothing. By offset, each page starts with the last row of the one before, which shows whether rows have moved. Either way the rows are
  * counted against the service's own total, since some entities accept an order and do not keep it.
  */
 final class WindowPass implements Pass {
@@ -37,6 +39,10 @@ final class WindowPass implements Pass {
     private final List<Sort> order;
     private OptionalLong total = OptionalLong.empty();
     private @Nullable String lastKey;
+
+    /** The check that the last page is still owed, if it is followed by key. */
+    private @Nullable Runnable unconfirmed;
+
     private long offset;
     private long rows;
 
@@ -68,14 +74,17 @@ final class WindowPass implements Pass {
     }
 
     QueryString query(int pageSize) {
-        String last = lastKey;
-        QueryString query = requests.query(byKey && last != null ? part.and(after(last)) : part)
-                .with("$orderby", Requests.orderBy(order))
-                .with("$top", top(pageSize));
-        if (last == null) {
+
+        QueryString query =
+                requests.query(rest()).with("$orderby", Requests.orderBy(order)).with("$top", top(pageSize));
+        if (lastKey == null) {
             return query.with("$inlinecount", "allpages");
         }
         return byKey ? query : query.with("$skip", offset - 1);
+    }
+
+    private Filter rest() {
+        return byKey && lastKey != null ? part.and(compared(lastKey, FilterField::gt, FilterField::gt)) : part;
     }
 
     private int top(int pageSize) {
@@ -84,6 +93,10 @@ final class WindowPass implements Pass {
 
     @Override
     public boolean readPage(Spool page, int pageSize) {
+        if (unconfirmed != null) {
+            unconfirmed.run();
+            unconfirmed = null;
+        }
         Pages.Fetched fetched = pages.read(requests.address(query(pageSize)), page);
         boolean more = fetched.next().isPresent() || page.size() >= top(pageSize);
         if (more && (fetched.lastKey().isEmpty() || fetched.lastKey().get().equals(lastKey))) {
@@ -96,12 +109,32 @@ final class WindowPass implements Pass {
             offset += page.size() - 1;
             dropThrough(lastKey, page);
         }
+        if (more && byKey) {
+            KeyRange range =
+                    range(rest().and(compared(fetched.lastKey().orElseThrow(), FilterField::lt, FilterField::le)));
+            unconfirmed = () -> range.confirm(fetched.keys());
+        }
         rows += page.size();
         lastKey = fetched.lastKey().orElse(lastKey);
         if (!more) {
             checkCount();
         }
         return more;
+    }
+
+    private KeyRange range(Filter filter) {
+        QueryString keysOnly = requests.query(filter)
+                .with("$select", String.join(",", requests.entity().keys()))
+                .with("$expand", "")
+                .with("$orderby", Requests.orderBy(order));
+        return (skip, count) -> {
+            try (Spool unused = new Spool()) {
+                Pages.Fetched found =
+                        pages.read(requests.address(keysOnly.with("$skip", skip).with("$top", count + 1)), unused);
+                return new KeyRange.Rows(
+                        found.keys(), found.next().isPresent() || found.keys().size() > count);
+            }
+        };
     }
 
     private static void dropThrough(String key, Spool page) {
@@ -127,7 +160,9 @@ final class WindowPass implements Pass {
         }
     }
 
-    private Filter after(String key) {
+    /** The rows on one side of a key: each field decides where those before it are equal. */
+    private Filter compared(
+            String key, BiFunction<FilterField, Value, Filter> leading, BiFunction<FilterField, Value, Filter> last) {
         List<String> texts = RecordKey.split(key);
         List<Filter> branches = new ArrayList<>();
         Filter equalSoFar = Filter.all();
@@ -138,7 +173,7 @@ final class WindowPass implements Pass {
                             (Scalar) keys.get(i).type().shape(),
                             null)
                     .orElseThrow(() -> Interruption.shifted("The key " + key + " has no value to go on from."));
-            branches.add(equalSoFar.and(field.gt(value)));
+            branches.add(equalSoFar.and((i < keys.size() - 1 ? leading : last).apply(field, value)));
             equalSoFar = equalSoFar.and(field.eq(value));
         }
         return Filter.anyOf(branches);

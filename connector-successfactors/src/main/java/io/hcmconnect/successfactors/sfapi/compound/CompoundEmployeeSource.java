@@ -17,6 +17,7 @@ import io.hcmconnect.successfactors.sfapi.metadata.EntityField;
 import io.hcmconnect.successfactors.sfapi.query.Paging;
 import io.hcmconnect.successfactors.sfapi.query.SyncQuery;
 import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import io.hcmconnect.successfactors.sfapi.session.Session;
 import io.hcmconnect.successfactors.sfapi.sfql.Statement;
 import io.hcmconnect.wire.http.Reply;
@@ -84,7 +85,7 @@ public final class CompoundEmployeeSource implements Source {
 
     /** Asks the server, which tells it to the second. */
     public Instant serverTime() {
-        return session.download(Message.list(), Reply::date).orElseThrow(() -> Session.incomplete("a Date header"));
+        return session.download(Message.list(), Reply::date).orElseThrow(() -> Replies.incomplete("a Date header"));
     }
 
     @Override

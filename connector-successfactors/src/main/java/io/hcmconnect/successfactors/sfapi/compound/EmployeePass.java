@@ -2,11 +2,11 @@ package io.hcmconnect.successfactors.sfapi.compound;
 
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.spi.query.Filter;
-import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.successfactors.paging.PagedRead;
 import io.hcmconnect.successfactors.paging.Pass;
+import io.hcmconnect.successfactors.paging.Progress;
 import io.hcmconnect.successfactors.sfapi.query.CursorPass;
 import io.hcmconnect.successfactors.sfapi.query.SyncQuery;
 import io.hcmconnect.successfactors.sfapi.sfql.Statement;
@@ -60,12 +60,16 @@ final class EmployeePass implements Pass {
                 .and(Filter.field(PERSON_ID).in(personIds));
         Pass retry = new CursorPass(query.with(new Statement(first.select(), first.entity(), where, List.of())), 1);
         Map<String, List<ReadItem>> found = new HashMap<>();
+        Progress progress = new Progress(first.entity());
         try (Spool page = new Spool()) {
-            for (boolean more = true; more; ) {
+            for (boolean more = true; more; progress.endPage()) {
                 more = retry.readPage(page, pageSize);
-                page.drainTo(item -> (item instanceof Notice notice ? notice.key() : PagedRead.keyOf(item))
-                        .ifPresent(key -> found.computeIfAbsent(key, none -> new ArrayList<>())
-                                .add(item)));
+                page.drainTo(item -> {
+                    progress.note(item);
+                    PagedRead.keyOf(item)
+                            .ifPresent(key -> found.computeIfAbsent(key, none -> new ArrayList<>())
+                                    .add(item));
+                });
             }
         }
         return found;

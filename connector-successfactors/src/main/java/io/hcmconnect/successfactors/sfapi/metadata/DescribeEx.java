@@ -2,8 +2,8 @@ package io.hcmconnect.successfactors.sfapi.metadata;
 
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Operator;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import io.hcmconnect.successfactors.sfapi.session.ServiceError;
-import io.hcmconnect.successfactors.sfapi.session.Session;
 import io.hcmconnect.wire.soap.Jaxb;
 import io.hcmconnect.wire.xml.XmlReader;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class DescribeEx {
 
     /** @param xml on the reply's element */
     public static Entity read(String name, XmlReader xml) {
-        Session.enterResult(xml);
+        Replies.enterResult(xml);
         String label = "";
         List<EntityField> fields = new ArrayList<>();
         Set<String> features = new HashSet<>();
@@ -51,7 +51,7 @@ public final class DescribeEx {
             }
         }
         if (fields.isEmpty()) {
-            throw Session.incomplete("any field of " + name);
+            throw Replies.incomplete("any field of " + name);
         }
         return new Entity(name, label, fields, features);
     }

@@ -3,17 +3,21 @@ package io.hcmconnect.successfactors.sfapi.query;
 import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.FilterField;
 import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.successfactors.paging.Interruption;
+import io.hcmconnect.successfactors.paging.KeyRange;
 import io.hcmconnect.successfactors.paging.Pass;
 import io.hcmconnect.successfactors.sfapi.metadata.EntityField;
 import io.hcmconnect.wire.xml.Transcoded;
 import io.hcmconnect.wire.xml.XmlText;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pages through an ordinary entity, whose cursor is only an offset: an edit between two pages would drop or repeat
- * rows. So each page asks for the keys after the last one, and the end is checked against the whole result's length.
+ * rows. So each page asks for the keys after the last one, once a {@link KeyRange} has shown that this skips none.
  * Where that cannot be done, it follows the cursor, and after each page checks that the row before it has not moved.
  */
 final class EntityPass implements Pass {
@@ -22,8 +26,11 @@ final class EntityPass implements Pass {
     private SyncQuery current;
     private CursorPass cursor;
 
-    /** The row that the next page must follow, while the cursor is in use, and its number. */
-    private Optional<Transcoded> boundary = Optional.empty();
+    /** The check that the last page is still owed, if it is followed by key. */
+    private @Nullable Runnable unconfirmed;
+
+    /** The key of the row that the next page must follow, while the cursor is in use, and its number. */
+    private Optional<String> boundary = Optional.empty();
 
     private int boundaryRow;
 
@@ -47,6 +54,10 @@ final class EntityPass implements Pass {
 
     @Override
     public boolean readPage(Spool spool, int pageSize) {
+        if (unconfirmed != null) {
+            unconfirmed.run();
+            unconfirmed = null;
+        }
         Page page = cursor.next(spool, pageSize);
         if (page.announced().orElse(page.rows()) != page.rows()) {
             throw Interruption.shifted("A page announced %d rows and held %d."
@@ -57,47 +68,47 @@ final class EntityPass implements Pass {
             checkEndsAt(lastRow + page.rows());
         }
         lastRow += page.rows();
-        Optional<Filter> after = page.last().flatMap(this::after);
-        if (after.isPresent()) {
-            current = whole.with(whole.statement().and(after.get()));
+        Optional<Value> lastKey = page.last().flatMap(this::keyValue);
+        if (lastKey.isPresent()) {
+            FilterField key = Filter.field(pageKey.orElseThrow().name());
+            KeyRange range = range(current.and(key.le(lastKey.get())), boundaryRow);
+            unconfirmed = () -> range.confirm(page.keys());
+            current = whole.and(key.gt(lastKey.get()));
             cursor = new CursorPass(current, 1);
             boundary = Optional.empty();
             boundaryRow = 0;
         } else if (page.last().isPresent()) {
-            boundary = page.last();
+            boundary = Optional.of(page.keys().get(page.rows() - 1));
             boundaryRow += page.rows();
         }
         return page.cursor().isPresent();
     }
 
-    private Optional<Filter> after(Transcoded row) {
+    private Optional<Value> keyValue(Transcoded row) {
         return pageKey.flatMap(key -> row.value(key.name())
                 .filter(text -> !text.isEmpty() && text.codePoints().allMatch(XmlText::isLegal))
-                .flatMap(text -> Values.as(new Value.Text(text), key.type(), null))
-                .map(Filter.field(key.name())::gt));
+                .flatMap(text -> Values.as(new Value.Text(text), key.type(), null)));
     }
 
-    private void checkUnmoved(Transcoded expected) {
-        Optional<Transcoded> found = rowAt(current, boundaryRow).last();
-        if (found.filter(row -> identity(row).equals(identity(expected))).isEmpty()) {
+    private void checkUnmoved(String expected) {
+        if (!range(current, boundaryRow - 1).read(0, 1).keys().equals(List.of(expected))) {
             throw Interruption.shifted("Rows were added or removed meanwhile, so others moved between pages.");
         }
     }
 
-    /** A service that sorts keys one way and compares them another skips rows without a sign. SFAPI gives no count. */
+    /** A service that cannot compare keys at all would end the read early. SFAPI gives no count. */
     private void checkEndsAt(int row) {
-        if (rowAt(whole, row).cursor().isPresent()) {
+        if (range(whole, row - 1).read(0, 1).more()) {
             throw Interruption.shifted("The pages held fewer rows than the service has.");
         }
     }
 
-    private static Page rowAt(SyncQuery query, int row) {
-        try (Spool unused = new Spool()) {
-            return new CursorPass(query, row).next(unused, 1);
-        }
-    }
-
-    private static String identity(Transcoded row) {
-        return row.key().orElseGet(row.json()::toString);
+    private static KeyRange range(SyncQuery query, int rowsBefore) {
+        return (skip, count) -> {
+            try (Spool unused = new Spool()) {
+                Page page = new CursorPass(query, rowsBefore + skip + 1).next(unused, count);
+                return new KeyRange.Rows(page.keys(), page.cursor().isPresent());
+            }
+        };
     }
 }

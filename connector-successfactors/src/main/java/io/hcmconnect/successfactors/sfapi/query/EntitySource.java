@@ -71,8 +71,8 @@ public final class EntitySource implements Source {
     private static Optional<EntityField> orderedKey(Entity entity, List<String> keys) {
         Optional<EntityField> soleKey = keys.size() == 1 ? entity.field(keys.get(0)) : Optional.empty();
         return Stream.concat(entity.field(ID).stream(), soleKey.filter(key -> key.is(EntityField.REQUIRED)).stream())
-                .filter(field ->
-                        field.is(EntityField.SORTABLE) && field.operators().contains(Operator.GT))
+                .filter(field -> field.is(EntityField.SORTABLE)
+                        && field.operators().containsAll(Set.of(Operator.GT, Operator.LE)))
                 .findFirst();
     }
 
@@ -115,8 +115,9 @@ public final class EntitySource implements Source {
 
         @Override
         public Plan plan(Filter part) {
-            String note = pageKey.map(key -> "Each page asks for the rows after the last " + key.name()
-                            + ", so edits meanwhile lose none. A query for one row checks the end.")
+            String note = pageKey.map(
+                            key -> "Each page asks for the rows after the last " + key.name()
+                                    + ", so edits meanwhile lose none. After each, a query for one row checks that none was skipped.")
                     .orElse(
                             "Later pages come by queryMore. After each, a query for one row checks that no rows have moved.");
             return new Plan(List.of(query(part).plan(paging)), List.of(note));

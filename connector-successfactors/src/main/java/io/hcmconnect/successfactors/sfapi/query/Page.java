@@ -1,10 +1,12 @@
 package io.hcmconnect.successfactors.sfapi.query;
 
-import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import io.hcmconnect.wire.xml.Transcoded;
 import io.hcmconnect.wire.xml.Transcoder;
 import io.hcmconnect.wire.xml.XmlReader;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -13,29 +15,33 @@ import java.util.function.Consumer;
 /**
  * What a reply to query or queryMore says besides its rows.
  *
+ * @param keys of its rows; a row without one stands for itself
  * @param announced the number of rows that the service says it sent
  * @param cursor for the next page; empty on the last
  */
-record Page(int rows, OptionalInt announced, Optional<Transcoded> last, Optional<String> cursor) {
+record Page(List<String> keys, OptionalInt announced, Optional<Transcoded> last, Optional<String> cursor) {
+    int rows() {
+        return keys.size();
+    }
 
     /** @param xml on the reply's element */
     static Page read(XmlReader xml, Transcoder transcoder, Consumer<Transcoded> consumer) {
-        Session.enterResult(xml);
+        Replies.enterResult(xml);
         Map<String, String> trailer = new HashMap<>();
         Transcoded last = null;
-        int rows = 0;
+        List<String> keys = new ArrayList<>();
         while (xml.nextChild()) {
             if (xml.name().equals("sfobject")) {
                 last = transcoder.read(xml);
                 consumer.accept(last);
-                rows++;
+                keys.add(last.key().orElseGet(last.json()::toString));
             } else {
                 trailer.put(xml.name(), xml.text().strip());
             }
         }
         String count = trailer.getOrDefault("numResults", "");
         return new Page(
-                rows,
+                keys,
                 count.matches("\\d{1,9}") ? OptionalInt.of(Integer.parseInt(count)) : OptionalInt.empty(),
                 Optional.ofNullable(last),
                 cursor(trailer));
@@ -47,11 +53,11 @@ record Page(int rows, OptionalInt announced, Optional<Transcoded> last, Optional
             case "false", "0" -> Optional.empty();
             case "true", "1" -> {
                 if (cursor.isEmpty()) {
-                    throw Session.incomplete("the querySessionId of the next page");
+                    throw Replies.incomplete("the querySessionId of the next page");
                 }
                 yield Optional.of(cursor);
             }
-            default -> throw Session.incomplete("hasMore, so its end cannot be told");
+            default -> throw Replies.incomplete("hasMore, so its end cannot be told");
         };
     }
 }

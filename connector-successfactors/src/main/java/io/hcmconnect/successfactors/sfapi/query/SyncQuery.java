@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.sfapi.query;
 
 import io.hcmconnect.engine.spill.Spool;
+import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.successfactors.sfapi.session.Message;
@@ -34,6 +35,10 @@ public record SyncQuery(
 
     public SyncQuery with(Statement other) {
         return new SyncQuery(session, other, params, transcoder, items);
+    }
+
+    SyncQuery and(Filter condition) {
+        return with(statement.and(condition));
     }
 
     public Plan.Request plan(Paging paging) {

@@ -1,8 +1,13 @@
 package io.hcmconnect.successfactors.sfapi.report;
 
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.spill.TempFiles;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import io.hcmconnect.successfactors.sfapi.session.Session;
+import io.hcmconnect.wire.xml.XmlReader;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -15,12 +20,15 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.zip.ZipInputStream;
 import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** A job's result in a private temporary file, so that no row is delivered before all of them have arrived. */
 final class ReportFile implements AutoCloseable {
     private static final byte[] ZIP_SIGNATURE = {'P', 'K', 3, 4};
+
+    private static final int CDATA_CHUNK = 64 << 10;
 
     private final FileChannel base64 = TempFiles.open();
 
@@ -29,14 +37,19 @@ final class ReportFile implements AutoCloseable {
         session.download(message, reply -> keep(reply.body(), message.replyName()));
     }
 
-    /** The CSV, unzipped if need be. The caller closes it. */
+    /** The CSV, unzipped if need be. The caller closes it, and can then ask for it again. */
     InputStream csv() throws IOException {
-        InputStream encoded = new BufferedInputStream(Channels.newInputStream(base64.position(0)));
+        InputStream encoded = new BufferedInputStream(Channels.newInputStream(base64.position(0))) {
+            @Override
+            public void close() {
+                // The file would go with it.
+            }
+        };
         InputStream file = new BufferedInputStream(Base64.getMimeDecoder().wrap(encoded));
         file.mark(ZIP_SIGNATURE.length);
         boolean zipped = Arrays.equals(file.readNBytes(ZIP_SIGNATURE.length), ZIP_SIGNATURE);
         file.reset();
-        return zipped ? new SoleEntry(file) : file;
+        return zipped ? new SoleEntry(file, base64.size() / 4 * 3) : file;
     }
 
     @Override
@@ -48,11 +61,18 @@ final class ReportFile implements AutoCloseable {
     private long keep(InputStream body, String element) throws IOException, XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        XMLStreamReader xml = factory.createXMLStreamReader(body);
+        factory.setProperty("jdk.xml.maxElementDepth", XmlReader.MAX_DEPTH);
+        factory.setProperty("jdk.xml.cdataChunkSize", CDATA_CHUNK);
+        MeteredInput metered = new MeteredInput(body, HeapShare.TREE, "A tag or comment in the reply");
+        XMLStreamReader xml = factory.createXMLStreamReader(metered);
         OutputStream file = new BufferedOutputStream(Channels.newOutputStream(base64.truncate(0)));
         boolean inside = false;
         while (xml.hasNext()) {
-            xml.next();
+            if (xml.next() == XMLStreamConstants.DTD) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.INCOMPLETE, "The reply's XML uses a DTD, which is never read.");
+            }
+            metered.nextRecord();
             if (xml.hasName() && xml.getLocalName().equals(element)) {
                 inside = xml.isStartElement();
             } else if (inside && xml.isCharacters()) {
@@ -61,22 +81,33 @@ final class ReportFile implements AutoCloseable {
         }
         file.flush();
         if (base64.size() == 0) {
-            throw Session.incomplete("the report's file");
+            throw Replies.incomplete("the report's file");
         }
         return base64.size();
     }
 
     /** The one file in a zip. A second would hold rows that nobody reads. */
     private static final class SoleEntry extends ZipInputStream {
-        SoleEntry(InputStream zip) throws IOException {
+        private static final int MOST_EXPANSION = 500;
+        private static final long ALWAYS_ALLOWED = 32 << 20;
+
+        private long allowed;
+
+        SoleEntry(InputStream zip, long size) throws IOException {
             super(zip);
+            allowed = Math.max(ALWAYS_ALLOWED, size * MOST_EXPANSION);
             getNextEntry();
         }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
             int count = super.read(bytes, offset, length);
-            if (count < 0 && getNextEntry() != null) {
+            allowed -= Math.max(count, 0);
+            if (allowed < 0) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.LIMIT,
+                        "The report decompresses to more than the limit of " + MOST_EXPANSION + " times its size.");
+            } else if (count < 0 && getNextEntry() != null) {
                 throw new IOException("its zip holds more than one file");
             }
             return count;

@@ -2,6 +2,7 @@ package io.hcmconnect.successfactors.sfapi.report;
 
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.Replies;
 import io.hcmconnect.successfactors.sfapi.session.ServiceError;
 import io.hcmconnect.successfactors.sfapi.session.Session;
 import io.hcmconnect.successfactors.sfapi.session.Shielded;
@@ -87,7 +88,7 @@ public final class ReportJobs {
     }
 
     private TaskStatus status(Message message) {
-        return session.call(message, Session.result(TaskStatus.class)).value();
+        return session.call(message, Replies.result(TaskStatus.class)).value();
     }
 
     /** Pauses that grow, up to a deadline. */

@@ -6,12 +6,16 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.successfactors.sfapi.metadata.EntityField;
 import java.io.ByteArrayOutputStream;
@@ -21,49 +25,65 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Turns a report's CSV into typed documents. An empty cell is null, and a value that does not fit its type stays text. */
-final class ReportRows {
+/** One pass over a report's CSV. An empty cell is null, and a number or flag that does not fit its type stays text. */
+final class ReportRows implements AutoCloseable {
     private static final CsvFactory CSV = new CsvFactory();
     private static final int ROWS_BETWEEN_WAITS = 1000;
 
+    private final MeteredInput input;
+    private final JsonParser parser;
     private final List<String> names;
     private final List<Scalar> types;
+    private final ReportDates dates;
 
-    private ReportRows(List<String> names, Structure record) {
-        this.names = names;
-        this.types = names.stream()
+    /** Reads the header, and takes over the stream. */
+    ReportRows(InputStream csv, List<EntityField> selected, Structure record, ReportDates dates) throws IOException {
+        this.dates = dates;
+        input = new MeteredInput(csv, HeapShare.TREE, "A row of the report");
+        parser = CSV.createParser(input);
+        names = Headers.names(next().orElseThrow(() -> new IOException("it has no header")), selected);
+        types = names.stream()
                 .map(name ->
                         record.field(name).map(field -> (Scalar) field.type()).orElse(Scalar.TEXT))
                 .toList();
     }
 
-    static void read(InputStream csv, List<EntityField> selected, Structure record, long limit, Sink sink)
-            throws IOException {
-        try (JsonParser parser = CSV.createParser(csv)) {
-            List<String> headers = cells(parser).orElseThrow(() -> new IOException("it has no header"));
-            ReportRows rows = new ReportRows(Headers.names(headers, selected), record);
-            long documents = 0;
-            for (long row = 1; documents < limit; row++) {
-                List<String> cells = cells(parser).orElse(null);
-                if (cells == null) {
-                    return;
-                } else if (cells.size() == headers.size()) {
-                    sink.add(new Document(Optional.empty(), rows.json(cells)));
-                    documents++;
-                } else if (!String.join("", cells).isBlank()) {
-                    sink.add(new Rejected(
-                            Optional.empty(),
-                            "Row %d of the report has %d cells under %d headers."
-                                    .formatted(row, cells.size(), headers.size())));
-                }
-                if (row % ROWS_BETWEEN_WAITS == 0) {
-                    sink.awaitRoom();
-                }
+    /** Shows the dates to {@link ReportDates}: the one that settles their order may be in the last row. */
+    void observeDates() throws IOException {
+        boolean open = types.stream().anyMatch(ReportDates::isDate);
+        while (open) {
+            List<String> cells = next().orElse(List.of());
+            open = !cells.isEmpty();
+            for (int column = 0; cells.size() == types.size() && column < cells.size(); column++) {
+                open &= !ReportDates.isDate(types.get(column)) || dates.observe(cells.get(column));
             }
         }
     }
 
-    private static Optional<List<String>> cells(JsonParser parser) throws IOException {
+    void deliver(long limit, Sink sink) throws IOException {
+        long documents = 0;
+        for (long row = 1; documents < limit; row++) {
+            List<String> cells = next().orElse(null);
+            if (cells == null) {
+                return;
+            } else if (cells.size() == names.size() || !String.join("", cells).isBlank()) {
+                ReadItem item = item(row, cells);
+                documents += item instanceof Document ? 1 : 0;
+                sink.add(item);
+            }
+            if (row % ROWS_BETWEEN_WAITS == 0) {
+                sink.awaitRoom();
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+
+    private Optional<List<String>> next() throws IOException {
+        input.nextRecord();
         if (parser.nextToken() == null) {
             return Optional.empty();
         }
@@ -74,28 +94,35 @@ final class ReportRows {
         return Optional.of(cells);
     }
 
-    private Json json(List<String> cells) throws IOException {
+    private ReadItem item(long row, List<String> cells) throws IOException {
+        if (cells.size() != names.size()) {
+            return new Rejected(
+                    Optional.empty(),
+                    "Row %d of the report has %d cells under %d headers.".formatted(row, cells.size(), names.size()));
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = JsonTrees.FACTORY.createGenerator(bytes)) {
             json.writeStartObject();
             for (int column = 0; column < cells.size(); column++) {
-                json.writeFieldName(names.get(column));
-                write(json, cells.get(column), types.get(column));
+                write(json, names.get(column), cells.get(column), types.get(column));
             }
             json.writeEndObject();
+        } catch (ConnectorException e) {
+            return new Rejected(Optional.empty(), "Row %d of the report. %s".formatted(row, e.getMessage()));
         }
-        return Json.wrap(bytes.toByteArray());
+        return new Document(Optional.empty(), Json.wrap(bytes.toByteArray()));
     }
 
-    private static void write(JsonGenerator json, String cell, Scalar type) throws IOException {
+    private void write(JsonGenerator json, String name, String cell, Scalar type) throws IOException {
         boolean bare = type == Scalar.BOOLEAN || type == Scalar.INTEGER || type == Scalar.DECIMAL;
         Optional<Value> typed = bare ? Values.as(new Value.Text(cell), type, null) : Optional.empty();
         if (cell.isEmpty()) {
-            json.writeNull();
+            json.writeNullField(name);
         } else if (typed.isPresent()) {
+            json.writeFieldName(name);
             json.writeRawValue(typed.get().text());
         } else {
-            json.writeString(cell);
+            json.writeStringField(name, ReportDates.isDate(type) ? dates.iso(name, cell, type) : cell);
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.sfapi.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.hcmconnect.engine.input.InputSettings;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
@@ -61,7 +62,10 @@ public final class ReportSource implements Source {
         this.type = ObjectType.builder(entity.name(), Structure.of(entity.name(), columns))
                 .label(entity.label())
                 .criteria(Structure.of(entity.name(), constraints))
-                .options(saved ? List.of(JOB_TIMEOUT) : List.of(JOB_TIMEOUT, KEEP_DEFINITION))
+                .options(
+                        saved
+                                ? List.of(JOB_TIMEOUT, InputSettings.DATE_FORMAT)
+                                : List.of(JOB_TIMEOUT, InputSettings.DATE_FORMAT, KEEP_DEFINITION))
                 .build();
     }
 
@@ -86,6 +90,7 @@ public final class ReportSource implements Source {
     public List<String> mistakes(Read read) {
         List<String> mistakes = new ArrayList<>(Statement.mistakes(read.filter()));
         try {
+            ReportDates unused = new ReportDates(read.options());
             // The engine saw each required constraint in the filter, but an empty list may have taken its branch away.
             List<String> given = clauses(read.filter()).constraints().stream()
                     .map(Filter.Comparison::field)
@@ -140,8 +145,14 @@ public final class ReportSource implements Source {
             String taskId = jobs.run(submission(statement), read.options().duration(JOB_TIMEOUT));
             try (ReportFile file = new ReportFile()) {
                 file.download(session, taskId);
-                try (InputStream csv = file.csv()) {
-                    ReportRows.read(csv, columns, type.record(), read.limit().orElse(Long.MAX_VALUE), sink);
+                ReportDates dates = new ReportDates(read.options());
+                try (InputStream csv = file.csv();
+                        ReportRows rows = new ReportRows(csv, columns, type.record(), dates)) {
+                    rows.observeDates();
+                }
+                try (InputStream csv = file.csv();
+                        ReportRows rows = new ReportRows(csv, columns, type.record(), dates)) {
+                    rows.deliver(read.limit().orElse(Long.MAX_VALUE), sink);
                 }
             } catch (IOException e) {
                 // The parser's own message can quote a row.

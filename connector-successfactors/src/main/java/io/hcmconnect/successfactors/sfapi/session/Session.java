@@ -11,7 +11,6 @@ import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
-import io.hcmconnect.wire.soap.Jaxb;
 import io.hcmconnect.wire.soap.SoapReply;
 import io.hcmconnect.wire.soap.SoapRequest;
 import io.hcmconnect.wire.xml.XmlReader;
@@ -80,31 +79,15 @@ public final class Session implements AutoCloseable {
         return new SoapRequest().marshal(message).plan(endpoint);
     }
 
-    /** Binds the {@code result} child of a reply's element. */
-    public static <T> Function<XmlReader, T> result(Class<T> type) {
-        return xml -> Jaxb.read(enterResult(xml), type);
-    }
-
-    /** Goes from a reply's element to its {@code result} child. */
-    public static XmlReader enterResult(XmlReader xml) {
-        if (!xml.nextChild("result")) {
-            throw incomplete("a result");
-        }
-        return xml;
-    }
-
-    /** The failure for a reply that lacks a part. */
-    public static ConnectorException incomplete(String missing) {
-        return new ConnectorException(
-                ConnectorException.Kind.INCOMPLETE, "SFAPI's reply came without " + missing + ".", null, true, null);
-    }
-
     /** Logs out, if it has logged in. A failure is only logged: the service ends an idle login by itself. */
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
+            Message logout = Message.logout();
             logins.current()
-                    .ifPresent(login -> Shielded.tidy(() -> callOnce(login, Message.logout(), XmlReader::name)));
+                    .ifPresent(login -> Shielded.tidy(() -> http.call(
+                            request(logout).cookies(login).safeToRepeat(true),
+                            reply -> read(logout, reply, XmlReader::name))));
         }
     }
 
@@ -134,7 +117,8 @@ public final class Session implements AutoCloseable {
                 "JSESSIONID",
                 http.call(
                         request,
-                        reply -> read(message, reply, result(LoginResult.class)).session()));
+                        reply -> read(message, reply, Replies.result(LoginResult.class))
+                                .session()));
         return cookies;
     }
 
@@ -149,7 +133,7 @@ public final class Session implements AutoCloseable {
         }
         XmlReader xml = soap.body();
         if (!xml.name().equals(message.replyName())) {
-            throw incomplete(message.replyName());
+            throw Replies.incomplete(message.replyName());
         }
         T value = reader.apply(xml);
         xml.finish();

@@ -12,7 +12,11 @@ import java.util.function.Supplier;
 /** Runs a call that should finish even if this thread is interrupted, because it starts or ends something remote. */
 public final class Shielded {
     private static final System.Logger LOG = System.getLogger(Shielded.class.getName());
-    private static final Duration GRACE = Duration.ofSeconds(10);
+
+    /** A command that is stopped has ten seconds, in which it may have to cancel a job and log out. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private static final Duration LAST_WAIT = Duration.ofMillis(250);
 
     private Shielded() {}
 
@@ -46,11 +50,22 @@ public final class Shielded {
             throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e.getCause());
         } catch (TimeoutException e) {
             worker.interrupt();
+            interrupted |= !ended(worker);
             throw new ConnectorException(ConnectorException.Kind.INTERRUPTED, "SFAPI did not answer in time.", e);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    /** Waits a moment for a worker that has been interrupted. False if this thread is interrupted meanwhile. */
+    private static boolean ended(Thread worker) {
+        try {
+            worker.join(LAST_WAIT.toMillis());
+            return true;
+        } catch (InterruptedException e) {
+            return false;
         }
     }
 }

@@ -32,7 +32,7 @@ public final class TaskStatus {
 
     public String taskId() {
         if (taskId.isBlank()) {
-            throw Session.incomplete("the job's taskId");
+            throw Replies.incomplete("the job's taskId");
         }
         return taskId;
     }

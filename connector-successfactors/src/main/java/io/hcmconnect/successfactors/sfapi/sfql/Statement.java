@@ -5,6 +5,7 @@ import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Sort;
 import io.hcmconnect.spi.query.Value;
 import io.hcmconnect.wire.xml.XmlText;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -118,8 +119,10 @@ public record Statement(
             return value.text();
         } else if (value instanceof Value.Day) {
             return "to_date(" + quoted(value.text()) + ",'YYYY-MM-DD')";
-        } else if (value instanceof Value.Moment) {
-            return "to_datetime(" + quoted(value.text()) + ")";
+        } else if (value instanceof Value.Moment moment) {
+            // The service's own timestamps go no finer.
+            return "to_datetime("
+                    + quoted(moment.value().truncatedTo(ChronoUnit.MILLIS).toString()) + ")";
         }
         return quoted(value.text());
     }

@@ -1,6 +1,9 @@
 package io.hcmconnect.tenants.successfactors.sfapi.entity;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,18 @@ public final class Defects {
     private final Set<List<String>> corrupted = ConcurrentHashMap.newKeySet();
 
     private final Set<String> unsorted = ConcurrentHashMap.newKeySet();
+
+    private volatile DateTimeFormatter reportDates = DateTimeFormatter.ISO_LOCAL_DATE;
+
+    /** Reports write their dates in this pattern, such as {@code MM/dd/yyyy}. */
+    public void spellReportDates(String pattern) {
+        reportDates = DateTimeFormatter.ofPattern(pattern, Locale.US);
+    }
+
+    /** The value as a report has it. */
+    public @Nullable Object inReport(@Nullable Object value) {
+        return value instanceof LocalDate day ? reportDates.format(day) : value;
+    }
 
     /** Leaves a field empty in every record, with no error, as a missing permission does. */
     public void forbid(String entity, String field) {
@@ -32,6 +47,7 @@ public final class Defects {
     }
 
     public void clear() {
+        reportDates = DateTimeFormatter.ISO_LOCAL_DATE;
         unsorted.clear();
         forbidden.clear();
         corrupted.clear();

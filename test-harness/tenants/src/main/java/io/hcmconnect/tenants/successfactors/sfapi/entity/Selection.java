@@ -57,8 +57,21 @@ public final class Selection {
             return run(rows).skip(offset);
         }
         Rows ordered = order.isEmpty() ? rows : sorted.of(rows, order);
-        if (offset == 0) {
-            return from(ordered instanceof SortedRows index ? firstCandidate(index) : 0, ordered);
+        if (ordered instanceof SortedRows index) {
+            List<Predicate<Object>> lower = bounds(Operator.GREATER_THAN);
+            List<Predicate<Object>> upper = bounds(Operator.LESS_THAN_OR_EQUAL_TO);
+            int first = lower.stream().mapToInt(index::firstPassing).max().orElse(0);
+            int end = upper.stream()
+                    .mapToInt(bound -> index.firstPassing(bound.negate()))
+                    .min()
+                    .orElse(index.slots());
+            if (lower.size() + upper.size() == where.conjuncts().size()) {
+                return between((int) Math.min(end, (long) first + offset), end, index);
+            } else if (offset == 0 || !upper.isEmpty()) {
+                return between(first, end, index).skip(offset);
+            }
+        } else if (offset == 0) {
+            return from(0, ordered);
         }
         Landmarks.Landmark start = landmarks.seek(List.of(ordered.version(), where), offset, ordered.slots(), slot ->
                 (int) matches(ordered, slot).count());
@@ -66,26 +79,27 @@ public final class Selection {
     }
 
     private Stream<Map<String, Object>> from(int firstSlot, Rows rows) {
-        return IntStream.range(firstSlot, rows.slots()).boxed().flatMap(slot -> matches(rows, slot));
+        return between(firstSlot, rows.slots(), rows);
+    }
+
+    private Stream<Map<String, Object>> between(int firstSlot, int endSlot, Rows rows) {
+        return IntStream.range(firstSlot, endSlot).boxed().flatMap(slot -> matches(rows, slot));
     }
 
     private Stream<Map<String, Object>> matches(Rows rows, int slot) {
         return rows.at(slot).stream().filter(filter);
     }
 
-    /** Passes over the rows that a lower bound on the leading sort field rules out. */
-    private int firstCandidate(SortedRows index) {
+    /** The conditions with this operator on the leading sort field, if that ascends. They rule out whole stretches. */
+    private List<Predicate<Object>> bounds(Operator operator) {
         SortedRows.Key leading = order.get(0);
-        int first = 0;
-        for (Condition condition : where.conjuncts()) {
-            if (condition instanceof Term term
-                    && term.operator() == Operator.GREATER_THAN
-                    && !leading.descending()
-                    && entity.field(term.field()).equals(leading.field())) {
-                first = Math.max(first, index.firstPassing(leading.field().test(term)));
-            }
-        }
-        return first;
+        return where.conjuncts().stream()
+                .flatMap(condition -> condition instanceof Term term ? Stream.of(term) : Stream.empty())
+                .filter(term -> term.operator() == operator
+                        && !leading.descending()
+                        && entity.field(term.field()).equals(leading.field()))
+                .map(leading.field()::test)
+                .toList();
     }
 
     /** The slots outside which nothing can match, if an index tells. */

@@ -114,7 +114,7 @@ public final class Report implements Entity {
         selection.run(rows).forEach(row -> {
             String key = String.valueOf(row.get(Headcount.USER_ID));
             csv.writeBytes(line(selection.columns().stream()
-                    .map(column -> defects.shown(name, key, column.name(), row.get(column.name())))));
+                    .map(column -> defects.shown(name, key, column.name(), defects.inReport(row.get(column.name()))))));
         });
         return csv.toByteArray();
     }
