@@ -3,14 +3,16 @@ package io.hcmconnect.benchmarks.decode;
 import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.engine.file.DownloadCache;
 import io.hcmconnect.engine.paging.Sink;
+import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
-import io.hcmconnect.engine.text.Mistakes;
 import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.successfactors.auth.Credentials;
@@ -30,10 +32,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 
 /**
  * A connector's own read of a result that fills one page, on the calling thread. Nothing is left out: it writes the
@@ -49,15 +50,26 @@ final class ConnectorRead {
         Source source = file.connector().equals("workday")
                 ? new WebServices(new Session(file.context()), cache).source(object)
                 : successFactors(file.context(), cache, object);
-        scan = source.scan(new Read(
-                source.type().keys(),
-                true,
-                List.of(),
-                Filter.all(),
-                List.of(),
-                OptionalLong.empty(),
-                OptionalInt.of(pageSize),
-                Settings.options(source.type().options(), Map.of(), new Mistakes())));
+        scan = scanOf(source, Query.of(object).withPageSize(pageSize));
+    }
+
+    /** The scan that the pipeline would run on a thread of its own. */
+    private static Scan scanOf(Source source, Query query) {
+        List<Read> checked = new ArrayList<>();
+        Source watched = new Source() {
+            @Override
+            public ObjectType type() {
+                return source.type();
+            }
+
+            @Override
+            public Scan scan(Read read) {
+                checked.add(read);
+                return source.scan(read);
+            }
+        };
+        new Pipeline(object -> watched).plan(query);
+        return source.scan(checked.get(0));
     }
 
     private static Source successFactors(ConnectionContext context, Path cache, String object) {
