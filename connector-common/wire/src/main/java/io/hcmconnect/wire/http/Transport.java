@@ -4,9 +4,12 @@ import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
+import java.nio.channels.SocketChannel;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.SchemePortResolver;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -16,11 +19,15 @@ import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.auth.BasicCredentialsProvider;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.DefaultHttpClientConnectionOperator;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.io.HttpClientConnectionOperator;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.RegistryBuilder;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
@@ -39,7 +46,7 @@ final class Transport implements AutoCloseable {
         Timeout connectTimeout = Timeout.of(settings.duration(HttpSettings.CONNECT_TIMEOUT));
         Timeout readTimeout = Timeout.of(settings.duration(HttpSettings.READ_TIMEOUT));
         HttpClientBuilder builder = HttpClientBuilder.create()
-                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                .setConnectionManager(new InterruptiblePool()
                         .setTlsSocketStrategy(
                                 new Tls(settings.optional(HttpSettings.TRUSTED_CERTIFICATES, Settings::file)))
                         .setDefaultTlsConfig(TlsConfig.custom()
@@ -91,6 +98,21 @@ final class Transport implements AutoCloseable {
     @Override
     public void close() {
         client.close(CloseMode.IMMEDIATE);
+    }
+
+    /** An interrupt ends a wait on a channel's socket. On a plain socket it would go unseen until the timeout. */
+    private static final class InterruptiblePool extends PoolingHttpClientConnectionManagerBuilder {
+        @Override
+        protected HttpClientConnectionOperator createConnectionOperator(
+                SchemePortResolver ports, DnsResolver names, TlsSocketStrategy tls) {
+            return new DefaultHttpClientConnectionOperator(
+                    socksProxy -> SocketChannel.open().socket(),
+                    ports,
+                    names,
+                    RegistryBuilder.<TlsSocketStrategy>create()
+                            .register("https", tls)
+                            .build());
+        }
     }
 
     private static BasicCredentialsProvider credentials(HttpHost proxy, Settings settings) {
