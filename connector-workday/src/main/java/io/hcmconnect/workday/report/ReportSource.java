@@ -13,7 +13,6 @@ import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
-import io.hcmconnect.wire.http.NotSentException;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.xml.Transcoder;
@@ -147,24 +146,19 @@ public final class ReportSource implements Source {
      */
     private void stream(Request request, long limit, Sink sink) {
         AtomicBoolean begun = new AtomicBoolean();
-        try {
-            session.call(
-                    request.safeToRepeat(false),
-                    reply -> readRows(reply, limit, row -> {
-                        begun.set(true);
-                        sink.add(row);
-                    }));
-        } catch (ConnectorException e) {
-            if (begun.get() || !e.retryable() || e instanceof NotSentException) {
-                throw e;
-            }
-            try (Spool rows = new Spool()) {
-                session.call(request, reply -> {
-                    rows.clear();
-                    return readRows(reply, limit, rows::add);
+        AtomicBoolean tried = new AtomicBoolean();
+        try (Spool waiting = new Spool()) {
+            session.call(request.repeatsUnless(begun::get), reply -> {
+                waiting.clear();
+                if (tried.getAndSet(true)) {
+                    return readRows(reply, limit, waiting::add);
+                }
+                return readRows(reply, limit, row -> {
+                    begun.set(true);
+                    sink.add(row);
                 });
-                rows.drainTo(sink::add);
-            }
+            });
+            waiting.drainTo(sink::add);
         }
     }
 
