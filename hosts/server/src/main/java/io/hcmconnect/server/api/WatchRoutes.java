@@ -101,11 +101,9 @@ record WatchRoutes(Api api) {
         List<Receipt> ended = newestFirst.stream()
                 .filter(receipt -> receipt.status() != Receipt.Status.RUNNING)
                 .toList();
-        Stream<Receipt> advancing = ended.stream()
-                .filter(receipt -> receipt.kind() != Receipt.Kind.RESEND && receipt.kind() != Receipt.Kind.RETRY);
         if (flow.file().isEmpty()) {
             return "broken";
-        } else if (Stream.concat(ended.stream().limit(1), advancing.limit(1))
+        } else if (Stream.concat(ended.stream().limit(1), api.store().lastAdvance(flow.name()).stream())
                 .anyMatch(receipt -> receipt.status() != Receipt.Status.COMPLETE)) {
             return "failing";
         } else if (parked > 0 || api.agenda().waiting(flow.name(), 1) > 0) {

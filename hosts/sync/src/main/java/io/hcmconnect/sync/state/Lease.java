@@ -3,12 +3,17 @@ package io.hcmconnect.sync.state;
 import io.hcmconnect.spi.changes.KeyedState;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The sole right to run one feed, and the writing side of its state. For one thread. */
 public final class Lease implements AutoCloseable {
+    private static final Duration RECEIPTS_LAST = Duration.ofDays(400);
+    private static final int LATEST_RECEIPTS = 100;
+
     private final Database database;
     private final Locks locks;
     private final List<FileLock> held = new ArrayList<>();
@@ -51,8 +56,22 @@ public final class Lease implements AutoCloseable {
             run = database.number("select coalesce(max(id), 0) + 1 from run");
             locks.run(run).ifPresent(held::add);
             Rows.write(database, feed, run, receipt);
+            prune(receipt.started().minus(RECEIPTS_LAST));
         });
         return run;
+    }
+
+    /**
+     * Removes old receipts. The first stays, as flows count from its date, and so does what shows the feed's health. The
+     * latest stay whatever their age, so that a clock that has jumped cannot erase them.
+     */
+    private void prune(Instant before) {
+        database.update("""
+                delete from run where feed = ?1
+                  and id > (select min(id) from run where feed = ?1)
+                  and id < (select id from run where feed = ?1 and started >= ?2 order by id limit 1)
+                  and id < (select id from run where feed = ?1 order by id desc limit 1 offset ?3)
+                  and id not in (select id from run where feed = ?1 and %s order by id desc limit 2)""".formatted(Schema.ADVANCING), feed, before, LATEST_RECEIPTS - 1);
     }
 
     /** Stores the receipt so far, with the ledger's edits unless those are staged. */

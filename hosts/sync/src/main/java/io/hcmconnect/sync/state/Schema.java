@@ -19,6 +19,9 @@ final class Schema {
              told text not null, owed text not null,
              primary key (feed, announcement, key)) without rowid""";
 
+    /** The runs that can move a feed's cursor. */
+    static final String ADVANCING = "kind not in ('RESEND', 'RETRY')";
+
     private static final List<String> STATEMENTS = List.of(
             """
             create table feed (id integer primary key, name text not null unique,
@@ -31,6 +34,7 @@ final class Schema {
               unchanged integer not null, filtered integer not null, parked integer not null,
               newly_parked integer not null, requests integer not null, failure text)""",
             "create index run_feed on run (feed, id)",
+            "create index run_advancing on run (feed, id) where " + ADVANCING,
             "create table ledger " + ENTRIES,
             "create index ledger_recheck on ledger (feed, announcement, key) where recheck is not null",
             "create index ledger_employee on ledger (feed, employee) where employee is not null",

@@ -103,6 +103,13 @@ public final class StateStore implements AutoCloseable {
         return receipts("where run.id = ?", run).stream().findFirst();
     }
 
+    /** The latest run that has ended and was no re-send or retry, however many of those have followed. */
+    public synchronized Optional<Receipt> lastAdvance(String name) {
+        return receipts("where name = ? and " + Schema.ADVANCING + " order by run.id desc limit 2", name).stream()
+                .filter(receipt -> receipt.status() != Receipt.Status.RUNNING)
+                .findFirst();
+    }
+
     /** When the feed's first run began, however it ended. */
     public synchronized Optional<Instant> firstRun(String name) {
         return receipts("where name = ? order by run.id limit 1", name).stream()
