@@ -62,12 +62,21 @@ class QueryTest extends Served {
         String query = EVERYONE.formatted("").replace('\'', '"');
 
         assertThatThrownBy(() -> builder.send("POST", "/api/query", query)).isInstanceOf(UncheckedIOException.class);
-        assertThat(overHttp10(query).lines())
-                .hasSizeGreaterThan(7000)
-                .last()
-                .asString()
-                .startsWith("! ")
-                .contains(failure ? "down" : "8000");
+        assertThat(raw("HTTP/1.1", query)).containsPattern("\n! .*" + (failure ? "down" : "8000"));
+        assertThat(raw("HTTP/1.0", query))
+                .containsPattern("^HTTP/1.. 502")
+                .contains(failure ? "down" : "8000")
+                .doesNotContain("Somebody");
+    }
+
+    @Test
+    void overHttp10AnAnswerStatesItsLength() throws IOException {
+        IntStream.range(1000, 9000).forEach(i -> staff.people.put("" + i, "Somebody"));
+        String lines = builder.post("/api/query", EVERYONE.formatted("")).text();
+
+        assertThat(raw("HTTP/1.0", EVERYONE.formatted("").replace('\'', '"')))
+                .contains("Content-Length: " + lines.getBytes(UTF_8).length + "\r\n")
+                .endsWith("\r\n\r\n" + lines);
     }
 
     @Test
@@ -80,7 +89,8 @@ class QueryTest extends Served {
             return item;
         });
 
-        assertThat(overHttp10(EVERYONE.formatted("").replace('\'', '"')).lines())
+        assertThat(raw("HTTP/1.0", EVERYONE.formatted(",'envelope':true").replace('\'', '"'))
+                        .lines())
                 .last()
                 .asString()
                 .startsWith("! ");
@@ -103,14 +113,15 @@ class QueryTest extends Served {
                         "{'end':{'records':1,'rejected':1,'complete':false}}");
     }
 
-    /** As some proxies ask: there, a cut connection looks like the end of the body. */
-    private String overHttp10(String query) throws IOException {
+    /** Some proxies ask in HTTP/1.0, where a cut connection looks like the end of the body. */
+    private String raw(String version, String query) throws IOException {
         try (Socket socket =
                 new Socket(server().address().getHost(), server().address().getPort())) {
             socket.getOutputStream()
                     .write(String.join(
                                     "\r\n",
-                                    "POST /api/query HTTP/1.0",
+                                    "POST /api/query " + version,
+                                    "Host: " + server().address().getAuthority(),
                                     "Authorization: " + builder.headers().get("Authorization"),
                                     "Content-Type: application/json",
                                     "Content-Length: " + query.length(),

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TriggerTest extends Served {
@@ -27,6 +29,38 @@ class TriggerTest extends Served {
         assertThat(operator.get("/api/runs/" + report.at("/receipts/0/run")).at("/caller"))
                 .isEqualTo("operator");
         assertThat(operator.get("/api/flows/staff").at("/watermark")).isEqualTo(watermark);
+    }
+
+    @Test
+    void noNumberOfResendsHidesAFailedRun() {
+        staff.tamper = items -> items.map(item -> {
+            throw Staff.down();
+        });
+        operator.post("/api/flows/staff/runs", "").is(502);
+        staff.tamper = items -> items;
+        for (int resends = 0; resends < 31; resends++) {
+            operator.post("/api/flows/staff/resend", "{'ids':['001']}").is(200);
+        }
+
+        assertThat(operator.get("/api/flows/staff").at("/health")).isEqualTo("failing");
+    }
+
+    @Test
+    void largeJobsAreForgottenSoonerThanSmallOnes() {
+        String small =
+                operator.post("/api/flows/staff/resend", "{'ids':['001']}").header("Location");
+        String longIds = IntStream.range(0, 100)
+                .mapToObj(id -> "'" + id + "x".repeat(20_000) + "'")
+                .collect(Collectors.joining(",", "{'ids':[", "]}"));
+        List<String> large = Stream.generate(() -> operator.post("/api/flows/staff/resend", longIds)
+                        .is(207)
+                        .header("Location"))
+                .limit(5)
+                .toList();
+
+        operator.get(large.get(0)).is(404);
+        operator.get(large.get(4)).is(200);
+        operator.get(small).is(200);
     }
 
     @Test

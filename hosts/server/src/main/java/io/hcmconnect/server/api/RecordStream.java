@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.spill.TempFiles;
 import io.hcmconnect.server.http.Call;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
@@ -12,6 +13,11 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,15 +45,16 @@ final class RecordStream {
 
     void send(Iterator<ReadItem> items) {
         call.setHeader("Content-Type", "application/x-ndjson");
+        if (envelope || call.takesChunks()) {
+            stream(items);
+        } else {
+            sendWhole(items);
+        }
+    }
+
+    private void stream(Iterator<ReadItem> items) {
         try {
-            while (items.hasNext()) {
-                add(items.next());
-                if (lines.size() >= BUFFERED) {
-                    call.write(false, lines.toByteArray());
-                    lines.reset();
-                }
-            }
-            end();
+            read(items, part -> call.write(false, part));
         } catch (RuntimeException | Error e) {
             if (call.isAnswering()) {
                 text("! " + Failures.message(e).replaceAll("\\s+", " ") + "\n");
@@ -56,6 +63,38 @@ final class RecordStream {
             throw e;
         }
         call.write(true, lines.toByteArray());
+    }
+
+    /** Nothing else would mark the end, so the lines wait in a private file until their length is known. */
+    private void sendWhole(Iterator<ReadItem> items) {
+        try (FileChannel file = TempFiles.open()) {
+            OutputStream kept = Channels.newOutputStream(file);
+            read(items, kept::write);
+            call.setHeader("Content-Length", Long.toString(file.size() + lines.size()));
+            InputStream parts = Channels.newInputStream(file.position(0));
+            for (byte[] part = parts.readNBytes(BUFFERED); part.length > 0; part = parts.readNBytes(BUFFERED)) {
+                call.write(false, part);
+            }
+        } catch (IOException e) {
+            throw TempFiles.failure(e);
+        }
+        call.write(true, lines.toByteArray());
+    }
+
+    private interface Outlet<E extends Exception> {
+        void take(byte[] part) throws E;
+    }
+
+    /** Leaves the last part in {@link #lines}. */
+    private <E extends Exception> void read(Iterator<ReadItem> items, Outlet<E> outlet) throws E {
+        while (items.hasNext()) {
+            add(items.next());
+            if (lines.size() >= BUFFERED) {
+                outlet.take(lines.toByteArray());
+                lines.reset();
+            }
+        }
+        end();
     }
 
     private void add(ReadItem item) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpCookie;
+import org.eclipse.jetty.http.HttpVersion;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -36,6 +37,11 @@ public final class Call {
     /** Decoded, and without dot segments. */
     public String path() {
         return Objects.requireNonNullElse(request.getHttpURI().getDecodedPath(), "");
+    }
+
+    /** Whether the client can tell a cut connection from the end of a body of unknown length. In HTTP/1.0 it cannot. */
+    public boolean takesChunks() {
+        return request.getConnectionMetaData().getHttpVersion().getVersion() > HttpVersion.HTTP_1_0.getVersion();
     }
 
     public boolean isSecure() {

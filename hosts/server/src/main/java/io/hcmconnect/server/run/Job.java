@@ -5,11 +5,13 @@ import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.Resent;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One request to run a flow, from when it is accepted. Thread-safe. */
@@ -22,6 +24,8 @@ public final class Job {
         PARKED,
         FAILED
     }
+
+    private static final int BYTES_OF_AN_ITEM = 64;
 
     private final String id = UUID.randomUUID().toString();
     private final FlowEntry flow;
@@ -74,6 +78,21 @@ public final class Job {
 
     RunRequest request() {
         return request;
+    }
+
+    /** Roughly what it holds on the heap. */
+    long bytes() {
+        return Stream.of(
+                        request.employeeIds(),
+                        request.parameters().entrySet(),
+                        request.event().stream().toList(),
+                        employees,
+                        findings.parkedRecords(),
+                        findings.notices(),
+                        failure().stream().toList())
+                .<Object>flatMap(Collection::stream)
+                .mapToLong(item -> BYTES_OF_AN_ITEM + item.toString().length())
+                .sum();
     }
 
     void begin() {

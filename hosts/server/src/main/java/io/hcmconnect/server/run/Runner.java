@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs each flow's jobs one after another, and different flows side by side. Thread-safe. */
 public final class Runner implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Runner.class.getName());
-    private static final int REMEMBERED = 200;
     private static final int MOST_QUEUED = 20;
     private static final int GRACE_SECONDS = 3;
     private static final int CLEANUP_SECONDS = 5;
@@ -38,7 +37,7 @@ public final class Runner implements AutoCloseable {
     /** By the flow's name. The first job of each is running. */
     private final Map<String, Deque<Job>> lanes = new HashMap<>();
 
-    private final Deque<Job> finished = new ArrayDeque<>();
+    private final FinishedJobs finished = new FinishedJobs();
     private volatile boolean stopping;
 
     public Runner(Bounds bounds, StateStore store, Clock clock, Consumer<String> log) {
@@ -136,10 +135,7 @@ public final class Runner implements AutoCloseable {
 
     private synchronized @Nullable Job next(Job done) {
         Deque<Job> lane = Objects.requireNonNull(lanes.get(done.flow().name()));
-        finished.addFirst(lane.remove());
-        if (finished.size() > REMEMBERED) {
-            finished.removeLast();
-        }
+        finished.add(lane.remove());
         if (lane.isEmpty()) {
             lanes.remove(done.flow().name());
         }

@@ -378,6 +378,7 @@ paths:
       description: |
         Each line is a record, as `hcm query` prints it. If the read fails or rejects a record after the answer has
         begun, the last line is not JSON (`! ` and the reason) and the connection is cut before the body ends.
+        Over HTTP/1.0, an answer without `envelope` begins only when the read has ended, and states its length.
 
         With `envelope`, each line has one of `record`, `rejected` and `notice`, and the last has `end`, with `records`,
         `rejected` and `complete`. A failure ends the stream as above.

@@ -1,0 +1,42 @@
+package io.hcmconnect.server.run;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.stream.Stream;
+
+/**
+ * The latest jobs, for those who poll, in bounded memory. Large ones make room only for each other, so that a re-send of
+ * thousands costs nobody else's report.
+ */
+final class FinishedJobs {
+    private static final int MOST = 200;
+    private static final long MOST_BYTES_OF_LARGE = 16 << 20;
+    private static final long LARGE_BYTES = 64 << 10;
+
+    private record Kept(Job job, long bytes) {}
+
+    private final Deque<Kept> newestFirst = new ArrayDeque<>();
+
+    /** The latest large job stays, whatever its size. */
+    void add(Job job) {
+        newestFirst.addFirst(new Kept(job, job.bytes()));
+        if (newestFirst.size() > MOST) {
+            newestFirst.removeLast();
+        }
+        long large = 0;
+        for (Iterator<Kept> jobs = newestFirst.iterator(); jobs.hasNext(); ) {
+            long bytes = jobs.next().bytes();
+            if (bytes > LARGE_BYTES) {
+                if (large > 0 && large + bytes > MOST_BYTES_OF_LARGE) {
+                    jobs.remove();
+                }
+                large += bytes;
+            }
+        }
+    }
+
+    Stream<Job> stream() {
+        return newestFirst.stream().map(Kept::job);
+    }
+}
