@@ -15,11 +15,13 @@ import io.hcmconnect.sync.state.Trigger;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.RollbackExchangeException;
 import org.apache.camel.support.ScheduledPollConsumer;
+import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,6 +34,7 @@ final class FeedConsumer extends ScheduledPollConsumer {
     private final HcmComponent component;
     private final FeedOptions options;
     private final Detours detours;
+    private final HandledFailures handledFailures = new HandledFailures();
     private final ReentrantLock running = new ReentrantLock();
 
     FeedConsumer(FeedEndpoint endpoint, Processor processor, HcmComponent component, FeedOptions options) {
@@ -47,6 +50,8 @@ final class FeedConsumer extends ScheduledPollConsumer {
         component.tenant(options.settings());
         options.openStore().close();
         detours.start();
+        ServiceHelper.startService(handledFailures);
+        getEndpoint().getCamelContext().getManagementStrategy().addEventNotifier(handledFailures);
         super.doStart();
     }
 
@@ -120,8 +125,9 @@ final class FeedConsumer extends ScheduledPollConsumer {
             change.event().ifPresent(event -> message.setHeader(HcmHeaders.EVENT, ChangeJson.label(event)));
             change.effectiveDate().ifPresent(day -> message.setHeader(HcmHeaders.EFFECTIVE_DATE, day.toString()));
             change.employeeId().ifPresent(id -> message.setHeader(HcmHeaders.EMPLOYEE_ID, id));
+            BooleanSupplier handled = HandledFailures.watch(exchange);
             getProcessor().process(exchange);
-            return failureOf(exchange);
+            return failureOf(exchange, handled.getAsBoolean());
         } catch (Exception e) {
             return e;
         } finally {
@@ -129,12 +135,12 @@ final class FeedConsumer extends ScheduledPollConsumer {
         }
     }
 
-    private static @Nullable Exception failureOf(Exchange exchange) {
+    private static @Nullable Exception failureOf(Exchange exchange, boolean handled) {
         if (exchange.getException() != null) {
             return exchange.getException();
         } else if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
             return new RollbackExchangeException(exchange);
-        } else if (Boolean.TRUE.equals(exchange.getExchangeExtension().getErrorHandlerHandled())) {
+        } else if (handled) {
             // The target lacks the change. Were the ledger to say otherwise, not even a reconciliation would send it.
             return new ConnectorException(
                     ConnectorException.Kind.RECORD, "The route failed, and its error handler took the exchange.");
@@ -149,6 +155,8 @@ final class FeedConsumer extends ScheduledPollConsumer {
         if (running.tryLock(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
             running.unlock();
         }
+        getEndpoint().getCamelContext().getManagementStrategy().removeEventNotifier(handledFailures);
+        ServiceHelper.stopService(handledFailures);
         detours.stop();
     }
 

@@ -1,5 +1,7 @@
 package io.hcmconnect.camel;
 
+import static org.apache.camel.builder.Builder.body;
+import static org.apache.camel.builder.Builder.constant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +19,7 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.DefaultPollingConsumerPollStrategy;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.apache.camel.support.service.ServiceHelper;
@@ -29,6 +32,7 @@ class ConsumerTest extends OnTenants {
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
     private volatile Processor target = exchange -> {};
     private Consumer<RouteBuilder> errorHandling = routes -> {};
+    private Consumer<RouteDefinition> steps = route -> {};
 
     @Test
     void deliversEverythingOnceAndThenWhatChanges() throws Exception {
@@ -115,6 +119,48 @@ class ConsumerTest extends OnTenants {
     }
 
     @Test
+    void soDoesOneThatFailedInAPartOfASplitOrMulticast() throws Exception {
+        Processor failing = exchange -> exchange.setException(new IOException("down"));
+        List<Consumer<RouteDefinition>> forks = List.of(
+                route -> route.split(constant("a,b"))
+                        .filter(body().isEqualTo("a"))
+                        .process(failing),
+                route -> route.split(constant("a,b"))
+                        .shareUnitOfWork()
+                        .filter(body().isEqualTo("a"))
+                        .process(failing),
+                route -> route.multicast().parallelProcessing().process(failing).process(exchange -> {}),
+                route -> route.split(constant("a")).multicast().process(failing).process(exchange -> {}));
+        List<Consumer<RouteBuilder>> handlers = List.of(
+                routes -> routes.onException(IOException.class).handled(true),
+                routes -> routes.errorHandler(routes.deadLetterChannel("direct:parked")));
+        poll(TITLES);
+        retitleInWorkday(2, "Cartographer");
+
+        for (Consumer<RouteBuilder> handler : handlers) {
+            for (Consumer<RouteDefinition> fork : forks) {
+                errorHandling = handler;
+                steps = fork;
+                poll(TITLES);
+                assertThat(failures).isEmpty();
+                try (StateStore store = StateStore.open(folder.resolve("state.db"))) {
+                    assertThat(store.parkedCount("changes"))
+                            .as("fork %d", forks.indexOf(fork))
+                            .isOne();
+                }
+            }
+        }
+
+        steps = route -> route.split(constant("a,b"))
+                .doTry()
+                .process(failing)
+                .doCatch(IOException.class)
+                .stop();
+        assertThat(poll(TITLES)).hasSize(1);
+        assertThat(poll(TITLES)).isEmpty();
+    }
+
+    @Test
     void aRouteThatRecoversFromAFailureHasDeliveredTheChange() throws Exception {
         AtomicInteger attempts = new AtomicInteger();
         target = exchange -> {
@@ -174,11 +220,11 @@ class ConsumerTest extends OnTenants {
         RouteBuilder.addRoutes(camel, routes -> {
             errorHandling.accept(routes);
             routes.from("direct:parked").routeId("parked").process(keep);
-            routes.from("hcm:changes:Get_Workers?startScheduler=false&state=" + folder.resolve("state.db") + "&" + wd
-                            + "&" + options)
+            steps.accept(routes.from("hcm:changes:Get_Workers?startScheduler=false&state=" + folder.resolve("state.db")
+                            + "&" + wd + "&" + options)
                     .routeId("feed")
                     .process(exchange -> target.process(exchange))
-                    .process(keep);
+                    .process(keep));
         });
         ScheduledPollConsumer consumer =
                 (ScheduledPollConsumer) camel.getRoute("feed").getConsumer();
