@@ -18,12 +18,12 @@ import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.changes.SuccessFactorsChanges;
+import io.hcmconnect.successfactors.check.SuccessFactorsCheck;
 import io.hcmconnect.successfactors.event.IntelligentServices;
 import io.hcmconnect.successfactors.odata.OData;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.sfapi.Sfapi;
 import io.hcmconnect.successfactors.write.ODataTargets;
-import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
 import java.net.URI;
 import java.time.Clock;
@@ -109,8 +109,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
 
     @Override
     public Optional<ConnectionCheck> check() {
-        return Optional.of(() ->
-                odata.check(new Checklist(server)).advice("SFAPI", sfapi::check).findings());
+        return Optional.of(new SuccessFactorsCheck(server, odata, sfapi, pipeline(Reach.NEAR)));
     }
 
     @Override

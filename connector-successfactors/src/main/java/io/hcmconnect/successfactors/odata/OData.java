@@ -5,20 +5,15 @@ import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.picklist.PickListOption;
-import io.hcmconnect.spi.query.Query;
-import io.hcmconnect.spi.result.Notice;
-import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
-import io.hcmconnect.successfactors.odata.metadata.Edmx;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
 import io.hcmconnect.successfactors.odata.query.EntitySource;
 import io.hcmconnect.successfactors.odata.query.PagingMemory;
-import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Http;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -84,29 +79,5 @@ public final class OData {
     /** Every option of a legacy or an MDF list. */
     public List<PickListOption> pickList(String listId) {
         return pickLists.load(listId);
-    }
-
-    /** Adds steps that read one entity's metadata and single rows. None opens a snapshot. */
-    public Checklist check(Checklist list) {
-        return list.step(Checklist.CREDENTIALS, () -> {
-                    service.get(service.address("User/$metadata"), reply -> Edmx.outline(reply.data()));
-                    return "Signed in to the OData API.";
-                })
-                .step(Checklist.PERMISSION, () -> readOne("User"))
-                .advice("Employee Central", () -> readOne("PerPerson"))
-                .advice("pick lists", () -> readOne("Picklist"));
-    }
-
-    private String readOne(String entity) {
-        List<ReadItem> rows = new Pipeline(object -> source(object, Reach.NEAR))
-                .read(Query.of(entity).withLimit(1))
-                .toList();
-        if (rows.stream().allMatch(Notice.class::isInstance)) {
-            throw new ConnectorException(
-                    ConnectorException.Kind.PERMISSION,
-                    "The API user sees no record of " + entity
-                            + ". Check the role's permissions and target population.");
-        }
-        return entity + " can be read.";
     }
 }

@@ -73,12 +73,7 @@ public final class Sfapi implements AutoCloseable {
         }
     }
 
-    /** Logs in, and says what it found. */
-    public String check() {
-        return "Signed in to SFAPI, which lists " + objects().size() + " objects.";
-    }
-
-    private List<ObjectSummary> objects() {
+    public List<ObjectSummary> objects() {
         return session.call(Message.list(), Sfapi::names).value().stream()
                 .map(name -> new ObjectSummary(objectName(name), "SFAPI", ""))
                 .toList();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteRequest.Action;
@@ -92,5 +93,18 @@ class SingleRequestsTest extends Writing {
         assertThat(write("Position", Action.UPDATE).send(rows(KEY + ",`vacant`:true}")))
                 .isEqualTo(1);
         assertThat(fixture.tenant().server().faults().injected()).isEqualTo(1);
+    }
+
+    @Test
+    void aPasswordIsSentButNeverShownInAPlan() {
+        List<Json> user = rows("{`userId`:`000001`,`status`:`t`,`password`:`hunter2`}");
+
+        assertThat(List.of(
+                        upsert("User").plan(user), write("User", Action.UPDATE).plan(user)))
+                .allSatisfy(plan -> assertThat(plan.requests().get(0).body())
+                        .contains("password")
+                        .doesNotContain("hunter2"));
+        upsert("User").send(user);
+        assertThat(fixture.tenant().requests().containing("hunter2")).hasSize(1);
     }
 }

@@ -1,11 +1,11 @@
 package io.hcmconnect.successfactors.changes.compound;
 
+import io.hcmconnect.engine.changes.MovingDates;
 import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.Value;
-import io.hcmconnect.successfactors.changes.MovingDates;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundRules;
 import io.hcmconnect.successfactors.sfapi.compound.QueryMode;

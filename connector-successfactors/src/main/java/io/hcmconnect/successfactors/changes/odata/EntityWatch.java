@@ -2,6 +2,7 @@ package io.hcmconnect.successfactors.changes.odata;
 
 import io.hcmconnect.engine.changes.Chain;
 import io.hcmconnect.engine.changes.Keys;
+import io.hcmconnect.engine.changes.MovingDates;
 import io.hcmconnect.engine.changes.Upserts;
 import io.hcmconnect.engine.changes.View;
 import io.hcmconnect.engine.changes.Watch;
@@ -23,7 +24,6 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.Results;
-import io.hcmconnect.successfactors.changes.MovingDates;
 import io.hcmconnect.successfactors.odata.OData;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import java.time.Clock;
