@@ -13,10 +13,6 @@
   <artifactId>hcm-connector-workday</artifactId>
   <description>Workday Web Services, reports and WQL.</description>
 
-  <properties>
-    <excludedGroups>benchmark</excludedGroups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.hcmconnect</groupId>
@@ -33,16 +29,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- Only the tests that stream gigabytes, in a small heap. -->
-    <profile>
-      <id>benchmark</id>
-      <properties>
-        <groups>benchmark</groups>
-        <excludedGroups>none()</excludedGroups>
-        <test.jvm>-Xmx128m</test.jvm>
-      </properties>
-    </profile>
-  </profiles>
 </project>

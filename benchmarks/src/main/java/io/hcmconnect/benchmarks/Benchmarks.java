@@ -1,6 +1,9 @@
 package io.hcmconnect.benchmarks;
 
 import io.hcmconnect.benchmarks.decode.Decoding;
+import io.hcmconnect.benchmarks.extract.Batches;
+import io.hcmconnect.benchmarks.extract.SmallHeap;
+import io.hcmconnect.benchmarks.extract.WorkerExtracts;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Machine;
 import io.hcmconnect.benchmarks.rig.Report;
@@ -20,6 +23,9 @@ public final class Benchmarks {
 
     private static List<Suite> suites() {
         List<Suite> suites = new ArrayList<>(Decoding.suites());
+        suites.addAll(WorkerExtracts.suites());
+        suites.addAll(Batches.suites());
+        suites.addAll(SmallHeap.suites());
         return suites;
     }
 

@@ -1,17 +1,14 @@
 package io.hcmconnect.benchmarks.decode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hcmconnect.benchmarks.pages.ODataPages;
 import io.hcmconnect.benchmarks.peers.Decoder;
 import io.hcmconnect.benchmarks.peers.JaxbDecoder;
 import io.hcmconnect.benchmarks.peers.OlingoDecoder;
 import io.hcmconnect.benchmarks.peers.SaajDecoder;
 import io.hcmconnect.benchmarks.peers.TreeDecoder;
+import io.hcmconnect.benchmarks.rig.Orders;
 import java.io.BufferedOutputStream;
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -54,8 +51,7 @@ public enum Contender {
             decoder.decode(new ByteArrayInputStream(page), lines);
         }
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String millis = orders.readLine(); millis != null; millis = orders.readLine()) {
+        Orders.serve(millis -> {
             long start = threads.getCurrentThreadCpuTime();
             long nanos = 0;
             int pages = 0;
@@ -64,8 +60,8 @@ public enum Contender {
                 pages++;
                 nanos = threads.getCurrentThreadCpuTime() - start;
             }
-            System.out.println("took " + nanos / 1e9 / pages);
-        }
+            return nanos / 1e9 / pages;
+        });
     }
 
     private Decoder decoder(String object, int records) throws Exception {

@@ -7,13 +7,13 @@ import io.hcmconnect.benchmarks.pages.Service;
 import io.hcmconnect.benchmarks.pages.SfapiPages;
 import io.hcmconnect.benchmarks.pages.WorkerPages;
 import io.hcmconnect.benchmarks.rig.Bench;
+import io.hcmconnect.benchmarks.rig.Orders;
 import io.hcmconnect.benchmarks.rig.Rounds;
 import io.hcmconnect.benchmarks.rig.SameValues;
 import io.hcmconnect.benchmarks.rig.Server;
 import io.hcmconnect.benchmarks.rig.Suite;
 import io.hcmconnect.benchmarks.rig.Table;
 import io.hcmconnect.benchmarks.rig.Target;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -71,8 +71,8 @@ public record Decoding(String title, String object, Map<Contender, Integer> targ
             for (Contender contender : contenders) {
                 Server jvm = Server.start(bench.java(Contender.class).with(contender, object, records));
                 jvms.add(jvm);
-                decodeFor(bench.size(4000, 1500), jvm);
-                rounds.add(contender.name(), () -> decodeFor(bench.size(300, 100), jvm));
+                Orders.give(jvm, bench.size(4000, 1500));
+                rounds.add(contender.name(), () -> Orders.give(jvm, bench.size(300, 100)));
             }
             for (Contender peer : targets.keySet()) {
                 SameValues.check(bench.file(Contender.OURS.output()), bench.file(peer.output()), records);
@@ -83,11 +83,6 @@ public record Decoding(String title, String object, Map<Contender, Integer> targ
         } finally {
             jvms.forEach(Server::close);
         }
-    }
-
-    private static double decodeFor(int millis, Server jvm) throws IOException, InterruptedException {
-        jvm.tell(Integer.toString(millis));
-        return Double.parseDouble(jvm.await("^took (\\S+)$"));
     }
 
     private void report(Bench bench, Map<Contender, Double> seconds, int records, double megabytes) {
