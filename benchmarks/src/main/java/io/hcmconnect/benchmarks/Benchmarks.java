@@ -8,6 +8,7 @@ import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Machine;
 import io.hcmconnect.benchmarks.rig.Report;
 import io.hcmconnect.benchmarks.rig.Suite;
+import io.hcmconnect.benchmarks.wide.Wide;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ public final class Benchmarks {
         suites.addAll(WorkerExtracts.suites());
         suites.addAll(Batches.suites());
         suites.addAll(SmallHeap.suites());
+        suites.addAll(Wide.suites());
         return suites;
     }
 

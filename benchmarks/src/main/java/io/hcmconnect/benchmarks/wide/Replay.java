@@ -1,0 +1,85 @@
+package io.hcmconnect.benchmarks.wide;
+
+import io.hcmconnect.tenants.server.LoopbackServer;
+import io.hcmconnect.tenants.server.Reply;
+import io.hcmconnect.tenants.server.Request;
+import io.hcmconnect.tenants.server.ServerOptions;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Stands before a service whose clock stands still. It passes each distinct request on once, and from then on answers
+ * with the same bytes, still compressed.
+ */
+final class Replay implements AutoCloseable {
+    private static final Set<String> PER_HOP = Set.of("connection", "content-length", "transfer-encoding");
+
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final Map<String, Reply> recorded = new ConcurrentHashMap<>();
+    private final AtomicLong passedOn = new AtomicLong();
+    private final URI service;
+    private final LoopbackServer front;
+
+    /** Needs {@code jdk.httpclient.allowRestrictedHeaders=host}, so that the service's links lead back here. */
+    Replay(URI service) {
+        this.service = service;
+        front = LoopbackServer.start(ServerOptions.DEFAULT.withoutGzip(), this::answer);
+    }
+
+    URI url() {
+        return front.url();
+    }
+
+    /** How many requests the service itself has answered since the last call. */
+    long takePassedOn() {
+        return passedOn.getAndSet(0);
+    }
+
+    /** The requests since the last call. */
+    List<Request> takeRequests() {
+        List<Request> requests = front.requests().all();
+        front.requests().clear();
+        return requests;
+    }
+
+    private Reply answer(Request request) {
+        String key = request + "\n" + request.text();
+        Reply reply = recorded.get(key);
+        if (reply == null) {
+            reply = passOn(request);
+            recorded.put(key, reply);
+        }
+        return reply;
+    }
+
+    private Reply passOn(Request request) {
+        passedOn.incrementAndGet();
+        HttpRequest.Builder copy = HttpRequest.newBuilder(service.resolve(request.uri()))
+                .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.body()));
+        endToEnd(request.headers()).forEach(header -> copy.header(header.getKey(), header.getValue()));
+        HttpResponse<byte[]> reply = client.sendAsync(copy.build(), HttpResponse.BodyHandlers.ofByteArray())
+                .join();
+        return new Reply(reply.statusCode(), endToEnd(reply.headers().map()), out -> out.write(reply.body()));
+    }
+
+    private static List<Map.Entry<String, String>> endToEnd(Map<String, List<String>> headers) {
+        return headers.entrySet().stream()
+                .filter(header -> !PER_HOP.contains(header.getKey().toLowerCase(Locale.ROOT)))
+                .flatMap(header -> header.getValue().stream().map(value -> Map.entry(header.getKey(), value)))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        front.close();
+    }
+}

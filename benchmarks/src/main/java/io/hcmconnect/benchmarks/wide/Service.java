@@ -1,0 +1,8 @@
+package io.hcmconnect.benchmarks.wide;
+
+/** What a connection file leads to. */
+enum Service {
+    WORKDAY,
+    SUCCESSFACTORS,
+    HUGE_SCHEMA
+}

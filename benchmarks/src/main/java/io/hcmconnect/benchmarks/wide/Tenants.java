@@ -1,0 +1,112 @@
+package io.hcmconnect.benchmarks.wide;
+
+import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.MovableClock;
+import io.hcmconnect.tenants.server.LoopbackServer;
+import io.hcmconnect.tenants.server.ServerOptions;
+import io.hcmconnect.tenants.server.Tenant;
+import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+
+/**
+ * The process that serves a suite: every {@link Service} for each size of company, and SFTP. To each line of input it
+ * answers with how many requests were not replayed since the last, and how many written rows came.
+ */
+final class Tenants {
+    private final List<Replay> fronts = new ArrayList<>();
+
+    private Tenants() {}
+
+    /** Takes the sizes. Its servers end with the process. */
+    public static void main(String[] sizes) throws Exception {
+        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
+        Path folder = Path.of("").toAbsolutePath();
+        Tenants tenants = new Tenants();
+        for (String size : sizes) {
+            tenants.serve(new Site(folder, Integer.parseInt(size)));
+        }
+        serveSftp(folder);
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        while (in.readLine() != null) {
+            System.out.println("Traffic: " + tenants.traffic());
+        }
+        System.exit(0);
+    }
+
+    private void serve(Site site) throws IOException {
+        Company company = editedCompany(site.workers());
+        WorkdayTenant workday = WorkdayTenant.start(company);
+        publish(site, Service.WORKDAY, workday.url(), workday.connectionSettings());
+        SuccessFactorsTenant successFactors = SuccessFactorsTenant.start(company);
+        publish(site, Service.SUCCESSFACTORS, successFactors.url(), successFactors.passwordSettings());
+        LoopbackServer schema = LoopbackServer.start(ServerOptions.DEFAULT, new HugeSchema(site.workers())::answer);
+        Map<String, String> uncached = successFactors.passwordSettings();
+        uncached.put("schemaLifetime", "0s");
+        publish(site, Service.HUGE_SCHEMA, schema.url(), uncached);
+    }
+
+    private static Company editedCompany(int workers) {
+        MovableClock clock = MovableClock.at(Job.Watch.BEFORE_EDITS.plus(Duration.ofHours(1)));
+        Company company = Company.of(workers, 1, clock);
+        LocalDate today = company.startDay();
+        for (int index = 0; index < workers; index += 10) {
+            company.edit()
+                    .change(index, today, company.worker(index, today).address().withStreet(index + " New Road"));
+        }
+        clock.advance(Duration.ofHours(2));
+        return company;
+    }
+
+    private void publish(Site site, Service service, URI url, Map<String, String> settings) throws IOException {
+        Replay front = new Replay(url);
+        fronts.add(front);
+        settings.put("url", front.url().toString());
+        Path file = site.published(service);
+        Files.createDirectories(file.resolveSibling(""));
+        Files.writeString(file, Tenant.yaml(settings));
+    }
+
+    private static void serveSftp(Path folder) throws IOException {
+        String password = UUID.randomUUID().toString();
+        SimpleGeneratorHostKeyProvider keys = new SimpleGeneratorHostKeyProvider();
+        SshServer server = SshServer.setUpDefaultServer();
+        server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+        server.setFileSystemFactory(new VirtualFileSystemFactory(folder));
+        server.setPasswordAuthenticator((user, given, session) -> password.equals(given));
+        server.setKeyPairProvider(keys);
+        server.setHost(InetAddress.getLoopbackAddress().getHostAddress());
+        server.start();
+        String hostKey = KeyUtils.getFingerPrint(keys.loadKeys(null).get(0).getPublic());
+        Files.writeString(
+                folder.resolve(Site.SFTP),
+                "{host: '%s', port: %d, hostKey: '%s', username: payroll, password: '%s'}"
+                        .formatted(server.getHost(), server.getPort(), hostKey, password));
+    }
+
+    private String traffic() {
+        long rows = fronts.stream()
+                .flatMap(front -> front.takeRequests().stream())
+                .mapToLong(request -> request.text().split(Job.Write.KEY, -1).length - 1)
+                .sum();
+        return fronts.stream().mapToLong(Replay::takePassedOn).sum() + " " + rows;
+    }
+}

@@ -1,0 +1,61 @@
+package io.hcmconnect.benchmarks.wide;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** Runs jobs in the current folder. An order is {@code WAY FEATURE WORKERS STAGE}. */
+final class Trial {
+    /** Which of a feature's jobs is meant. */
+    enum Stage {
+        GROUNDWORK,
+        TIMED;
+
+        Job of(Feature feature) {
+            return this == TIMED ? feature.job() : feature.job().groundwork().orElseThrow();
+        }
+    }
+
+    private Trial() {}
+
+    /** Runs the order in the arguments. Without one it stays warm: it runs each line of input, and prints its time. */
+    public static void main(String[] order) throws IOException {
+        try {
+            if (order.length > 0) {
+                run(order);
+                return;
+            }
+            BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                System.gc();
+                System.out.println("Seconds: " + run(line.split(" ", -1)));
+            }
+        } catch (Exception | LinkageError e) {
+            // A host's threads would keep the process alive.
+            e.printStackTrace();
+            System.exit(1);
+        }
+    }
+
+    static double seconds(Job job, Host host) throws Exception {
+        try (host) {
+            long start = System.nanoTime();
+            job.runOn(host);
+            return (System.nanoTime() - start) / 1e9;
+        }
+    }
+
+    private static double run(String[] order) throws Exception {
+        Site site = new Site(Path.of("").toAbsolutePath(), Integer.parseInt(order[2]));
+        Host host = switch (Way.valueOf(order[0])) {
+            case JAVA, PROGRAM -> new JavaHost(site);
+            case HTTP -> new HttpHost(site);
+            case CAMEL -> new CamelHost(site);
+            case KAFKA -> new KafkaHost(site);
+            case HCM -> throw new IllegalArgumentException("hcm is a program of its own.");
+        };
+        return seconds(Stage.valueOf(order[3]).of(Feature.valueOf(order[1])), host);
+    }
+}
