@@ -29,6 +29,7 @@ public final class TextFile {
         StringWriter text = new StringWriter();
         try {
             byte[] bytes = in.readNBytes(Math.min(maxMegabytes << 20, HeapShare.TEXT.bytes()));
+            Workbook.refuse(name, bytes);
             if (in.read() >= 0) {
                 boolean smallHeap = bytes.length < maxMegabytes << 20;
                 throw unreadable(

@@ -1,10 +1,12 @@
 package io.hcmconnect.engine.input;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.Workbook;
 import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +76,11 @@ final class InputText {
     /** Enough of the start to hold a title and a header. */
     String head() {
         StringBuilder head = new StringBuilder();
-        try (Reader reader = decoded(bytes.open())) {
+        try (InputStream in = new BufferedInputStream(bytes.open())) {
+            in.mark(Workbook.SIGNATURE_BYTES);
+            Workbook.refuse(name, in.readNBytes(Workbook.SIGNATURE_BYTES));
+            in.reset();
+            Reader reader = decoded(in);
             for (int next = reader.read(); next >= 0 && head.length() < HEAD_CHARACTERS; next = reader.read()) {
                 head.append((char) next);
             }

@@ -203,4 +203,13 @@ class InputTableTest {
     private static List<String> rows(InputTable table) {
         return table.rows().toList().stream().map(row -> row.json().toString()).toList();
     }
+
+    @Test
+    void namesAWorkbook() {
+        byte[] xlsx = {'P', 'K', 3, 4, 20, 0, (byte) 0xFF};
+        Settings defaults = Settings.options(InputSettings.ALL, Map.of(), new Mistakes());
+
+        assertThatThrownBy(() -> InputTable.open("staff.xlsx", () -> new ByteArrayInputStream(xlsx), PERSON, defaults))
+                .hasMessageContainingAll("staff.xlsx is a workbook", "CSV");
+    }
 }

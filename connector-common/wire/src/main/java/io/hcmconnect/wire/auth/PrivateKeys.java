@@ -1,11 +1,10 @@
 package io.hcmconnect.wire.auth;
 
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PemFile;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -18,7 +17,6 @@ import java.util.regex.Pattern;
 
 /** Reads the RSA keys that sign assertions. No message quotes the file's content. */
 public final class PrivateKeys {
-    private static final int MOST_BYTES = 1 << 20;
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z ]*)PRIVATE KEY-----(.*?)-----END", Pattern.DOTALL);
     /** In DER: version 0, and the algorithm rsaEncryption. */
@@ -34,10 +32,10 @@ public final class PrivateKeys {
     public static PrivateKey readRsa(Path file) {
         String subject = "The private key file " + file + " ";
         Matcher block;
-        try (InputStream in = Files.newInputStream(file)) {
-            block = BLOCK.matcher(new String(in.readNBytes(MOST_BYTES), StandardCharsets.ISO_8859_1));
+        try {
+            block = BLOCK.matcher(PemFile.read(file));
         } catch (IOException e) {
-            throw new ConnectorException(Kind.INVALID, subject + "does not exist or cannot be read.", e);
+            throw new ConnectorException(Kind.INVALID, subject + "cannot be read: " + FileFailure.reason(e) + ".", e);
         }
         if (!block.find()) {
             throw ConnectorException.invalid(subject + "holds no key in PEM form (-----BEGIN PRIVATE KEY-----).");

@@ -2,15 +2,13 @@ package io.hcmconnect.wire.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcmconnect.engine.limit.HeapShare;
-import io.hcmconnect.engine.limit.MeteredInput;
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PemFile;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -75,9 +73,8 @@ final class Tls implements TlsSocketStrategy {
 
     private static List<Certificate> read(Path file) {
         String subject = "The file " + file + " (http.trustedCertificates) ";
-        try (InputStream in = new MeteredInput(Files.newInputStream(file), HeapShare.TREE, subject.strip())) {
-            // Certificates follow one another, and the factory would take a byte order mark for part of the first line.
-            String pem = new String(in.readAllBytes(), UTF_8).replace("\uFEFF", "");
+        try {
+            String pem = PemFile.read(file);
             List<Certificate> found = List.copyOf(CertificateFactory.getInstance("X.509")
                     .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
             if (found.isEmpty()) {
@@ -87,7 +84,7 @@ final class Tls implements TlsSocketStrategy {
         } catch (CertificateException e) {
             throw new ConnectorException(Kind.INVALID, subject + "holds no certificate in PEM form.", e);
         } catch (IOException e) {
-            throw new ConnectorException(Kind.INVALID, subject + "does not exist or cannot be read.", e);
+            throw new ConnectorException(Kind.INVALID, subject + "cannot be read: " + FileFailure.reason(e) + ".", e);
         }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
@@ -34,7 +35,14 @@ class PrivateKeysTest {
         generator.initialize(1024);
         PrivateKey key = generator.generateKeyPair().getPrivate();
         byte[] der = key.getEncoded();
-        assertThat(PrivateKeys.readRsa(pem("PRIVATE KEY", der))).isEqualTo(key);
+        Path file = pem("PRIVATE KEY", der);
+        String text = Files.readString(file);
+
+        assertThat(PrivateKeys.readRsa(file)).isEqualTo(key);
+        assertThat(PrivateKeys.readRsa(Files.writeString(file, text, StandardCharsets.UTF_16LE)))
+                .isEqualTo(key);
+        assertThat(PrivateKeys.readRsa(Files.writeString(file, text.replace("\r\n", "\\r\\n"))))
+                .isEqualTo(key);
         assertThat(PrivateKeys.readRsa(
                         pem("RSA PRIVATE KEY", Arrays.copyOfRange(der, PKCS8_HEADER_LENGTH, der.length))))
                 .isEqualTo(key);

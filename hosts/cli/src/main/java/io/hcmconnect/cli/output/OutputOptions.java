@@ -119,6 +119,9 @@ public final class OutputOptions {
             return format;
         }
         String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
+        if (name.matches(".*\\.xlsx?")) {
+            throw ConnectorException.invalid("hcm writes no workbooks. Name a .csv file, which a spreadsheet opens.");
+        }
         return Stream.of(Format.CSV, Format.XML)
                 .filter(each -> name.endsWith("." + each.name().toLowerCase(Locale.ROOT)))
                 .findFirst()

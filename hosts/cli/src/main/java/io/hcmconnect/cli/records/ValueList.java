@@ -32,8 +32,11 @@ public final class ValueList {
     private static final Pattern QUOTED = Pattern.compile("=?\"((?:[^\"]++|\"\")*+)\"|['‘“]([^'‘’“”]*)['’”]|'([^']+)");
     private static final Pattern SEPARATOR = Pattern.compile("[,;\t|]");
     private static final int MOST_TITLE_LINES = 10;
-    private static final Pattern SEVERAL = Pattern.compile("[,;\t|]|^[\"“]");
+    private static final Pattern SEVERAL = Pattern.compile("[,;\t|]|^\\[?[\"“]");
     private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d+");
+
+    private static final Pattern BULLET = Pattern.compile("^[-*•]\\h+");
+    private static final Pattern SPACED_IDS = Pattern.compile("(?=\\w*\\d)\\w++(?:\\h++(?=\\w*\\d)\\w++)++");
 
     private ValueList() {}
 
@@ -74,7 +77,8 @@ public final class ValueList {
         int number = 0;
         for (String written : (Iterable<String>) text.lines()::iterator) {
             number++;
-            String line = MARGINS.matcher(written).replaceAll("");
+            String line =
+                    BULLET.matcher(MARGINS.matcher(written).replaceAll("")).replaceFirst("");
             if (line.isEmpty() || (number == 1 && line.equals("sep="))) {
                 continue;
             }
@@ -93,9 +97,9 @@ public final class ValueList {
             return quoted.group(1) != null
                     ? quoted.group(1).replace("\"\"", "\"")
                     : Objects.requireNonNullElse(quoted.group(2), quoted.group(3));
-        } else if (SEVERAL.matcher(line).find()) {
+        } else if (SEVERAL.matcher(line).find() || SPACED_IDS.matcher(line).matches()) {
             throw ConnectorException.invalid(place
-                    + ": this is not one value. Give one a line, in double quotes if it holds a comma, semicolon, bar or tab."
+                    + ": this is not one value. Give one a line, in double quotes if it holds a comma, semicolon, bar, tab or spaced numbers."
                     + " In a table, head the column with the field's name.");
         }
         return unrounded(place, line);

@@ -20,6 +20,7 @@ class ValueListTest {
                 "000123\n21002\n",
                 "000123\r\n\r\n  21002\u00A0\r\n\u001A",
                 "000123\r21002",
+                "- 000123\n• 21002",
                 "Name;Employee ID\r\n\"King; Jr.\";000123\r\nAda;21002",
                 "Leavers\n\nEmployee_ID,Name\n000123,A\n21002,B",
                 "Employee ID\n000123\n21002",
@@ -39,7 +40,18 @@ class ValueListTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1,2,3", "21001;Ada", "21001\tAda", "\"1\",\"2\"", "'1','2'", "\"open", "1.23457E+11"})
+    @ValueSource(
+            strings = {
+                "1,2,3",
+                "21001 21002",
+                "[\"21001\"]",
+                "21001;Ada",
+                "21001\tAda",
+                "\"1\",\"2\"",
+                "'1','2'",
+                "\"open",
+                "1.23457E+11"
+            })
     void refusesALineThatWouldSilentlyMatchNothing(String line) {
         assertThatThrownBy(() -> parse("7\n" + line)).hasMessageStartingWith("ids.txt, line 2: ");
     }

@@ -28,6 +28,7 @@ import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.runtime.CelVariableResolver;
 import io.hcmconnect.engine.text.Spelling;
+import io.hcmconnect.engine.text.Typography;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.picklist.PickLists;
@@ -134,6 +135,9 @@ final class CelCalculator {
         if (node.constant().getKind() == CelConstant.Kind.NULL_VALUE) {
             node.setCall(CelMutableCall.create("@null"));
         } else if (node.constant().getKind() == CelConstant.Kind.DOUBLE_VALUE) {
+            if (Double.isInfinite(node.constant().doubleValue())) {
+                throw ConnectorException.invalid("a number is too large.");
+            }
             String digits = BigDecimal.valueOf(node.constant().doubleValue()).toPlainString();
             node.setCall(
                     CelMutableCall.create("decimal", CelMutableExpr.ofConstant(nextId++, CelConstant.ofValue(digits))));
@@ -197,10 +201,13 @@ final class CelCalculator {
     private String describe(CelIssue issue, Names names) {
         Matcher unknown = UNKNOWN.matcher(issue.getMessage());
         if (!unknown.matches()) {
-            return "%s (at character %d)."
+            return "%s (at character %d).%s"
                     .formatted(
                             issue.getMessage().replaceFirst("(?s) \\(candidates: .*", ""),
-                            issue.getSourceLocation().getColumn() + 1);
+                            issue.getSourceLocation().getColumn() + 1,
+                            Typography.advice(issue.getMessage())
+                                    .map(advice -> " " + advice)
+                                    .orElse(""));
         }
         String name = unknown.group(2);
         return unknown.group(1).equals("undefined field")

@@ -1,6 +1,7 @@
 package io.hcmconnect.server.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.text.Typography;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -72,7 +73,9 @@ final class YamlStyle {
 
     /** Always on one line, so that a comment can follow it. */
     private static Node scalar(String text) {
-        boolean escaped = text.isEmpty() || text.matches("(?s).*[\\p{Cc}\\u2028\\u2029].*");
+        boolean escaped = text.isEmpty()
+                || text.matches("(?s).*[\\p{Cc}\\u2028\\u2029].*")
+                || Typography.adviceOnBare(text).isPresent();
         return new ScalarNode(Tag.STR, text, null, null, escaped ? ScalarStyle.DOUBLE_QUOTED : ScalarStyle.PLAIN);
     }
 }
