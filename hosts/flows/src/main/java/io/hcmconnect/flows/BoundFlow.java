@@ -136,8 +136,8 @@ record BoundFlow(
         return source.request().flatMap(FeedRequest::period);
     }
 
-    Sync sync(StateStore store, Clock clock, Listener listener) {
-        Sync sync = Sync.of(store, file.name(), source.feed(), fingerprint())
+    Sync sync(StateStore store, String name, Clock clock, Listener listener) {
+        Sync sync = Sync.of(store, name, source.feed(), fingerprint())
                 .step(router)
                 .retryingFrom(source.retries())
                 .reconciling(new Reconciling(Reconciling.DEFAULT.every(), request.maxDeletePercent()))

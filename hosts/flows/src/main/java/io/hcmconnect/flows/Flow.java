@@ -16,7 +16,6 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.sync.Listener;
 import io.hcmconnect.sync.Parcel;
 import io.hcmconnect.sync.Sync;
-import io.hcmconnect.sync.Target;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.RunInProgressException;
 import io.hcmconnect.sync.state.StateStore;
@@ -106,6 +105,8 @@ public final class Flow {
     public RunReport run(StateStore store, RunRequest request, Listener listener) {
         Attempt attempt = new Attempt(
                 this, store, listener, file.webhook().map(name -> new Webhook(name.text(), resources, store)));
+        Renaming renaming = new Renaming(file, resources, store);
+        renaming.takeOver();
         List<Receipt> receipts = new ArrayList<>();
         RunRequest next = request;
         while (true) {
@@ -116,8 +117,11 @@ public final class Flow {
                         .period();
                 RunReport report = attempt.run(current, clock, heard -> {
                     BoundFlow bound = bindForReading(current, History.of(store, file.name()), opened);
+                    renaming.requireSettled();
+                    renaming.begin();
                     return bound.run(
-                            bound.sync(store, clock, heard), bound.router().target());
+                            bound.sync(store, file.name(), clock, heard),
+                            bound.router().target());
                 });
                 receipts.addAll(report.receipts());
                 // A run that closed a pay period is followed at once by the first of the next.
@@ -140,14 +144,17 @@ public final class Flow {
     public Preview preview(Optional<StateStore> store, RunRequest request, long limit, Listener listener) {
         try (Opened opened = new Opened(resources)) {
             StateStore state = store.orElseGet(() -> scratchStore(opened));
-            BoundFlow bound = bindForReading(request, History.of(state, file.name()), opened);
+            Renaming renaming = new Renaming(file, resources, state);
+            String name = renaming.stateName();
+            BoundFlow bound = bindForReading(request, History.of(state, name), opened);
+            renaming.requireSettled();
             bound.parameters().begin(0);
-            Sync sync = bound.sync(state, clock, listener).limit(limit);
+            Sync sync = bound.sync(state, name, clock, listener).limit(limit);
             Plan reads = request.movesWatermark()
                     ? sync.plan(request.mode() == RunRequest.Mode.NEW_BASELINE)
                     : new Plan(List.of(), List.of());
             List<Parcel> parcels = new ArrayList<>();
-            RunReport report = bound.run(sync, Target.each(parcel -> {
+            RunReport report = bound.run(sync, bound.router().rehearsal(parcel -> {
                 if (parcels.size() < Preview.KEPT) {
                     parcels.add(parcel);
                 }

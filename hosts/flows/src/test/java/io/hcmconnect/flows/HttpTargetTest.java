@@ -121,6 +121,16 @@ class HttpTargetTest {
     }
 
     @Test
+    void anAllOrNothingRunStopsAtTheFirstRefusalAndSaysWhatWasTaken() throws IOException {
+        bench.write("in.csv", "id,name\n1,Ada\n2,Bob\n3,Cy\n");
+        service = call -> new Answer(call.body().contains("Bob") ? 422 : 204, "");
+
+        assertThatThrownBy(() -> bench.run(REST + "onError: fail")).hasMessageContaining("keeps the 1 of 3 records");
+
+        assertThat(calls).hasSize(2);
+    }
+
+    @Test
     void sendsOneMessageForTheRunWithAnOAuthToken() {
         signIn("auth.type", "oauth", "auth.tokenUrl", url("token"), "auth.clientId", "a", "auth.clientSecret", "b");
         service = call -> new Answer(200, "{\"access_token\":\"t1\"}");

@@ -3,9 +3,12 @@ package io.hcmconnect.flows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hcmconnect.flows.endpoint.SftpCheck;
+import io.hcmconnect.spi.ConnectionCheck;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -125,6 +128,56 @@ class SftpTest {
         assertThat(passwordsSeen).hasValue(0);
     }
 
+    @Test
+    void knowsAServerByAnyOneOfItsKeysAsSshKeygenPrintsIt() throws GeneralSecurityException {
+        List<KeyPair> keys = List.of(
+                KeyUtils.generateKeyPair("ecdsa-sha2-nistp256", 256),
+                KeyUtils.generateKeyPair("ssh-ed25519", 256),
+                KeyUtils.generateKeyPair("ssh-rsa", 2048));
+        server.setKeyPairProvider(KeyPairProvider.wrap(keys));
+        List<String> fingerprints = keys.stream()
+                .map(key -> KeyUtils.getFingerPrint(key.getPublic()))
+                .toList();
+
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContainingAll(fingerprints.toArray(String[]::new));
+        assertThat(passwordsSeen).hasValue(0);
+        for (String fingerprint : fingerprints) {
+            settings.put("hostKey", "256 " + fingerprint + " sftp.example.com (KEY)");
+            assertThat(failedSteps()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hostKey, SHA256:another, host key", "password, wrong, credentials", "folder, missing, folder"})
+    void aCheckNamesTheStepThatFails(String setting, String value, String step) {
+        settings.put(setting, value);
+
+        assertThat(failedSteps()).containsExactly(step);
+    }
+
+    private List<String> failedSteps() {
+        return new SftpCheck(bench.endpoint("server"))
+                .run().stream()
+                        .filter(finding -> finding.status() == ConnectionCheck.Status.FAILED)
+                        .map(ConnectionCheck.Finding::subject)
+                        .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PuTTY-User-Key-File-3: ssh-rsa, PuTTYgen", "ssh-ed25519 AAAA, the public one"})
+    void namesTheWrongKindOfKey(String content, String message) throws IOException {
+        bench.write("key", content);
+        settings.put("privateKeyFile", bench.file("key").toString());
+
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining(message);
+    }
+
+    @Test
+    void refusesAnAddressForAHost() {
+        settings.put("host", "sftp://127.0.0.1");
+        assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining("name alone");
+    }
+
     @ParameterizedTest
     @CsvSource({"../pay.csv", "/pay.csv", "in/../../pay.csv", "..\\pay.csv"})
     void refusesAPathThatLeavesTheFolder(String path) {
@@ -166,6 +219,7 @@ class SftpTest {
         try (OutputStream out = Files.newOutputStream(bench.file("key"))) {
             OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(key, "", encryption, out);
         }
+        Files.writeString(bench.file("key"), bench.read("key").replace("\n", "\r\n"), StandardCharsets.UTF_16);
         server.setPublickeyAuthenticator((user, offered, session) -> KeyUtils.compareKeys(offered, key.getPublic()));
         settings.remove("password");
         settings.putAll(Map.of("privateKeyFile", bench.file("key").toString(), "passphrase", "phrase"));

@@ -30,6 +30,7 @@ final class Workbench implements Resources, AutoCloseable {
     final Map<String, Connection> connections = new HashMap<>();
     final List<String> parked = new ArrayList<>();
     final List<String> notices = new ArrayList<>();
+    final List<String> gone = new ArrayList<>();
     final StateStore store;
     Instant now = Instant.parse("2026-03-10T12:00:00Z");
 
@@ -95,6 +96,11 @@ final class Workbench implements Resources, AutoCloseable {
             throw ConnectorException.invalid("this is outside the folder.");
         }
         return folder.resolve(path);
+    }
+
+    @Override
+    public boolean hasFlow(String name) {
+        return !gone.contains(name);
     }
 
     @Override

@@ -194,6 +194,11 @@ abstract class Served implements Resources {
     }
 
     @Override
+    public boolean hasFlow(String name) {
+        throw new AssertionError("The server knows its own flows.");
+    }
+
+    @Override
     public Environment environment() {
         return Environment.of(Map.of("TOKEN", SECRET));
     }

@@ -15,11 +15,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Keeps a run's parcels from a batched target until all have passed the step, and then requires it to take each. */
+/** Keeps a run's parcels from a batched target until all have passed the step and a rehearsal, and then requires it to take each. */
 final class HeldBack implements Target.Atomic {
     private final Target.Batched target;
     private final Spool spool;
     private final Reasons reasons;
+    private long held;
+    private long taken;
 
     HeldBack(Target.Batched target, Spool spool, Reasons reasons) {
         this.target = target;
@@ -32,9 +34,14 @@ final class HeldBack implements Target.Atomic {
         target.begin(run);
     }
 
-    /** A parcel lies in the spool as a heading, its record if it has one, and its rows. */
     @Override
     public void add(Parcel parcel) {
+        held++;
+        hold(parcel);
+    }
+
+    /** A parcel lies in the spool as a heading, its record if it has one, and its rows. */
+    private void hold(Parcel parcel) {
         Change change = parcel.change();
         ObjectNode heading = JsonTrees.object()
                 .put("key", change.key())
@@ -73,6 +80,22 @@ final class HeldBack implements Target.Atomic {
         return ((Document) Objects.requireNonNull(spool.poll())).json();
     }
 
+    /** Each parcel goes round the spool once, so that the batches rehearsed are the batches sent. */
+    @Override
+    public void prepare() {
+        Batch<Parcel> batch = new Batch<>(target, parcels -> {
+            Reports reports = new Reports();
+            target.rehearse(parcels, reports);
+            requireAll(parcels, reports);
+        });
+        for (long left = held; left > 0; left--) {
+            Parcel parcel = take();
+            hold(parcel);
+            batch.add(parcel, parcel);
+        }
+        batch.flush();
+    }
+
     @Override
     public void commit() {
         Batch<Parcel> batch = new Batch<>(target, this::send);
@@ -86,12 +109,25 @@ final class HeldBack implements Target.Atomic {
     private void send(List<Parcel> batch) {
         Reports reports = new Reports();
         target.send(batch, reports);
+        taken += batch.stream()
+                .filter(parcel -> reports.of(parcel).status() == Outcome.Status.APPLIED)
+                .count();
+        requireAll(batch, reports);
+    }
+
+    private void requireAll(List<Parcel> batch, Reports reports) {
         reports.requireAllSent();
+        String kept = taken == 0
+                ? ""
+                : " The target keeps the %d of %d records that it took. The next run sends all again."
+                        .formatted(taken, held);
         for (Parcel parcel : batch) {
             Reports.Report report = reports.of(parcel);
             if (report.status() != Outcome.Status.APPLIED) {
                 throw new BadRecordException(
-                        parcel.change().key(), report.reason(), reasons.ofRecord(report.reason(), Outbox.data(parcel)));
+                        parcel.change().key(),
+                        report.reason() + kept,
+                        reasons.ofRecord(report.reason(), Outbox.data(parcel)) + kept);
             }
         }
     }

@@ -24,6 +24,11 @@ public sealed interface Target {
          */
         void send(List<Parcel> batch, Outcomes outcomes);
 
+        /** Reports on each parcel as {@link #send} would, as far as that is known beforehand. It delivers nothing. */
+        default void rehearse(List<Parcel> batch, Outcomes outcomes) {
+            batch.forEach(outcomes::delivered);
+        }
+
         /** The most parcels in a batch, and so the most that a crash makes the target get twice. */
         default int batchSize() {
             return 1000;

@@ -54,6 +54,22 @@ class FlowCommandsIT {
     }
 
     @Test
+    void noticesAFlowThatWasRenamedWithItsFile() throws IOException {
+        String text = "source: {file: in.csv, columns: [id], key: id}\nonce: true\ntarget: {file: 'out_{run}.csv'}\n";
+        Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+        Path old = Files.writeString(folder.resolve("old.yaml"), text + "name: old");
+        Run.hcm("run", old).exits(0);
+        Run.hcm("run", Files.writeString(folder.resolve("copy.yaml"), text + "name: copy"))
+                .exits(0);
+
+        Path renamed = Files.writeString(Files.move(old, folder.resolve("new.yaml")), text + "name: new");
+        Run.hcm("run", renamed).failsWith(2, "renamedFrom: old");
+
+        Files.writeString(renamed, text + "name: new\nrenamedFrom: old");
+        assertThat(Run.hcm("run", renamed).exits(0).err()).contains("0 delivered");
+    }
+
+    @Test
     void checksRetriesResendsFromAFileAndStartsAnew() throws IOException {
         String text = FlowRig.example("employee-delta")
                 .replace("changes: true", "changes: true\n  where: personIdExternal in ('000014', '000015')");

@@ -90,11 +90,22 @@ class FlowWritesIT {
     }
 
     @Test
+    void allOrNothingWritesNothingIfTwoRecordsGiveTheSameRow() {
+        String clashing = FROM_FILE.replace(
+                "personIdExternal: id, emailType: type", "personIdExternal: \"'000014'\", emailType: \"'B'\"");
+
+        assertThatThrownBy(() -> rig.run(clashing + "onError: fail")).hasMessageContaining("may not park");
+
+        assertThat(rig.tenant.requests().containing("/upsert")).isEmpty();
+    }
+
+    @Test
     void aDryRunNamesTheRecordOfARefusedRow() {
         Preview preview = rig.flow(FROM_FILE)
                 .preview(
                         Optional.empty(), RunRequest.of(RunRequest.Mode.RUN, Trigger.command()), 10, new Listener() {});
 
         assertThat(preview.writes().toString()).contains("A row of 000015 would not be sent");
+        assertThat(preview.report().hasParked()).isTrue();
     }
 }

@@ -101,7 +101,7 @@ public final class RunCommand implements Subcommand {
             report.employees().forEach(employee -> terminal.show(outcome(employee)));
             return report.hasParked() ? Exit.SOME_REJECTED : Exit.COMPLETE;
         } catch (ConnectorException e) {
-            throw ChangesCommand.withWayOn(e, "or give the flow another name");
+            throw ChangesCommand.withWayOn(e, "or run a copy of the flow under another name");
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /**
  * What a flow file says. Whether it fits its source and target is not yet known.
  *
+ * @param renamedFrom the name whose state it takes over, or {@code none} for a flow that is new
  * @param source absent only in a file that has mistakes, as is the target
  * @param once whether a key that is done is never touched again
  * @param skipUnchanged absent leaves it to the kind of source
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  */
 public record FlowFile(
         String name,
+        Optional<String> renamedFrom,
         String description,
         ZoneId zone,
         Optional<Schedule> schedule,
@@ -50,6 +52,7 @@ public record FlowFile(
         ZoneId zone = flow.parsed("timeZone", FlowFile::zone).orElse(ZoneOffset.UTC);
         FlowFile file = new FlowFile(
                 name,
+                flow.parsed("renamedFrom", FlowFile::name),
                 flow.text("description").map(Stated::text).orElse(""),
                 zone,
                 flow.parsed("schedule", cron -> Schedule.parse(cron, zone)),

@@ -25,6 +25,11 @@ public sealed interface Destination {
     non-sealed interface PerRecord extends Destination {
         /** As {@link Target.Batched#send}. */
         void send(List<Message> batch, Target.Outcomes outcomes);
+
+        /** As {@link Target.Batched#rehearse}. */
+        default void rehearse(List<Message> batch, Target.Outcomes outcomes) {
+            batch.forEach(message -> outcomes.delivered(message.parcel()));
+        }
     }
 
     /** Takes a run's rows as one file or message. */

@@ -87,7 +87,7 @@ public record Destinations(
         Optional<PurgeGuard> guard = purges
                 ? Optional.of(new PurgeGuard(type.writeGroup(), opened.closing(new KeySet(), KeySet::close)))
                 : Optional.empty();
-        return new WriteDestination(writes, spec.request(), guard, flow.allOrNothing());
+        return new WriteDestination(writes, spec.request(), guard);
     }
 
     private Destination execute(Connection connection, String operation, Input input) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,6 +35,7 @@ public final class Router implements Step {
     private final Mapping mapping;
     private final Parameters parameters;
     private final Opened opened;
+    private final boolean allOrNothing;
     private final Destination main;
     private final Map<Kind, Destination> others;
 
@@ -41,6 +43,7 @@ public final class Router implements Step {
         this.mapping = mapping;
         this.parameters = destinations.parameters();
         this.opened = destinations.opened();
+        this.allOrNothing = destinations.flow().allOrNothing();
         this.main = main;
         this.others = others;
     }
@@ -101,6 +104,20 @@ public final class Router implements Step {
         return main instanceof Destination.PerRun whole ? new WholeRun(whole) : new EachRecord();
     }
 
+    /** A target that sends nothing, and refuses what the real one would refuse unasked. It shows each parcel. */
+    public Target rehearsal(Consumer<Parcel> seen) {
+        if (main instanceof Destination.PerRun) {
+            return Target.each(seen);
+        }
+        return new EachRecord() {
+            @Override
+            public void send(List<Parcel> batch, Outcomes outcomes) {
+                batch.forEach(seen);
+                rehearse(batch, outcomes);
+            }
+        };
+    }
+
     private Destination destination(Parcel parcel) {
         return others.getOrDefault(parcel.change().kind(), main);
     }
@@ -115,7 +132,7 @@ public final class Router implements Step {
                         this::destination, LinkedHashMap::new, Collectors.mapping(this::message, Collectors.toList())));
     }
 
-    private final class EachRecord implements Target.Batched {
+    private class EachRecord implements Target.Batched {
         @Override
         public void begin(long run) {
             parameters.begin(run);
@@ -126,6 +143,19 @@ public final class Router implements Step {
             batch.forEach(outcomes::notSent);
             byDestination(batch)
                     .forEach((destination, messages) -> ((Destination.PerRecord) destination).send(messages, outcomes));
+        }
+
+        @Override
+        public void rehearse(List<Parcel> batch, Outcomes outcomes) {
+            byDestination(batch)
+                    .forEach((destination, messages) ->
+                            ((Destination.PerRecord) destination).rehearse(messages, outcomes));
+        }
+
+        /** Where each record is a call of its own, a run that may not park stops at the first refusal. */
+        @Override
+        public int batchSize() {
+            return allOrNothing && main instanceof OneByOne ? 1 : Target.Batched.super.batchSize();
         }
     }
 

@@ -7,7 +7,6 @@ import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.Outcome.Status;
 import io.hcmconnect.spi.write.WriteOperation;
-import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
 import io.hcmconnect.sync.Parcel;
 import io.hcmconnect.sync.Target;
@@ -24,19 +23,19 @@ import java.util.stream.Collectors;
  * A connector's write. A record is delivered when all its rows are applied.
  *
  * @param purge present if each request replaces its groups
- * @param checksAhead whether a record's rows are checked against metadata before any record is sent
  */
-record WriteDestination(WriteOperation writes, WriteRequest request, Optional<PurgeGuard> purge, boolean checksAhead)
+record WriteDestination(WriteOperation writes, WriteRequest request, Optional<PurgeGuard> purge)
         implements Destination.PerRecord {
     @Override
     public void check(Message message) {
         purge.ifPresent(guard -> guard.check(message.parcel()));
-        if (checksAhead) {
-            WritePlan plan = writes.plan(request, message.rows().iterator());
-            if (!plan.refusals().isEmpty()) {
-                throw Bodies.refusal(reason(plan.refusals()));
-            }
-        }
+    }
+
+    @Override
+    public void rehearse(List<Message> batch, Target.Outcomes outcomes) {
+        Map<Long, Outcome> refusals = new HashMap<>();
+        writes.plan(request, rows(batch)).refusals().forEach(row -> refusals.put(row.index(), row));
+        report(batch, refusals, Status.APPLIED, true, outcomes);
     }
 
     @Override
@@ -56,15 +55,25 @@ record WriteDestination(WriteOperation writes, WriteRequest request, Optional<Pu
             written.forEachRemaining(outcome -> results.put(outcome.index(), outcome));
             complete = true;
         } finally {
-            long index = 0;
-            for (Message message : batch) {
-                List<Outcome> own = new ArrayList<>();
-                for (Json row : message.rows()) {
-                    own.add(results.getOrDefault(index, new Outcome(index, row, Status.UNKNOWN, "No result came.")));
-                    index++;
-                }
-                report(message.parcel(), own, complete, outcomes);
+            report(batch, results, Status.UNKNOWN, complete, outcomes);
+        }
+    }
+
+    /** @param otherwise the status of a row that has no result */
+    private static void report(
+            List<Message> batch,
+            Map<Long, Outcome> results,
+            Status otherwise,
+            boolean serviceUp,
+            Target.Outcomes outcomes) {
+        long index = 0;
+        for (Message message : batch) {
+            List<Outcome> own = new ArrayList<>();
+            for (Json row : message.rows()) {
+                own.add(results.getOrDefault(index, new Outcome(index, row, otherwise, "No result came.")));
+                index++;
             }
+            report(message.parcel(), own, serviceUp, outcomes);
         }
     }
 

@@ -2,15 +2,20 @@ package io.hcmconnect.flows.endpoint;
 
 import io.hcmconnect.engine.connection.Environment;
 import io.hcmconnect.engine.connection.FlatSettings;
+import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.FileName;
+import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.demo.DemoEndpoints;
 import io.hcmconnect.runtime.ConnectorHost;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
-import java.nio.file.InvalidPathException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Takes names as files, starting from one folder, and refuses none.
@@ -26,20 +31,21 @@ public record FolderResources(Path folder, ConnectorHost host, DemoEndpoints dem
 
     @Override
     public String identity(String connection) {
-        return host.identity(connection, folder);
+        return host.identity(slashed(connection), folder);
     }
 
     @Override
     public Connection connection(String name) {
-        return host.open(name, folder);
+        return host.open(slashed(name), folder);
     }
 
     @Override
     public ConnectionContext endpoint(String name) {
-        if (name.startsWith(DemoEndpoints.PREFIX)) {
-            return demo.endpoint(name);
-        }
-        Path file = file(name);
+        return name.startsWith(DemoEndpoints.PREFIX) ? demo.endpoint(name) : endpoint(file(name), environment);
+    }
+
+    /** The settings in an endpoint's file. */
+    public static ConnectionContext endpoint(Path file, Environment environment) {
         return new ConnectionContext(
                 FlatSettings.read(file, environment),
                 Objects.requireNonNull(file.toAbsolutePath().getParent()),
@@ -49,9 +55,31 @@ public record FolderResources(Path folder, ConnectorHost host, DemoEndpoints dem
     @Override
     public Path file(String path) {
         try {
-            return folder.resolve(path);
-        } catch (InvalidPathException e) {
-            throw ConnectorException.invalid("This is not a file's name: " + e.getReason() + ".");
+            return FileName.resolve(folder, path);
+        } catch (IllegalArgumentException e) {
+            throw ConnectorException.invalid("this must be " + e.getMessage() + ".");
         }
+    }
+
+    @Override
+    public boolean hasFlow(String name) {
+        try (Stream<Path> files = Files.list(folder.toAbsolutePath())) {
+            return files.filter(file -> file.toString().matches("(?is).*\\.ya?ml"))
+                    .anyMatch(file -> isNamed(file, name));
+        } catch (IOException e) {
+            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(folder, FileFailure.reason(e)));
+        }
+    }
+
+    private static boolean isNamed(Path file, String name) {
+        try {
+            return FlowFile.nameOf(file).equals(name);
+        } catch (ConnectorException noFlow) {
+            return false;
+        }
+    }
+
+    private static String slashed(String name) {
+        return name.replace('\\', '/');
     }
 }

@@ -25,4 +25,7 @@ public interface Resources {
 
     /** What {@code ${NAME}} reads in a parameter's default. */
     Environment environment();
+
+    /** Whether a flow file still has this name. If none has, a flow with a new name may be that flow. */
+    boolean hasFlow(String name);
 }

@@ -59,6 +59,11 @@ public record Bounds(FlowFolder folder, Resources unbounded) implements Resource
     }
 
     @Override
+    public boolean hasFlow(String name) {
+        return folder.look().flows().stream().anyMatch(flow -> flow.name().equals(name));
+    }
+
+    @Override
     public Environment environment() {
         return name -> {
             throw ConnectorException.invalid("on this server, a flow cannot read the environment.");

@@ -26,7 +26,8 @@ final class Schema {
             """
             create table feed (id integer primary key, name text not null unique,
               fingerprint text not null default '{}', since text, cursor text, watermark integer, period text,
-              reconciled integer, requeried integer not null default 0, keyed text not null default '{}')""",
+              reconciled integer, requeried integer not null default 0, keyed text not null default '{}',
+              source text not null default '')""",
             """
             create table run (id integer primary key, feed integer not null, kind text not null,
               trigger text not null, caller text not null, status text not null, started integer not null,

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * One SQLite file with the state of any number of named feeds. It holds keys, employee IDs, hashes and reasons, and no
@@ -77,6 +78,40 @@ public final class StateStore implements AutoCloseable {
         return database.list(
                 row -> row.getString(1),
                 "select name from feed where exists (select 1 from run where feed = feed.id) order by name");
+    }
+
+    /** What each feed reads, by the feed's name, where that has been {@linkplain #noteSource noted}. */
+    public synchronized Map<String, String> sources() {
+        return database
+                .list(
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        "select name, source from feed where source <> ''")
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** @param source empty to forget it */
+    public synchronized void noteSource(String name, String source) {
+        database.update(
+                "insert into feed (name, source) values (?1, ?2) on conflict (name) do update set source = ?2",
+                name,
+                source);
+    }
+
+    /**
+     * Gives a feed's state another name, under which nothing may have been delivered. The receipts of both are kept.
+     *
+     * @throws RunInProgressException if either is being run
+     */
+    public synchronized void rename(String from, String to) {
+        try (Lease ignored = lease(from);
+                Lease alsoIgnored = lease(to)) {
+            database.transaction(() -> {
+                database.update("update run set " + FEED + " where " + FEED, from, to);
+                database.update("delete from feed where name = ?", to);
+                database.update("update feed set name = ? where name = ?", to, from);
+            });
+        }
     }
 
     public synchronized Position position(String name) {
