@@ -6,6 +6,8 @@ source:
   key: employeeId
 skipUnchanged: true
 map:
+  # Without these, Workday accepts the call and the change waits for an approval.
+  Business_Process_Parameters: {Auto_Complete: true, Run_Now: true}
   Change_Work_Contact_Information_Data:
     Person_Reference: {Employee_ID: employeeId}
     Event_Effective_Date: today

@@ -1,0 +1,11 @@
+name: nightly-extract
+description: Uploads a CSV file of all active workers each night.
+timeZone: America/Chicago
+schedule: "0 1 * * *"
+source:
+  connection: demo:workday
+  object: Get_Workers
+  select: [employeeId, legalFirstName, legalLastName, workEmail, jobTitle, managerId, hireDate]
+  where: Exclude_Inactive_Workers = true
+onError: fail                 # a file that lacks somebody would look like a leaver
+target: {sftp: demo:sftp, path: "in/staff_{today}_{run}.csv"}
