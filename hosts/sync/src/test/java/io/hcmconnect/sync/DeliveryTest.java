@@ -172,6 +172,19 @@ class DeliveryTest extends OnAFeed {
     }
 
     @Test
+    void deliversEachEventOfOneRunAndEndsWithTheLatest() {
+        feed.overlap = 5;
+        baseline("1");
+        feed.set("1", "v", "A", Optional.of(Change.Event.TERMINATION));
+        feed.set("1", "v", "A", Optional.of(Change.Event.REHIRE));
+
+        assertThat(run()).containsExactly("upsert 1 termination", "upsert 1 rehire");
+        assertThat(run()).isEmpty();
+        feed.set("1", "B");
+        assertThat(run()).last().isEqualTo("upsert 1 rehire");
+    }
+
+    @Test
     void deletesOnlyWhatTheTargetHad() {
         feed.filter = record -> record.get("v").equals("A");
         baseline("1");

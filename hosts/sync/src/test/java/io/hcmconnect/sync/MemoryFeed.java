@@ -113,7 +113,8 @@ final class MemoryFeed implements Feed {
             from = Optional.of(Instant.ofEpochSecond(at));
             log.subList(Math.max(0, at - overlap), log.size()).stream()
                     .collect(Collectors.groupingBy(Edit::key, TreeMap::new, Collectors.toList()))
-                    .forEach((key, edits) -> changed(key, edits).ifPresent(items::add));
+                    .forEach((key, edits) ->
+                            changed(key, edits).ifPresent(item -> items.addAll(withEvents(item, edits))));
         }
         for (String key : coming) {
             if (state.get(key).isEmpty()) {
@@ -124,6 +125,19 @@ final class MemoryFeed implements Feed {
         }
         items.add(new Checkpoint(Map.of("at", "" + log.size()), from, Instant.ofEpochSecond(log.size())));
         return results("read", items);
+    }
+
+    /** A whole record comes once for each event, and a delta once in all. */
+    private static List<FeedItem> withEvents(FeedItem item, List<Edit> edits) {
+        List<Change.Event> events =
+                edits.stream().flatMap(edit -> edit.event().stream()).toList();
+        if (events.isEmpty() || !(item instanceof Change change)) {
+            return List.of(item);
+        }
+        return events.stream()
+                .skip(change.kind() == Change.Kind.DELTA ? events.size() - 1L : 0)
+                .<FeedItem>map(event -> change.withEvent(event, Optional.of(DAY)))
+                .toList();
     }
 
     private Optional<FeedItem> changed(String key, List<Edit> edits) {
@@ -142,9 +156,6 @@ final class MemoryFeed implements Feed {
                 return Optional.empty();
             }
             change = Change.of(key, Change.Kind.DELTA, json(difference));
-        }
-        for (Edit edit : edits) {
-            change = edit.event().isPresent() ? change.withEvent(edit.event().get(), Optional.of(DAY)) : change;
         }
         return Optional.of(change);
     }
