@@ -6,6 +6,7 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
+import io.hcmconnect.tenants.workday.WorkdayTenant;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,9 @@ public final class DemoConnections implements ConnectionProvider {
                         "There is no '%s%s'. Use %s.".formatted(prefix(), name, String.join(" or ", names()))));
         Tenant tenant =
                 started.computeIfAbsent(vendor, each -> each.start(company(), ServerOptions.DEFAULT.withoutGzip()));
-        Map<String, String> settings = new HashMap<>(tenant.connectionSettings());
+        // WQL takes no password.
+        Map<String, String> settings = new HashMap<>(
+                tenant instanceof WorkdayTenant workday ? workday.refreshTokenSettings() : tenant.connectionSettings());
         // The next run has another port, so a cached schema would only be litter.
         settings.put("schemaLifetime", "0s");
         return ConnectionFile.of(settings);
