@@ -12,6 +12,7 @@ import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.workday.changes.WorkdayChanges;
+import io.hcmconnect.workday.check.WorkdayCheck;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.Execution;
 import io.hcmconnect.workday.wws.ReferenceLists;
@@ -64,7 +65,7 @@ final class WorkdayConnection implements Connection {
 
     @Override
     public Optional<ConnectionCheck> check() {
-        return Optional.of(new WorkdayCheck(session, pipeline));
+        return Optional.of(new WorkdayCheck(session, catalog, pipeline));
     }
 
     /** An account that may only run reports can be refused the clock. */

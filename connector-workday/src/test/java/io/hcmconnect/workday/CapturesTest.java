@@ -23,6 +23,7 @@ import io.hcmconnect.workday.schema.Schema;
 import io.hcmconnect.workday.schema.SchemaReader;
 import io.hcmconnect.workday.schema.XmlType;
 import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -277,5 +278,30 @@ class CapturesTest {
 
     private static Reply json(String body) {
         return Reply.of(200, Reply.JSON, body);
+    }
+
+    @Test
+    void anImportSaysThatItHasOnlyStarted() {
+        answer(tenant, "Universal_Identifier", 200, "responses/Put_Import_Process_v39.0.xml");
+
+        assertThat(tenant.client()
+                        .connection()
+                        .executions()
+                        .orElseThrow()
+                        .execute("Import_Universal_Identifiers", Json.of("{}"))
+                        .toList())
+                .hasSize(2)
+                .first()
+                .asString()
+                .contains("Get_Import_Process_Messages");
+    }
+
+    @Test
+    void aProcessingFaultGivesItsDetail() {
+        String fault = new String(Samples.bytes("workday/faults/task_not_authorized.xml"), StandardCharsets.UTF_8)
+                .replaceFirst("<faultstring>[^<]*", "<faultstring>Processing error occurred.");
+        tenant.server().on("Get_Locations_Request", Reply.of(500, Reply.XML, fault));
+
+        failure(Kind.PERMISSION, tenant.client().query("Get_Locations")::list);
     }
 }

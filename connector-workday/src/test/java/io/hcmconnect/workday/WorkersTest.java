@@ -114,6 +114,23 @@ class WorkersTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"v39.0,Birth_Date", "v40.0,Personal_Information_Data/Birth_Date"})
+    void pathsAreThoseOfTheChosenVersion(String version, String path) {
+        try (WorkdayClient chosen = Tenants.client(tenant, "version", version)) {
+            assertThat(chosen.query("Get_Workers")
+                            .select("Worker_Data/Personal_Data/" + path + " as born")
+                            .limit(1)
+                            .list())
+                    .map(worker -> Tenants.json(worker).path("born").asText())
+                    .containsExactly(tenant.company()
+                            .worker(0, tenant.company().startDay())
+                            .personal()
+                            .birthDate()
+                            .toString());
+        }
+    }
+
     @Test
     void secondJobsComeUnasked() {
         Document worker = workday.query("Get_Workers")

@@ -93,6 +93,13 @@ class WqlStatementTest {
     }
 
     @Test
+    void aServerErrorKeepsWorkdaysWords() {
+        server.on(ROWS, request -> Reply.of(500, Reply.JSON, "{\"error\": \"no access to these fields\"}"));
+
+        assertThat(failure(Kind.UNAVAILABLE, pay::list)).hasMessageContaining("no access to these fields");
+    }
+
+    @Test
     void onlyALongStatementIsPosted() {
         pay.list();
         pay.where(Filter.field("note").eq("x".repeat(2000))).list();

@@ -10,6 +10,7 @@ import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.workday.criteria.LogCriteria;
 import io.hcmconnect.workday.schema.Pacific;
+import io.hcmconnect.workday.schema.XmlType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -29,10 +30,10 @@ sealed interface Detection {
     /** Nothing for an operation that has no such criteria, or cannot look its records up. */
     static Optional<Detection> of(ObjectType type) {
         Structure criteria = type.criteria();
-        if (type.keys().isEmpty() || criteria.field(Reads.WID).isEmpty()) {
+        if (type.keys().isEmpty() || criteria.field(XmlType.WID).isEmpty()) {
             return Optional.empty();
         }
-        if (Log.BOUNDS.stream().allMatch(bound -> criteria.field(bound).isPresent())) {
+        if (LogCriteria.BOUNDS.stream().allMatch(bound -> criteria.field(bound).isPresent())) {
             return Optional.of(new Log(Filter.all()));
         }
         return Range.bound(criteria, "From")
@@ -49,45 +50,28 @@ sealed interface Detection {
 
     /** The transaction log. Workday joins the ranges of one block by AND, so each has a block of its own. */
     record Log(Filter transactions) implements Detection {
-        private static final List<String> BOUNDS = List.of(
-                LogCriteria.UPDATED_FROM,
-                LogCriteria.UPDATED_THROUGH,
-                LogCriteria.EFFECTIVE_FROM,
-                LogCriteria.EFFECTIVE_THROUGH);
         private static final Pattern CHOICE = Pattern.compile(
                 "(%s|%s)(_Reference/.*)?".formatted(LogCriteria.TRANSACTION_TYPE, LogCriteria.SUBSCRIBER));
 
         @Override
         public Filter during(Window window) {
-            Filter entered = field(LogCriteria.UPDATED_FROM)
-                    .eq(window.from())
-                    .and(field(LogCriteria.UPDATED_THROUGH).eq(window.through()))
-                    .and(transactions);
             // A termination is logged at the start of its day, and shows when that day is over.
             LocalDate firstDay = Pacific.date(window.from());
             boolean dayEnded = firstDay.isBefore(Pacific.date(window.through()));
-            return entered.or(effective(dayEnded ? midnight(firstDay) : window.from(), window.through()));
+            Instant from = dayEnded ? firstDay.atStartOfDay(Pacific.ZONE).toInstant() : window.from();
+            return LogCriteria.entered(window.from(), window.through())
+                    .and(transactions)
+                    .or(LogCriteria.effective(from, window.through()).and(transactions));
         }
 
         /** What is effective on some days, whenever it was entered. */
         Filter effectiveOn(LocalDate first, LocalDate last) {
-            return effective(midnight(first), midnight(last.plusDays(1)));
-        }
-
-        private Filter effective(Instant from, Instant through) {
-            return field(LogCriteria.EFFECTIVE_FROM)
-                    .eq(from)
-                    .and(field(LogCriteria.EFFECTIVE_THROUGH).eq(through))
-                    .and(transactions);
-        }
-
-        private static Instant midnight(LocalDate day) {
-            return day.atStartOfDay(Pacific.ZONE).toInstant();
+            return LogCriteria.effectiveOn(first, last).and(transactions);
         }
 
         @Override
         public List<String> bounds() {
-            return BOUNDS;
+            return LogCriteria.BOUNDS;
         }
 
         @Override

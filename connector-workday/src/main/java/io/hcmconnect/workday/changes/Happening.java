@@ -32,15 +32,23 @@ record Happening(Change.Event event, Optional<LocalDate> day) {
         if (news.isEmpty() && after.termination().isEmpty()) {
             return before.termination().map(Happening::rescinded).stream().toList();
         }
-        // Whoever is rehired has left, even if the employment before cannot be read.
-        boolean leftUnseen = before.hire().isPresent()
-                && before.termination().isEmpty()
-                && career.get(0).event() == Change.Event.REHIRE
-                && isLater(career.get(0), before);
-        return leftUnseen
-                ? Stream.concat(Stream.of(new Happening(Change.Event.TERMINATION, Optional.empty())), news.stream())
-                        .toList()
-                : news;
+        return Stream.concat(implied(before, after, career.get(0)).stream(), news.stream())
+                .toList();
+    }
+
+    /** What must have happened before the new milestones, though none of them shows it. */
+    private static Optional<Happening> implied(Status before, Status after, Milestone earliest) {
+        boolean employed = before.hire().isPresent() && before.termination().isEmpty();
+        if (employed && earliest.event() == Change.Event.REHIRE && isLater(earliest, before)) {
+            // The employment before the rehire cannot be read.
+            return Optional.of(new Happening(Change.Event.TERMINATION, Optional.empty()));
+        }
+        return before.hire()
+                .filter(hire -> hire.event() == Change.Event.REHIRE)
+                .filter(rehire -> after.termination()
+                        .filter(left -> left.day().isBefore(rehire.day()))
+                        .isPresent())
+                .map(Happening::rescinded);
     }
 
     /** A first hire whose date was corrected is still the same hire. */

@@ -21,8 +21,6 @@ import java.util.List;
  * @param query the user's, less the feed's own options and conditions
  */
 record Reads(QueryOperation queries, ObjectType type, Query query) {
-    static final String WID = "WID";
-    static final int LARGEST_PAGE = 999;
 
     static boolean isWorkers(ObjectType type) {
         return type.employeeId().isPresent();
@@ -36,7 +34,7 @@ record Reads(QueryOperation queries, ObjectType type, Query query) {
     /** A query for the feed's own use. */
     Query fields(List<String> paths, Filter filter, AsOf asOf) {
         Query plain = Query.of(query.object()).withSelect(paths).withFilter(filter);
-        return pinned(plain.withPageSize(query.pageSize().orElse(LARGEST_PAGE)), asOf);
+        return pinned(plain.withPageSize(query.pageSize().orElse(GetSource.LARGEST_PAGE)), asOf);
     }
 
     Query keysOnly(Filter filter, AsOf asOf) {

@@ -11,6 +11,7 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.schema.XmlType;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,7 +39,7 @@ record Statuses(Reads reads, boolean essential) {
      */
     Map<String, Status> of(Collection<String> keys, AsOf asOf, Map<String, String> unreadable) {
         Map<String, Status> statuses = new HashMap<>();
-        Query query = reads.fields(List.of(DATA), field(Reads.WID).in(keys), asOf);
+        Query query = reads.fields(List.of(DATA), field(XmlType.WID).in(keys), asOf);
         try (Results<ReadItem> items = reads.read(query)) {
             items.forEachRemaining(item -> {
                 if (item instanceof Document worker) {

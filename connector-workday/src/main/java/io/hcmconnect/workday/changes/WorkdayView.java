@@ -11,6 +11,7 @@ import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.schema.XmlType;
 import io.hcmconnect.workday.wws.GetSource;
 import java.util.List;
 import java.util.Optional;
@@ -43,13 +44,13 @@ final class WorkdayView implements View {
 
     @Override
     public Results<FeedItem> withKeys(List<String> keys) {
-        Filter both = filter.and(field(Reads.WID).in(keys));
+        Filter both = filter.and(field(XmlType.WID).in(keys));
         if (Reads.isWorkers(reads.type()) && reads.accepts(both)) {
             return withUnknownIds(upserts.some(reads.records(both, asOf)), id -> Optional.empty());
         }
         // These exist, so one that the lookup does not know stays rejected rather than be deleted.
         List<String> known = keys.stream().filter(matching()::contains).toList();
-        return upserts.some(reads.records(field(Reads.WID).in(known), asOf));
+        return upserts.some(reads.records(field(XmlType.WID).in(known), asOf));
     }
 
     @Override

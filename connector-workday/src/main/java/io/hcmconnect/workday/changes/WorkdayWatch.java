@@ -17,6 +17,7 @@ import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wws.GetSource;
 import io.hcmconnect.workday.wws.ServerClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,7 +70,7 @@ final class WorkdayWatch implements Watch {
 
     @Override
     public int batchSize() {
-        return Reads.LARGEST_PAGE;
+        return GetSource.LARGEST_PAGE;
     }
 
     @Override

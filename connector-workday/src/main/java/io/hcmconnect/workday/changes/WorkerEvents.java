@@ -29,8 +29,15 @@ final class WorkerEvents implements Function<Change, List<FeedItem>> {
         happenings.putAll(since(last));
         // The last run may not have seen what was entered in the overlap. That counts unless the window undid it.
         since(new AsOf(window.from().minusMillis(1), last.day()))
-                .forEach(
-                        (key, all) -> happenings.merge(key, all, (sure, more) -> more.containsAll(sure) ? more : sure));
+                .forEach((key, all) -> happenings.merge(key, all, WorkerEvents::fuller));
+    }
+
+    /** An undoing that other events follow would be news to a ledger each time that the overlap repeats it. */
+    private static List<Happening> fuller(List<Happening> sure, List<Happening> possible) {
+        List<Happening> repeatable = possible.stream()
+                .filter(happening -> possible.size() == 1 || happening.event() != Change.Event.RESCINDED)
+                .toList();
+        return repeatable.containsAll(sure) ? repeatable : sure;
     }
 
     private Map<String, List<Happening>> since(AsOf earlier) {

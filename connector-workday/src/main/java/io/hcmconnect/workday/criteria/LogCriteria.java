@@ -13,8 +13,10 @@ import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Filter.Comparison;
 import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Value;
+import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.schema.XmlType;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,10 +31,14 @@ import java.util.stream.Stream;
 
 /** The transaction log as filter fields. Each branch of an OR is one block, and inside a block all must hold. */
 public final class LogCriteria {
-    public static final String UPDATED_FROM = "Updated_From";
-    public static final String UPDATED_THROUGH = "Updated_Through";
-    public static final String EFFECTIVE_FROM = "Effective_From";
-    public static final String EFFECTIVE_THROUGH = "Effective_Through";
+    private static final String UPDATED_FROM = "Updated_From";
+    private static final String UPDATED_THROUGH = "Updated_Through";
+    private static final String EFFECTIVE_FROM = "Effective_From";
+    private static final String EFFECTIVE_THROUGH = "Effective_Through";
+
+    /** The fields that hold the two ranges. */
+    public static final List<String> BOUNDS = List.of(UPDATED_FROM, UPDATED_THROUGH, EFFECTIVE_FROM, EFFECTIVE_THROUGH);
+
     /** Takes a {@code Business_Process_Type} or a WID. */
     public static final String TRANSACTION_TYPE = "Transaction_Type";
     /** Takes an {@code Integration_System_ID} or a WID. */
@@ -51,7 +57,7 @@ public final class LogCriteria {
 
     LogCriteria(List<String> path, XmlType block) {
         this.path = path;
-        for (String bound : List.of(UPDATED_FROM, UPDATED_THROUGH, EFFECTIVE_FROM, EFFECTIVE_THROUGH)) {
+        for (String bound : BOUNDS) {
             places.put(bound, new Criterion(List.of(RANGE, bound), Optional.empty(), false));
             fields.add(Field.of(bound, Scalar.INSTANT).withOperators(Set.of(Operator.EQ)));
         }
@@ -77,6 +83,27 @@ public final class LogCriteria {
             }
             fields.add(Field.of(name, Structure.of(reference.name(), ids)));
         });
+    }
+
+    /** The block of what was entered in a range. */
+    public static Filter entered(Instant from, Instant through) {
+        return Filter.field(UPDATED_FROM)
+                .eq(from)
+                .and(Filter.field(UPDATED_THROUGH).eq(through));
+    }
+
+    /** The block of what is effective in a range, whenever it was entered. */
+    public static Filter effective(Instant from, Instant through) {
+        return Filter.field(EFFECTIVE_FROM)
+                .eq(from)
+                .and(Filter.field(EFFECTIVE_THROUGH).eq(through));
+    }
+
+    /** The same for whole Pacific days. */
+    public static Filter effectiveOn(LocalDate first, LocalDate last) {
+        return effective(
+                first.atStartOfDay(Pacific.ZONE).toInstant(),
+                last.plusDays(1).atStartOfDay(Pacific.ZONE).toInstant());
     }
 
     /**

@@ -2,14 +2,10 @@ package io.hcmconnect.workday.session;
 
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.Mistakes;
-import io.hcmconnect.spi.ConnectionContext;
-import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.Request;
 import java.net.URI;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,31 +16,8 @@ import java.util.regex.Pattern;
  * @param version with its {@code v}
  */
 public record Address(String base, String tenant, String version) {
-    private static final Pattern PASTED = Pattern.compile(
-            "(?<base>[^?#]*?)/ccx(?:/service(?:/(?!customreport2/)(?<tenant>[^/?#]+)(?:/\\w+/(?<version>v[\\d.]+))?)?)?(?:[/?#].*)?");
     private static final Pattern VERSION = Pattern.compile("[vV]?(\\d{1,3})(\\.\\d{1,2})?");
     private static final Pattern TENANT = Pattern.compile("\\w[\\w.-]*");
-
-    /** The settings with a pasted service address taken apart. It gives the tenant and version where nothing else does. */
-    static ConnectionContext takeApart(ConnectionContext context) {
-        Map<String, String> settings = new HashMap<>(context.settings());
-        Matcher pasted = PASTED.matcher(
-                settings.getOrDefault(WorkdaySettings.URL.name(), "").strip());
-        if (pasted.matches()) {
-            settings.put(WorkdaySettings.URL.name(), pasted.group("base"));
-            Optional.ofNullable(pasted.group("version"))
-                    .ifPresent(version -> settings.putIfAbsent(WorkdaySettings.VERSION.name(), version));
-            Optional.ofNullable(pasted.group("tenant")).ifPresent(tenant -> {
-                String given = settings.putIfAbsent(WorkdaySettings.TENANT.name(), tenant);
-                if (given != null && !given.strip().equals(tenant)) {
-                    throw ConnectorException.invalid(
-                            "The url is of the tenant '%s', but the setting 'tenant' says '%s'."
-                                    .formatted(tenant, given));
-                }
-            });
-        }
-        return new ConnectionContext(settings, context.directory(), context.clock());
-    }
 
     static Address of(Settings settings) {
         String tenant = settings.text(WorkdaySettings.TENANT);
@@ -58,8 +31,9 @@ public record Address(String base, String tenant, String version) {
                     .formatted(settings.text(WorkdaySettings.VERSION)));
         }
         mistakes.throwIfAny();
+        URI url = settings.url(WorkdaySettings.URL);
         return new Address(
-                settings.url(WorkdaySettings.URL).toString().replaceFirst("/+$", ""),
+                Origin.of(url) + url.getRawPath().replaceFirst("/+$", ""),
                 tenant,
                 "v" + version.group(1) + Objects.requireNonNullElse(version.group(2), ".0"));
     }

@@ -9,6 +9,7 @@ import io.hcmconnect.wire.soap.SoapFault;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Puts Workday's faults into words and kinds. The fault code decides, as nearly all come with HTTP 500. */
 public final class Refusals {
@@ -21,7 +22,7 @@ public final class Refusals {
     /** @param subject the operation or report that was asked for */
     static ConnectorException of(SoapFault fault, int status, String subject, Address address) {
         String code = fault.code();
-        String reason = fault.reason();
+        String reason = fault.reason() + detail(fault);
         if (code.endsWith("authenticationError")) {
             String message = "Workday refused the credentials: %s. Check the tenant and the auth settings.";
             return new ConnectorException(Kind.AUTHENTICATION, message.formatted(reason), code, false, null);
@@ -46,6 +47,15 @@ public final class Refusals {
                 kind, "Workday failed at %s: %s".formatted(subject, reason), code, kind != Kind.REFUSED, null);
     }
 
+    /** What a processing fault says beyond its reason. */
+    private static String detail(SoapFault fault) {
+        return fault.detail().all("Processing_Fault").stream()
+                .flatMap(detail -> detail.text("Detail_Message").stream())
+                .filter(text -> !fault.reason().contains(text))
+                .map(" "::concat)
+                .collect(Collectors.joining());
+    }
+
     private static boolean isAboutVersion(String reason) {
         return reason.contains("Invalid request service version")
                 || reason.contains("web service or version is invalid")
@@ -67,7 +77,7 @@ public final class Refusals {
     /** The failure for a reply that is no success, with what a JSON body says about it. */
     public static ConnectorException ofRest(Reply reply) throws IOException {
         ConnectorException failure = reply.failure();
-        if (!reply.mediaType().endsWith("json") || failure.kind() == Kind.AUTHENTICATION || failure.retryable()) {
+        if (!reply.mediaType().endsWith("json") || failure.kind() == Kind.AUTHENTICATION) {
             return failure;
         }
         String said;
@@ -80,7 +90,7 @@ public final class Refusals {
                 failure.kind(),
                 failure.getMessage() + " Workday says: " + said.substring(0, Math.min(said.length(), LONGEST_ERROR)),
                 failure.vendorCode().orElse(null),
-                false,
+                failure.retryable(),
                 null);
     }
 }

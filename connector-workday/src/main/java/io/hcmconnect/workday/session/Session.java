@@ -7,40 +7,23 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.auth.CredentialGuard;
 import io.hcmconnect.wire.auth.TokenRenewer;
 import io.hcmconnect.wire.http.Http;
-import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
-import io.hcmconnect.wire.soap.SoapElement;
 import io.hcmconnect.wire.soap.SoapReply;
 import io.hcmconnect.wire.soap.SoapRequest;
 import io.hcmconnect.workday.schema.Schema;
 import io.hcmconnect.workday.schema.SchemaReader;
-import io.hcmconnect.workday.schema.XmlElement;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import javax.xml.namespace.QName;
 
 /** Sends signed-in requests to one tenant. Safe for many threads. */
 public final class Session implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Session.class.getName());
-    private static final String NAMESPACE = "urn:com.workday/bsvc";
-    /** Some operations set a password, which a plan must not show. */
-    private static final Pattern SECRET = Pattern.compile(".*(Password|Secret|Token|Private_Key|Answer)");
-
-    /**
-     * A SOAP call.
-     *
-     * @param subject what to call it in messages
-     */
-    public record Message(
-            String subject, String service, Optional<XmlElement> header, XmlElement body, Repeats repeats) {}
 
     private final Settings settings;
     private final Address address;
@@ -51,7 +34,7 @@ public final class Session implements AutoCloseable {
 
     /** Checks the settings and sends nothing. */
     public Session(ConnectionContext context) {
-        settings = Settings.of(WorkdaySettings.ALL, Address.takeApart(context));
+        settings = Settings.of(WorkdaySettings.ALL, PastedUrl.takeApart(context));
         address = Address.of(settings);
         clock = context.clock();
         Optional<Supplier<Request>> tokenRequest = settings.has(WorkdaySettings.PASSWORD)
@@ -144,26 +127,8 @@ public final class Session implements AutoCloseable {
         if (!usesOAuth()) {
             request.usernameToken(username() + "@" + address.tenant(), secret());
         }
-        message.header().ifPresent(header -> fill(request.header(name(header)), header));
-        fill(request.body(name(message.body())), message.body());
+        message.writeTo(request);
         return request;
-    }
-
-    private static QName name(XmlElement element) {
-        return new QName(NAMESPACE, element.name(), "wd");
-    }
-
-    private static void fill(SoapElement target, XmlElement source) {
-        source.attributes().forEach(target::qualifiedAttribute);
-        source.children().forEach(child -> fill(target.child(child.name()), child));
-        if (!source.text().isEmpty()) {
-            if (SECRET.matcher(source.name()).matches()
-                    && !Set.of("true", "false").contains(source.text())) {
-                target.secret(new Secret(source.text()));
-            } else {
-                target.text(source.text());
-            }
-        }
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.workday.session.Session;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +43,11 @@ public final class DataSources {
             LOG.log(System.Logger.Level.WARNING, "WQL data sources are not listed. {0}", e.getMessage());
             return List.of();
         }
+    }
+
+    /** The moment that a query is pinned to. */
+    public Instant now() {
+        return api.now();
     }
 
     public Source source(String name) {

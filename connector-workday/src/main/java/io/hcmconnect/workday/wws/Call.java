@@ -17,6 +17,7 @@ import io.hcmconnect.workday.schema.RequestWriter;
 import io.hcmconnect.workday.schema.Schema;
 import io.hcmconnect.workday.schema.XmlElement;
 import io.hcmconnect.workday.schema.XmlType;
+import io.hcmconnect.workday.session.Message;
 import io.hcmconnect.workday.session.Session;
 import java.util.Optional;
 import java.util.Set;
@@ -96,12 +97,12 @@ record Call(Session session, String service, Schema schema, Operation operation)
         return xml;
     }
 
-    private Session.Message message(JsonNode json, boolean descriptors, Repeats repeats) {
+    private Message message(JsonNode json, boolean descriptors, Repeats repeats) {
         String flag = GetSource.DESCRIPTORS.name();
         Optional<XmlElement> header = schema.element(HEADER)
                 .filter(type -> descriptors && type.has(flag))
                 .map(type ->
                         RequestWriter.write(HEADER, type, JsonTrees.object().put(flag, true)));
-        return new Session.Message(name(), service, header, body(json), repeats);
+        return new Message(name(), service, header, body(json), repeats);
     }
 }

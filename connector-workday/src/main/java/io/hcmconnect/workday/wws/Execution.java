@@ -50,6 +50,10 @@ public final class Execution implements ExecuteOperation {
         Call call = services.call(operation);
         ObjectNode reply = send(call, JsonTrees.read(input));
         List<ReadItem> items = new ArrayList<>(exceptions(call, reply));
+        if (call.operation().output().equals(Optional.of("Put_Import_Process_Response"))) {
+            items.add(Notice.of(
+                    "The import has only started. Query Integrations/Get_Import_Process_Messages for its errors."));
+        }
         items.add(new Document(Optional.empty(), JsonTrees.write(reply)));
         return Pulled.of(items);
     }

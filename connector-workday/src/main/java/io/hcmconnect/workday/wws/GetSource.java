@@ -38,7 +38,7 @@ public final class GetSource implements Source {
             Setting.Kind.BOOLEAN,
             "true",
             "Gives each reference its display name, as Descriptor.");
-    static final int LARGEST_PAGE = 999;
+    public static final int LARGEST_PAGE = 999;
 
     private final Call call;
     private final GetRequest request;

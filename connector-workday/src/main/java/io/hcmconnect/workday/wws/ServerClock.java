@@ -9,6 +9,7 @@ import io.hcmconnect.wire.http.Repeats;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.schema.XmlElement;
+import io.hcmconnect.workday.session.Message;
 import io.hcmconnect.workday.session.Session;
 import java.time.Instant;
 import java.util.List;
@@ -27,8 +28,7 @@ public final class ServerClock {
                 Map.of(GetRequest.VERSION, session.address().version()),
                 "",
                 List.of());
-        Session.Message message =
-                new Session.Message(OPERATION, WebServices.HUMAN_RESOURCES, Optional.empty(), body, Repeats.ALWAYS);
+        Message message = new Message(OPERATION, WebServices.HUMAN_RESOURCES, Optional.empty(), body, Repeats.ALWAYS);
         return session.send(message, reply -> {
             XmlReader xml = reply.body();
             String text = xml.nextChild("Server_Timestamp_Data") ? xml.text() : "";

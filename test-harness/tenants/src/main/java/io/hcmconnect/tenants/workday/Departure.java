@@ -15,6 +15,8 @@ public enum Departure {
     /** A worker's status is the latest, whatever the effective date. */
     STATUS_IS_UNDATED,
     MANAGEMENT_CHAIN_RUNS_UPWARDS,
+    /** By a minute. */
+    DATE_HEADER_IS_SLOW,
     /** WQL runs its statement again for each page. */
     WQL_KEEPS_NO_RESULT,
     WQL_IGNORES_ENTRY_MOMENT,

@@ -20,10 +20,16 @@ record PersonData(Xml xml, Version version) {
         xml.start("Personal_Data").start("Name_Data");
         name("Legal_Name_Data", personal.nationality(), personal.firstName(), personal.lastName());
         name("Preferred_Name_Data", personal.nationality(), personal.preferredFirstName(), personal.lastName());
-        xml.end()
-                .element("Gender_Reference", Refs.gender(personal.gender()))
-                .element("Birth_Date", personal.birthDate())
-                .element("Marital_Status_Reference", Refs.code("Marital_Status_ID", personal.maritalStatus()))
+        xml.end();
+        boolean nested = version.atLeast(40);
+        if (nested) {
+            xml.start("Personal_Information_Data");
+        }
+        xml.element("Gender_Reference", Refs.gender(personal.gender())).element("Birth_Date", personal.birthDate());
+        if (nested) {
+            xml.end();
+        }
+        xml.element("Marital_Status_Reference", Refs.code("Marital_Status_ID", personal.maritalStatus()))
                 .element("Hispanic_or_Latino", false)
                 .element("Primary_Nationality_Reference", Refs.country(personal.nationality()))
                 .start("Contact_Data");

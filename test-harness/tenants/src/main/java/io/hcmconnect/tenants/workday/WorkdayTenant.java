@@ -63,7 +63,7 @@ public final class WorkdayTenant implements Tenant {
         wql = new Wql(company, account, quirks);
         oauth = new OAuth(account, company.clock());
         options.faults().forEach(this::adopt);
-        server = LoopbackServer.start(options, request -> serve(request).sentAt(company.now()));
+        server = LoopbackServer.start(options, request -> serve(request).sentAt(dateHeader()));
     }
 
     public static WorkdayTenant start(Company company) {
@@ -149,6 +149,10 @@ public final class WorkdayTenant implements Tenant {
             }
             default -> {} // The server's own.
         }
+    }
+
+    private Instant dateHeader() {
+        return company.now().minusSeconds(quirks.departs(Departure.DATE_HEADER_IS_SLOW) ? 60 : 0);
     }
 
     private Reply serve(Request request) {

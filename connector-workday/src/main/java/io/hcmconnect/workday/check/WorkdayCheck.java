@@ -1,0 +1,55 @@
+package io.hcmconnect.workday.check;
+
+import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.query.QueryOperation;
+import io.hcmconnect.wire.http.Checklist;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wql.DataSources;
+import java.net.URI;
+import java.util.List;
+
+/** Reads the clock, a WSDL and one worker's reference. Then it tests each assumption with a few small reads in turn. */
+public record WorkdayCheck(Session session, Browser browser, QueryOperation queries) implements ConnectionCheck {
+    @Override
+    public List<Finding> run() {
+        Probe probe = new Probe(session, queries);
+        RequestAssumptions requests = new RequestAssumptions(probe);
+        WorkerAssumptions workers = new WorkerAssumptions(probe);
+        WqlAssumptions wql = new WqlAssumptions(probe, browser, new DataSources(session));
+        return new Checklist(URI.create(session.address().base()))
+                .step(Checklist.CREDENTIALS, () -> "Signed in. Workday's clock says " + probe.now() + ".")
+                .step(Checklist.VERSION, this::version)
+                .step(Checklist.PERMISSION, () -> permission(probe))
+                .assumption("page order", requests::pageOrder)
+                .assumption("IDs with criteria", requests::idsWithCriteria)
+                .assumption("unknown IDs", requests::unknownIds)
+                .assumption("entry moment", requests::entryMoment)
+                .assumption("log blocks", requests::logBlocks)
+                .assumption("past status", workers::pastStatus)
+                .assumption("leavers in the log", workers::leaversInTheLog)
+                .assumption("management chain", workers::managementChain)
+                .assumption("WQL clock", wql.ifOffered(wql::clock))
+                .assumption("WQL entry moment", wql.ifOffered(wql::entryMoment))
+                .assumption("WQL operators", wql.ifOffered(wql::operators))
+                .assumption("WQL types", wql.ifOffered(wql::types))
+                .findings();
+    }
+
+    private String version() {
+        queries.shape(Query.of(Probe.WORKERS));
+        return "The tenant '%s' offers %s."
+                .formatted(session.address().tenant(), session.address().version());
+    }
+
+    private static String permission(Probe probe) {
+        if (probe.firstWorkers().isEmpty()) {
+            throw new ConnectorException(
+                    Kind.PERMISSION, Probe.WORKERS + " runs, but shows this user no worker. Check its security group.");
+        }
+        return "The user can read workers.";
+    }
+}

@@ -1,0 +1,108 @@
+package io.hcmconnect.workday.check;
+
+import static io.hcmconnect.spi.query.Filter.field;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Browser;
+import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.Scalar;
+import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Filter;
+import io.hcmconnect.spi.query.Query;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.wire.http.Checklist.Verdict;
+import io.hcmconnect.workday.wql.DataSources;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the connector assumes of WQL, tried on one row of {@code allWorkers}. */
+final class WqlAssumptions {
+    private static final String ID = "workdayID";
+    private static final Query ONE =
+            Query.of("wql:allWorkers").withSelect(List.of(ID)).withLimit(1);
+
+    private final Probe probe;
+    private final Browser browser;
+    private final DataSources dataSources;
+    private boolean tried;
+    private @Nullable String obstacle;
+
+    WqlAssumptions(Probe probe, Browser browser, DataSources dataSources) {
+        this.probe = probe;
+        this.browser = browser;
+        this.dataSources = dataSources;
+    }
+
+    /** The same test, skipped for an account that cannot use the data source. That is no fault of a connection. */
+    Supplier<Verdict> ifOffered(Supplier<Verdict> test) {
+        return () -> {
+            if (!tried) {
+                tried = true;
+                try {
+                    browser.describe(ONE.object());
+                } catch (ConnectorException e) {
+                    obstacle = String.valueOf(e.getMessage());
+                }
+            }
+            return obstacle == null ? test.get() : Verdict.untestable(obstacle);
+        };
+    }
+
+    Verdict clock() {
+        Instant earlier = probe.now();
+        return Verdict.of(
+                !dataSources.now().isBefore(earlier),
+                "The Date header is not behind Workday's clock.",
+                "The Date header is behind Workday's clock. A query would miss the latest entries.");
+    }
+
+    /** The moment has a fraction of a second, as one that a user gives may. */
+    Verdict entryMoment() {
+        return Verdict.of(
+                !probe.findsAny(ONE.withOption(
+                        "entryMoment", Probe.LONG_AGO.plusMillis(500).toString())),
+                "An entry moment hides what was entered after it.",
+                "A worker shows as of 1971, so the entry moment is ignored. An edit during a read can fail it.");
+    }
+
+    Verdict operators() {
+        return probe.documents(ONE).stream()
+                .findFirst()
+                .flatMap(Document::key)
+                .map(id -> Verdict.of(
+                        probe.findsAny(ONE.withFilter(Filter.allOf(List.of(
+                                field(ID).in(id, "it's"),
+                                field(ID).ne("other"),
+                                field(ID).like(id.substring(0, id.length() / 2) + "%"),
+                                field(ID).like("%" + id.substring(id.length() / 2)),
+                                field(ID).like("%" + id + "%"),
+                                field(ID).isNull().or(field(ID).isNotNull()),
+                                isWorker(id))))),
+                        "The operators and both kinds of quote find what they should.",
+                        "A row does not match conditions that hold for it. A filtered query would miss rows."))
+                .orElseGet(() -> Verdict.untestable("allWorkers shows this user no row."));
+    }
+
+    Verdict types() {
+        return Verdict.of(
+                browser.describe(ONE.object()).record().fields().stream()
+                        .map(Field::type)
+                        .toList()
+                        .containsAll(List.of(Scalar.BOOLEAN, Scalar.INSTANT)),
+                "Booleans and moments have the type names that are known here.",
+                "allWorkers shows no boolean or no moment, so their types have other names. A filter would compare them as text.");
+    }
+
+    /** An instance is compared in a syntax of its own. */
+    private Filter isWorker(String id) {
+        return browser.describe(ONE.object())
+                        .record()
+                        .field("worker")
+                        .filter(worker -> worker.type() instanceof Structure)
+                        .isPresent()
+                ? field("worker/id").eq(id)
+                : Filter.all();
+    }
+}
