@@ -1,5 +1,7 @@
 package io.hcmconnect.successfactors.odata;
 
+import io.hcmconnect.engine.limit.HeapShare;
+import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.ConnectorException;
@@ -8,6 +10,8 @@ import io.hcmconnect.spi.picklist.PickListOption;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
+import io.hcmconnect.successfactors.odata.json.Layout;
+import io.hcmconnect.successfactors.odata.json.PageDecoder;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
@@ -15,13 +19,12 @@ import io.hcmconnect.successfactors.odata.metadata.Schema;
 import io.hcmconnect.successfactors.odata.query.EntitySource;
 import io.hcmconnect.successfactors.odata.query.PagingMemory;
 import io.hcmconnect.wire.http.Http;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 
 /** A connection's OData API. Safe for many threads. */
 public final class OData {
@@ -66,9 +69,11 @@ public final class OData {
         String oneKey =
                 entity.name() + "?$format=json&$top=1&$select=" + entity.keys().get(0);
         return service.get(service.address(oneKey), reply -> {
-            try (InputStream data = reply.data()) {
-                data.transferTo(OutputStream.nullOutputStream());
-            }
+            // Anything else may come from a gateway, which has a clock of its own.
+            PageDecoder.decode(
+                    new MeteredInput(reply.data(), HeapShare.TEXT, "The reply"),
+                    Layout.of(entity, Map.of()),
+                    row -> {});
             return reply.date()
                     .orElseThrow(() -> new ConnectorException(
                             ConnectorException.Kind.INCOMPLETE,

@@ -16,6 +16,7 @@ import io.hcmconnect.successfactors.sfapi.query.EntitySource;
 import io.hcmconnect.successfactors.sfapi.report.ReportJobs;
 import io.hcmconnect.successfactors.sfapi.report.ReportSource;
 import io.hcmconnect.successfactors.sfapi.session.Message;
+import io.hcmconnect.successfactors.sfapi.session.ServiceError;
 import io.hcmconnect.successfactors.sfapi.session.Session;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.xml.XmlReader;
@@ -23,6 +24,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -65,12 +67,21 @@ public final class Sfapi implements AutoCloseable {
         try {
             return objects();
         } catch (ConnectorException e) {
-            if (!SHUT_OUT.contains(e.kind())) {
+            if (!isShutOut(e)) {
                 throw e;
             }
             LOG.log(System.Logger.Level.WARNING, () -> "SFAPI's objects are not listed. " + e.getMessage());
             return List.of();
         }
+    }
+
+    /** A login that was granted and then lost, or a refused token, says nothing of what the account may use. */
+    private static boolean isShutOut(ConnectorException failure) {
+        return SHUT_OUT.contains(failure.kind())
+                && !ServiceError.is(ServiceError.INVALID_SESSION, failure)
+                && !String.valueOf(failure.getMessage())
+                        .toLowerCase(Locale.ROOT)
+                        .contains("token");
     }
 
     public List<ObjectSummary> objects() {

@@ -14,6 +14,8 @@ import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.successfactors.SuccessFactorsClient;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.Transaction;
+import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.Reply;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -248,5 +250,17 @@ class ODataFeedTest extends OnAFeed {
         assertThat(byKey).hasSize(2).endsWith(Change.delete("nobody"));
         assertThat(feed.fetchEmployees(List.of(id(ANNA))).toList()).containsExactly(byKey.get(0));
         assertThat(feed.snapshot().toList()).contains(byKey.get(0));
+    }
+
+    @Test
+    void theTimeOfAGatewaysEmptyReplyIsNotTheServers() {
+        fixture.tenant()
+                .faults()
+                .on("$top=1&")
+                .once(Fault.answer(Reply.empty(200).sentAt(Instant.EPOCH)));
+        run(query("PerEmail"));
+
+        assertThat(fixture.tenant().faults().injected()).isOne();
+        assertThat(watermark()).isEqualTo(company.now().minusSeconds(1));
     }
 }

@@ -1,8 +1,10 @@
 package io.hcmconnect.successfactors.sfapi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.tenants.server.Fault;
@@ -83,6 +85,26 @@ class SignInTest extends AgainstTenant {
                 .containsExactly("SFAPI");
         assertThat(reads.read(Query.of("User").withLimit(1)).records()).hasSize(1);
         assertThat(sent("login")).hasSize(1);
+    }
+
+    @Test
+    void aLoginThatKeepsExpiringIsNoShorterListOfObjects() {
+        tenant.faults()
+                .on(isCall("listSFObjects"))
+                .always(Fault.before(tenant.sfapi().sessions()::expireAll));
+
+        assertThatThrownBy(reads.connection.browser()::objects).hasMessageContaining("INVALID_SESSION");
+    }
+
+    @Test
+    void aLoginDuringWhichTheThreadIsInterruptedIsEndedToo() {
+        tenant.faults().on(isCall("login")).once(Fault.before(Thread.currentThread()::interrupt));
+
+        assertThatThrownBy(() -> reads.read(USERS)).isInstanceOf(ConnectorException.class);
+        reads.close();
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(tenant.sfapi().sessions().logins()).isOne();
+        assertThat(tenant.sfapi().sessions().open()).isZero();
     }
 
     private void readOnManyThreads() {

@@ -4,6 +4,7 @@ import io.hcmconnect.engine.changes.Window;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.Mistakes;
+import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.successfactors.odata.OData;
@@ -20,16 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The queries that find the rows of one entity in which anything at some paths may have changed. */
 final class Detection {
-    private static final String AS_OF = "asOfDate";
-    private static final String FROM = "fromDate";
-    private static final String TO = "toDate";
-    private static final String HISTORY = "history";
+    private static final String AS_OF = Dating.AS_OF.name();
     private static final LocalDate END_OF_TIME = LocalDate.of(9999, 12, 31);
 
     private final Schema schema;
@@ -54,7 +51,10 @@ final class Detection {
         }
         below = List.copyOf(byPrefix.values());
         dating = new HashMap<>(options);
-        dating.keySet().retainAll(root.isDated() ? Set.of(AS_OF, FROM, TO, HISTORY) : Set.of(AS_OF));
+        dating.keySet()
+                .retainAll(Dating.options(root.entity()).stream()
+                        .map(Setting::name)
+                        .toList());
     }
 
     Entity entity() {
@@ -104,7 +104,7 @@ final class Detection {
         if (allSlices) {
             // A record that has lost its slice of the day shows only in its other slices.
             Filter turned = moves ? root.started(window).or(root.ended(window)) : Filter.none();
-            queries.add(rows(root.modified(window).or(turned)).withOptions(Map.of(HISTORY, "true")));
+            queries.add(rows(root.modified(window).or(turned)).withOptions(Map.of(Dating.HISTORY.name(), "true")));
         }
         if (readsOneDay()) {
             queries.addAll(forLostSlices(window, moves));

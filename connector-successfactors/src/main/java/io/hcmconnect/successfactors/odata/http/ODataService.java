@@ -129,7 +129,7 @@ public final class ODataService {
                     .apply(token == null ? request : request.header(CSRF, token))
                     .cookies(current.cookies);
             return http.call(signed, reply -> {
-                reply.date().ifPresent(sent -> serverAhead = Duration.between(clock.instant(), sent));
+                Optional<Duration> ahead = reply.date().map(sent -> Duration.between(clock.instant(), sent));
                 boolean inSession = current.answered;
                 reply.header(CSRF)
                         .filter(value -> !value.equalsIgnoreCase("required"))
@@ -142,7 +142,10 @@ public final class ODataService {
                 if (inSession && reply.status() == 403) {
                     throw new StaleSession(reply.failure());
                 }
-                return handler.handle(reply);
+                T result = handler.handle(reply);
+                // Only now is it known to be the service's, and not a gateway's with another clock.
+                ahead.ifPresent(known -> serverAhead = known);
+                return result;
             });
         });
     }

@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 
 /** Which slices of effective-dated records a read asks for. */
 public record Dating(Optional<LocalDate> asOf, Optional<LocalDate> from, Optional<LocalDate> to, boolean history) {
-    private static final Setting AS_OF = Setting.optional(
+    public static final Setting AS_OF = Setting.optional(
             "asOfDate", Kind.DATE, "The day whose slices to read, at every level. Today if not given.");
     private static final Setting FROM =
             Setting.optional("fromDate", Kind.DATE, "Read every slice that is valid on or after this day.");
     private static final Setting TO =
             Setting.optional("toDate", Kind.DATE, "Read every slice that is valid on or before this day.");
-    private static final Setting HISTORY =
+    public static final Setting HISTORY =
             Setting.optional("history", Kind.BOOLEAN, "Read every slice: past, present and future.");
     private static final LocalDate BEGINNING = LocalDate.of(1900, 1, 1);
 

@@ -18,6 +18,9 @@ import java.util.function.Predicate;
 
 /** One entity, for one query. All its parts, restarts and batches of a join read the same day, also past midnight. */
 public final class EntitySource implements Source {
+    /** A parent and its joined children share one. */
+    private record Today(LocalDate day) {}
+
     private final Schema schema;
     private final Entity entity;
     private final ODataService service;
@@ -71,6 +74,7 @@ public final class EntitySource implements Source {
 
     @Override
     public Scan scan(Read read) {
-        return new EntityScan(new Requests(schema, entity, read, service, today), read, service, memory);
+        LocalDate day = read.shared().one(Today.class, () -> new Today(today)).day();
+        return new EntityScan(new Requests(schema, entity, read, service, day), read, service, memory);
     }
 }

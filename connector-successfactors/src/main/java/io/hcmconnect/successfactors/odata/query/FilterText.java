@@ -15,12 +15,12 @@ public final class FilterText {
     private final Function<String, EdmType> types;
 
     /** @param types the type of the property at a path */
-    public FilterText(Function<String, EdmType> types) {
+    FilterText(Function<String, EdmType> types) {
         this.types = types;
     }
 
     /** Empty for the filter that matches every record. */
-    public String render(Filter filter) {
+    String render(Filter filter) {
         if (filter instanceof Filter.And and) {
             return join(and.members(), " and ");
         }

@@ -8,6 +8,7 @@ import jakarta.xml.bind.annotation.XmlElement;
 /** An error of SFAPI, which comes in a fault's detail or inside an ordinary reply. */
 public final class ServiceError {
     public static final String INTERNAL_ERROR = "INTERNAL_ERROR";
+    public static final String INVALID_SESSION = "INVALID_SESSION";
     public static final String THROTTLE_VIOLATION = "THROTTLE_VIOLATION";
 
     @XmlElement
@@ -31,7 +32,7 @@ public final class ServiceError {
     public ConnectorException failure() {
         return failure(
                 switch (errorCode) {
-                    case "INVALID_SESSION", "FAILED_AUTHENTICATION" -> Kind.AUTHENTICATION;
+                    case INVALID_SESSION, "FAILED_AUTHENTICATION" -> Kind.AUTHENTICATION;
                     case THROTTLE_VIOLATION -> Kind.THROTTLED;
                     case INTERNAL_ERROR -> Kind.UNAVAILABLE;
                     default -> Kind.REFUSED;

@@ -19,6 +19,7 @@ import java.time.Clock;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's SFAPI login, which all threads share. It is made on first use, and again when it has expired. */
 public final class Session implements AutoCloseable {
@@ -28,7 +29,12 @@ public final class Session implements AutoCloseable {
     private final Http http;
     private final URI endpoint;
     private final TokenRenewer<Cookies> logins;
-    private final AtomicBoolean closed = new AtomicBoolean();
+    private final AtomicBoolean used = new AtomicBoolean();
+
+    /** Held during a login, so that the logout waits for it. */
+    private final Object loggingIn = new Object();
+
+    private @Nullable Cookies latest;
 
     /** A result, and the login that a cursor in it belongs to. */
     public record Answer<T>(T value, Cookies login) {}
@@ -37,7 +43,7 @@ public final class Session implements AutoCloseable {
     public Session(Http http, URI url, Credentials credentials, Clock clock) {
         this.http = http;
         this.endpoint = URI.create(url + "/sfapi/v1/soap");
-        this.logins = new TokenRenewer<>(clock, () -> Grant.untilRefused(logIn(credentials)));
+        this.logins = new TokenRenewer<>(clock, () -> Grant.untilRefused(logInShielded(credentials)));
     }
 
     /**
@@ -82,18 +88,35 @@ public final class Session implements AutoCloseable {
     /** Logs out, if it has logged in. A failure is only logged: the service ends an idle login by itself. */
     @Override
     public void close() {
-        if (!closed.getAndSet(true)) {
-            Message logout = Message.logout();
-            logins.current()
-                    .ifPresent(login -> Shielded.tidy(() -> http.call(
-                            request(logout).cookies(login).safeToRepeat(true),
-                            reply -> read(logout, reply, XmlReader::name))));
+        if (used.getAndSet(false)) {
+            Shielded.tidy(this::logOut);
+        }
+    }
+
+    private boolean logOut() {
+        Message message = Message.logout();
+        synchronized (loggingIn) {
+            return latest != null
+                    && http.call(
+                            request(message).cookies(latest).safeToRepeat(true),
+                            reply -> read(message, reply, xml -> true));
         }
     }
 
     private <T> Answer<T> send(Message message, ReplyHandler<T> handler) {
         Request request = request(message).safeToRepeat(true);
         return logins.call(login -> new Answer<>(http.call(request.cookies(login), handler), login));
+    }
+
+    /** Abandoned half-way, it would leave a login whose ID nobody knows. */
+    private Cookies logInShielded(Credentials credentials) {
+        used.set(true);
+        return Shielded.call(() -> {
+            synchronized (loggingIn) {
+                latest = logIn(credentials);
+                return latest;
+            }
+        });
     }
 
     private Cookies logIn(Credentials credentials) {
