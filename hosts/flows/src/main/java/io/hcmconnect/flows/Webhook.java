@@ -11,7 +11,6 @@ import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.sync.Listener;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
-import io.hcmconnect.wire.http.Request;
 import java.util.Optional;
 
 /** Tells an endpoint of a run that failed or newly parked records. It sends what the state file holds, and no more. */
@@ -27,16 +26,7 @@ record Webhook(String endpoint, Resources resources, StateStore store) {
             return;
         }
         try (HttpEndpoint service = new HttpEndpoint(resources.endpoint(endpoint))) {
-            Request request = Request.post(
-                    service.address(""),
-                    "application/json",
-                    JsonTrees.write(body(receipt)).bytes());
-            service.call(request.safeToRepeat(true), reply -> {
-                if (!reply.isSuccess()) {
-                    throw reply.failure();
-                }
-                return true;
-            });
+            service.tell(body(receipt));
         } catch (ConnectorException e) {
             // The message would name the address, which for a webhook is often its secret.
             listener.notice(Notice.of("The webhook %s was not reached: %s."

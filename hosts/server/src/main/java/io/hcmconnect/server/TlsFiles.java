@@ -41,7 +41,7 @@ public record TlsFiles(Path certificate, Path key) {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), null, null);
             return context;
-        } catch (GeneralSecurityException | IOException e) {
+        } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
             throw new ConnectorException(
                     ConnectorException.Kind.INVALID, "%s does not hold the key of %s.".formatted(key, certificate), e);
         }
@@ -54,7 +54,7 @@ public record TlsFiles(Path certificate, Path key) {
                 chain.add(CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(block)));
             }
             return chain.toArray(Certificate[]::new);
-        } catch (CertificateException e) {
+        } catch (CertificateException | IllegalArgumentException e) {
             throw new ConnectorException(
                     ConnectorException.Kind.INVALID, "The certificate in " + certificate + " is damaged.", e);
         }

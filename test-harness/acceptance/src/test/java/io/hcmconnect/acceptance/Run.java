@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** How one command ended. */
-record Run(int exitCode, String out, String err) {
+public record Run(int exitCode, String out, String err) {
     /** Runs {@code hcm} in this process, with its output in a pipe. Arguments are given by their text. */
-    static Run hcm(Object... arguments) {
+    public static Run hcm(Object... arguments) {
         return run(false, "", arguments);
     }
 

@@ -51,7 +51,7 @@ public record FeedCursor(Start start, Map<String, String> state, Set<String> rej
         try {
             JsonNode json = JsonTrees.read(Json.of(text));
             String start = json.path("start").asText();
-            return switch (start) {
+            FeedCursor cursor = switch (start) {
                 case "baseline" -> baseline();
                 case "now" -> now();
                 case "resume" ->
@@ -64,6 +64,10 @@ public record FeedCursor(Start start, Map<String, String> state, Set<String> rej
                                     .collect(Collectors.toSet()));
                 default -> since(Instant.parse(start));
             };
+            if (!cursor.tree().equals(json)) {
+                throw new IllegalArgumentException("A part of it would be left out.");
+            }
+            return cursor;
         } catch (ConnectorException | IllegalArgumentException | DateTimeParseException e) {
             throw new ConnectorException(
                     ConnectorException.Kind.INVALID, "This is not the text of a feed's cursor.", e);
@@ -78,6 +82,10 @@ public record FeedCursor(Start start, Map<String, String> state, Set<String> rej
 
     @Override
     public String toString() {
+        return JsonTrees.write(tree()).toString();
+    }
+
+    private ObjectNode tree() {
         ObjectNode json = JsonTrees.object();
         if (start instanceof Start.Resume resume) {
             json.put("start", "resume");
@@ -89,6 +97,6 @@ public record FeedCursor(Start start, Map<String, String> state, Set<String> rej
         } else {
             json.put("start", start instanceof Start.Now ? "now" : "baseline");
         }
-        return JsonTrees.write(json).toString();
+        return json;
     }
 }

@@ -114,6 +114,18 @@ public final class Cursor {
         return items;
     }
 
+    /** Reads one or more items with slashes between them. */
+    public <T> List<T> steps(Supplier<T> step) {
+        List<T> steps = new ArrayList<>();
+        do {
+            if (steps.size() == DEEPEST) {
+                throw ConnectorException.invalid("A path cannot have more than " + DEEPEST + " steps.");
+            }
+            steps.add(step.get());
+        } while (take("/"));
+        return steps;
+    }
+
     public ConnectorException expected(String what) {
         String place = atEnd()
                 ? "at its end"

@@ -9,6 +9,7 @@ import io.hcmconnect.spi.query.FilterField;
 import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Value;
 import java.time.Clock;
+import java.time.DateTimeException;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -75,11 +76,7 @@ public final class WhereText {
     }
 
     private Filter comparison() {
-        List<String> names = new ArrayList<>();
-        do {
-            names.add(FieldPath.readName(cursor));
-        } while (cursor.take("/"));
-        FilterField field = Filter.field(String.join("/", names));
+        FilterField field = Filter.field(String.join("/", cursor.steps(() -> FieldPath.readName(cursor))));
         if (cursor.takeWord("in")) {
             return field.in(list());
         }
@@ -147,7 +144,11 @@ public final class WhereText {
                     .map(name -> single(name).text())
                     .orElseGet(() -> cursor.expect(AMOUNT, "a number"));
             String unit = cursor.expect(UNIT, "a unit (minutes, hours, days, weeks, months or years)");
-            value = shift(value, sign, amount, unit);
+            try {
+                value = shift(value, sign, amount, unit);
+            } catch (DateTimeException e) {
+                throw ConnectorException.invalid("The filter moves '" + value.text() + "' beyond the calendar.");
+            }
         }
         return value;
     }

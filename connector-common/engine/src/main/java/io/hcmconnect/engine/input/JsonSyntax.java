@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class JsonSyntax implements Syntax {
     /** What the parser adds to a message for programmers. */
     private static final String PARSER_ADVICE =
-            "(?s)( \\((start marker at|for \\w+ starting|not recognized)|: enable `).*";
+            "(?s)( \\((start marker at|for \\w+ starting|not recognized)|: enable `|, from `).*";
+
+    /** Numbers are written out in full. */
+    private static final int MOST_EXPONENT = 1000;
 
     private final InputText text;
     private final Structure expected;
@@ -57,7 +60,7 @@ final class JsonSyntax implements Syntax {
                     }
                     line = parser.currentTokenLocation().getLineNr();
                     rowStarts(line);
-                    JsonNode value = JsonTrees.mapper().readTree(parser);
+                    JsonNode value = value(parser, line);
                     if (value instanceof ObjectNode row) {
                         row.remove(Names.REASON);
                         return new Raw(line, renamed(row, expected, names));
@@ -77,6 +80,24 @@ final class JsonSyntax implements Syntax {
                 return text.mistake(at, "the JSON that starts here is malformed: " + reason);
             }
         };
+    }
+
+    private JsonNode value(JsonParser parser, long line) throws IOException {
+        try {
+            JsonNode value = JsonTrees.mapper().readTree(parser);
+            if (hasEndlessNumber(value)) {
+                throw new NumberFormatException();
+            }
+            return value;
+        } catch (NumberFormatException e) {
+            throw text.mistake(line, "a number's exponent is past the limit of " + MOST_EXPONENT + ".");
+        }
+    }
+
+    private static boolean hasEndlessNumber(JsonNode value) {
+        return value.isBigDecimal()
+                ? Math.abs((long) value.decimalValue().scale()) > MOST_EXPONENT
+                : value.isContainerNode() && value.valueStream().anyMatch(JsonSyntax::hasEndlessNumber);
     }
 
     /** A name that fits no field, or a field that is already there, stays for the row's user to refuse. */

@@ -114,19 +114,19 @@ public record FieldPath(List<Step> steps) {
     }
 
     public static FieldPath read(Cursor cursor) {
-        List<Step> steps = new ArrayList<>();
-        do {
-            String name = readName(cursor);
-            List<Condition> conditions = new ArrayList<>();
-            while (!cursor.sees(LAST) && cursor.take("[")) {
-                do {
-                    conditions.add(cursor.nested(() -> readCondition(cursor)));
-                } while (cursor.takeWord("and"));
-                cursor.expect("]");
-            }
-            steps.add(new Step(name, conditions, cursor.take(LAST)));
-        } while (cursor.take("/"));
-        return new FieldPath(steps);
+        return new FieldPath(cursor.steps(() -> readStep(cursor)));
+    }
+
+    private static Step readStep(Cursor cursor) {
+        String name = readName(cursor);
+        List<Condition> conditions = new ArrayList<>();
+        while (!cursor.sees(LAST) && cursor.take("[")) {
+            do {
+                conditions.add(cursor.nested(() -> readCondition(cursor)));
+            } while (cursor.takeWord("and"));
+            cursor.expect("]");
+        }
+        return new Step(name, conditions, cursor.take(LAST));
     }
 
     /** One name; in double quotes it can hold any character. */

@@ -18,6 +18,9 @@ import java.util.stream.Collectors;
 
 /** Checks a filter against metadata, and gives its operands their fields' types. */
 final class FilterCheck {
+    /** Above what the deepest text gives, which is two for each bracket. */
+    private static final int MOST_LEVELS = 150;
+
     private static final int MOST_COMPARISONS = 10_000;
     private static final int MOST_VALUES = 2_000_000;
     private static final Set<Operator> EQUALITIES = Set.of(Operator.EQ, Operator.NE, Operator.IN);
@@ -37,6 +40,10 @@ final class FilterCheck {
 
     /** The typed filter, or nothing if it has a mistake. */
     Optional<Filter> check(Filter filter) {
+        if (isDeeperThan(MOST_LEVELS, filter)) {
+            mistakes.add("A filter can have at most " + MOST_LEVELS + " levels of 'and' and 'or'.");
+            return Optional.empty();
+        }
         if (filter.comparisons().count() > MOST_COMPARISONS
                 || filter.comparisons().mapToLong(leaf -> leaf.values().size()).sum() > MOST_VALUES) {
             mistakes.add("A filter can hold at most 10,000 comparisons and 2,000,000 values.");
@@ -56,6 +63,14 @@ final class FilterCheck {
             }
         }
         return sound ? Optional.of(typed) : Optional.empty();
+    }
+
+    private static boolean isDeeperThan(int levels, Filter filter) {
+        if (filter instanceof Filter.Comparison) {
+            return false;
+        }
+        List<Filter> members = filter instanceof Filter.Or or ? or.members() : filter.conjuncts();
+        return levels == 0 || members.stream().anyMatch(member -> isDeeperThan(levels - 1, member));
     }
 
     private Filter typed(Filter.Comparison leaf) {

@@ -91,7 +91,7 @@ public final class SettingText {
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(expected, e);
         }
-        if (url.getHost() == null || url.getScheme() == null || url.getUserInfo() != null) {
+        if (url.getHost() == null || url.getScheme() == null || url.getUserInfo() != null || url.getPort() > 0xFFFF) {
             throw new IllegalArgumentException(expected);
         }
         boolean localHttp = url.getScheme().equalsIgnoreCase("http")

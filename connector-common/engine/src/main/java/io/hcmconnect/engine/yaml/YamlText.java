@@ -50,7 +50,7 @@ public final class YamlText {
         } catch (ReaderException e) {
             throw ConnectorException.invalid(
                     "%s holds the control character U+%04X.".formatted(name, e.getCodePoint()));
-        } catch (YAMLException e) {
+        } catch (YAMLException | IllegalArgumentException e) {
             throw ConnectorException.invalid(name + " is not valid YAML.");
         }
     }

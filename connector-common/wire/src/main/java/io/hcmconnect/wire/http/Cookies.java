@@ -1,7 +1,7 @@
 package io.hcmconnect.wire.http;
 
 import io.hcmconnect.engine.settings.Secret;
-import java.net.HttpCookie;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,13 +9,14 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hc.client5.http.utils.DateUtils;
 
 /** The cookies of one session with one service: what replies set, later requests send back. Thread-safe. */
 public final class Cookies {
     private static final Pattern SET_COOKIE =
             Pattern.compile("(?s) *+(?<name>[!-~&&[^=;]]++) *+=(?<value>[ -~&&[^;]]*+)(?<attributes>(?:;.*)?)");
     private static final Pattern MAX_AGE = Pattern.compile("(?i); *max-age *= *(-?\\d++) *(?:;|$)");
-    private static final Pattern EXPIRES = Pattern.compile("(?i); *expires=[^;]+");
+    private static final Pattern EXPIRES = Pattern.compile("(?i); *expires=([^;]+)");
 
     /** A shorter value, such as a language or a route, names no session. */
     private static final int SHORTEST_SECRET = 12;
@@ -26,7 +27,7 @@ public final class Cookies {
         values.put(name, value.reveal());
     }
 
-    /** A value goes back exactly as it came (RFC 6265). {@link HttpCookie} would cut it at a comma, and drop its quotes. */
+    /** A value goes back exactly as it came (RFC 6265). The JDK's parser would cut it at a comma, and drop its quotes. */
     synchronized void accept(String setCookie) {
         Matcher cookie = SET_COOKIE.matcher(setCookie);
         if (!cookie.matches()) {
@@ -44,8 +45,11 @@ public final class Cookies {
             return maxAge.group(1).matches("-\\d+|0+");
         }
         Matcher expires = EXPIRES.matcher(attributes);
-        return expires.find()
-                && HttpCookie.parse("a=b" + expires.group()).get(0).getMaxAge() == 0;
+        // Servers also spell the day 01-Jan-1970.
+        Instant end = expires.find()
+                ? DateUtils.parseStandardDate(expires.group(1).strip().replaceFirst("-(\\w{3})-(?=\\d{4})", " $1 "))
+                : null;
+        return end != null && end.isBefore(Instant.now());
     }
 
     synchronized List<Secret> secrets() {

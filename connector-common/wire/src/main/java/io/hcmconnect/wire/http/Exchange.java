@@ -119,7 +119,9 @@ final class Exchange {
         if (cause instanceof StreamConstraintsException limit) {
             return new ConnectorException(
                     Kind.LIMIT, "The reply to " + request + " is past a limit: " + limit.getOriginalMessage());
-        } else if (cause instanceof JsonProcessingException || cause instanceof CharConversionException) {
+        } else if (cause instanceof JsonProcessingException
+                || cause instanceof CharConversionException
+                || cause instanceof NumberFormatException) {
             return Failures.unreadable(request, "valid JSON or CSV");
         } else if (cause instanceof XMLStreamException) {
             return Failures.unreadable(request, "well-formed XML");

@@ -1,9 +1,12 @@
 package io.hcmconnect.wire.http;
 
+import io.hcmconnect.engine.settings.Echoes;
+import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -12,11 +15,13 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A connection's HTTP client. Thread-safe. It follows no redirect and starts no thread. */
 public final class Http implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Http.class.getName());
+    private static final int LONGEST_MESSAGE = 20_000;
     private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(10);
 
     private final Transport transport;
     private final Gate gate;
+    private final List<Secret> secrets;
     private final int concurrency;
     private final int retries;
     private final Duration retryDelay;
@@ -30,6 +35,7 @@ public final class Http implements AutoCloseable {
         retryDelay = settings.duration(HttpSettings.RETRY_DELAY);
         bodyTimeout = settings.duration(HttpSettings.BODY_TIMEOUT);
         gate = new Gate(concurrency);
+        secrets = settings.secrets();
         transport = new Transport(settings);
     }
 
@@ -50,7 +56,8 @@ public final class Http implements AutoCloseable {
      * not wait for another thread's.
      *
      * @throws NotSentException if the service surely did not act on the request
-     * @throws ConnectorException the last failure; the handler's own comes as it was thrown
+     * @throws ConnectorException the last failure; the handler's own keeps its class. Secrets that the
+     *     service has quoted are masked in it.
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
         int breaks = 0;
@@ -61,6 +68,8 @@ public final class Http implements AutoCloseable {
             try {
                 return attempt(exchange, handler);
             } catch (ConnectorException failure) {
+                failure.redact(text ->
+                        Echoes.masked(shortened(text), request.carrying(secrets).secrets()));
                 Duration asked = exchange.reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
                 // An address that has never answered is more likely wrong than down, and the user is waiting.
                 int allowed = requests.get() == 0 ? Math.min(retries, 1) : retries;
@@ -124,6 +133,11 @@ public final class Http implements AutoCloseable {
             requests.addAndGet(exchange.wasSent() ? 1 : 0);
             gate.leave();
         }
+    }
+
+    /** A message can quote the service, at whatever length that chose. */
+    private static String shortened(String message) {
+        return message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
     }
 
     /** Between half and all of the doubled delay, so that threads that failed together do not return together. */

@@ -6,24 +6,34 @@ import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.spi.ConnectorException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP request. Immutable. It prints without its query string, headers and body. */
 public final class Request {
+    private static final Pattern CREDENTIAL_HEADER = Pattern.compile("(?i)auth|token|key|secret|pass|signature");
+
     private final String method;
     private final URI uri;
     private final Map<String, String> headers;
     private final byte @Nullable [] body;
     private final Supplier<Repeats> repeats;
     private final @Nullable Cookies cookies;
+    private final Privacy privacy;
+
+    /** What messages must leave out, besides the query string and the credentials in headers. */
+    private record Privacy(boolean path, List<Secret> secrets) {}
 
     private Request(
             String method,
@@ -31,18 +41,20 @@ public final class Request {
             Map<String, String> headers,
             byte @Nullable [] body,
             Supplier<Repeats> repeats,
-            @Nullable Cookies cookies) {
+            @Nullable Cookies cookies,
+            Privacy privacy) {
         this.method = method;
         this.uri = uri;
         this.headers = headers;
         this.body = body;
         this.repeats = repeats;
         this.cookies = cookies;
+        this.privacy = privacy;
     }
 
     /** Only a GET starts out {@linkplain #safeToRepeat(boolean) safe to repeat}. */
     public static Request of(String method, URI uri) {
-        return new Request(method, uri, Map.of(), null, () -> Repeats.IF_NOT_SENT, null)
+        return new Request(method, uri, Map.of(), null, () -> Repeats.IF_NOT_SENT, null, new Privacy(false, List.of()))
                 .safeToRepeat(method.equals("GET"));
     }
 
@@ -58,7 +70,12 @@ public final class Request {
     public static Request form(URI uri, Map<String, String> fields) {
         StringJoiner form = new StringJoiner("&");
         fields.forEach((name, value) -> form.add(encode(name) + "=" + encode(value)));
-        return post(uri, "application/x-www-form-urlencoded", form.toString().getBytes(UTF_8));
+        List<Secret> secrets = Stream.of("assertion", "refresh_token")
+                .filter(fields::containsKey)
+                .map(name -> new Secret(fields.getOrDefault(name, "")))
+                .toList();
+        return post(uri, "application/x-www-form-urlencoded", form.toString().getBytes(UTF_8))
+                .carrying(secrets);
     }
 
     /** Percent-encodes one path segment, or one name or value of a query string. */
@@ -68,7 +85,7 @@ public final class Request {
 
     /** Takes over the array. */
     public Request body(String contentType, byte[] bytes) {
-        return new Request(method, uri, headers, bytes, repeats, cookies).header("Content-Type", contentType);
+        return new Request(method, uri, headers, bytes, repeats, cookies, privacy).header("Content-Type", contentType);
     }
 
     /** Sets a header, in place of any of that name. */
@@ -76,7 +93,7 @@ public final class Request {
         Map<String, String> more = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         more.putAll(headers);
         more.put(name, checked(name, value));
-        return new Request(method, uri, more, body, repeats, cookies);
+        return new Request(method, uri, more, body, repeats, cookies, privacy);
     }
 
     public Request bearer(Secret token) {
@@ -90,7 +107,7 @@ public final class Request {
 
     /** Sends the session's cookies, and keeps there those that the reply sets. */
     public Request cookies(Cookies session) {
-        return new Request(method, uri, headers, body, repeats, session);
+        return new Request(method, uri, headers, body, repeats, session, privacy);
     }
 
     /**
@@ -102,7 +119,7 @@ public final class Request {
     }
 
     public Request repeats(Repeats when) {
-        return new Request(method, uri, headers, body, () -> when, cookies);
+        return new Request(method, uri, headers, body, () -> when, cookies, privacy);
     }
 
     /** Safe to repeat until the condition holds: for a reply that is passed on while it arrives. */
@@ -113,7 +130,20 @@ public final class Request {
                 headers,
                 body,
                 () -> passedOn.getAsBoolean() ? Repeats.IF_NOT_SENT : Repeats.ALWAYS,
-                cookies);
+                cookies,
+                privacy);
+    }
+
+    /** Names secrets in its address or body, which are masked if a failure quotes them. */
+    public Request carrying(List<Secret> secrets) {
+        List<Secret> all =
+                Stream.concat(privacy.secrets().stream(), secrets.stream()).toList();
+        return new Request(method, uri, headers, body, repeats, cookies, new Privacy(privacy.path(), all));
+    }
+
+    /** Prints without its path too: for one that holds a secret, as a webhook's does, or a record's values. */
+    public Request withPrivatePath() {
+        return new Request(method, uri, headers, body, repeats, cookies, new Privacy(true, privacy.secrets()));
     }
 
     public URI uri() {
@@ -131,6 +161,19 @@ public final class Request {
 
     Origin origin() {
         return Origin.of(uri);
+    }
+
+    List<Secret> secrets() {
+        List<Secret> secrets = new ArrayList<>(privacy.secrets());
+        headers.forEach((name, value) -> {
+            if (CREDENTIAL_HEADER.matcher(name).find()) {
+                secrets.add(new Secret(value.replaceFirst("^(Basic|Bearer) ", "")));
+            }
+        });
+        if (cookies != null) {
+            secrets.addAll(cookies.secrets());
+        }
+        return secrets;
     }
 
     void keepCookie(String setCookie) {
@@ -162,6 +205,6 @@ public final class Request {
 
     @Override
     public String toString() {
-        return method + " " + origin() + uri.getRawPath();
+        return method + " " + origin() + (privacy.path() ? "" : uri.getRawPath());
     }
 }

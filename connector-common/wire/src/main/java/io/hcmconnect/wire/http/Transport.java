@@ -12,6 +12,7 @@ import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SchemePortResolver;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.classic.ExecChain;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.config.TlsConfig;
@@ -26,6 +27,7 @@ import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.config.RegistryBuilder;
 import org.apache.hc.core5.io.CloseMode;
@@ -35,6 +37,7 @@ import org.apache.hc.core5.util.Timeout;
 /** The pooled connections, set up so that the library sends each request once and to its own address only. */
 final class Transport implements AutoCloseable {
     private static final String ON_CONNECTED = "hcm.onConnected";
+    private static final String PATH = "hcm.path";
     /** The gate is the cap; the pool only has to be out of its way. */
     private static final int POOL_SIZE = 256;
 
@@ -70,8 +73,10 @@ final class Transport implements AutoCloseable {
                         .build())
                 .addExecInterceptorAfter(ChainElement.CONNECT.name(), ON_CONNECTED, (request, scope, chain) -> {
                     ((Runnable) scope.clientContext.getAttribute(ON_CONNECTED)).run();
-                    return chain.proceed(request, scope);
+                    return withPathHidden(request, scope, chain);
                 })
+                .addRequestInterceptorFirst(
+                        (request, entity, context) -> request.setPath((String) context.getAttribute(PATH)))
                 .setUserAgent("hcm-connectors")
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
@@ -113,6 +118,17 @@ final class Transport implements AutoCloseable {
                             .register("https", tls)
                             .build());
         }
+    }
+
+    /**
+     * The library's debug log shows the request line, and so a filter's values or a webhook's secret. The path is put
+     * back by an interceptor, which runs after that and just before the request is written.
+     */
+    private static ClassicHttpResponse withPathHidden(
+            ClassicHttpRequest request, ExecChain.Scope scope, ExecChain chain) throws IOException, HttpException {
+        scope.clientContext.setAttribute(PATH, request.getPath());
+        request.setPath("/");
+        return chain.proceed(request, scope);
     }
 
     private static BasicCredentialsProvider credentials(HttpHost proxy, Settings settings) {

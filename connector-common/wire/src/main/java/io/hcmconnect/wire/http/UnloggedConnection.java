@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class UnloggedConnection extends DefaultBHttpClientConnection implements ManagedHttpClientConnection {
     private static final Http1Config LIMITS = Http1Config.custom()
             .setBufferSize(32 << 10)
-            .setMaxLineLength(64 << 10)
-            .setMaxHeaderCount(500)
+            .setMaxLineLength(32 << 10)
+            .setMaxHeaderCount(200)
             .build();
 
     private volatile boolean aborted;

@@ -1,5 +1,6 @@
 package io.hcmconnect.wire.soap;
 
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.wire.xml.XmlReader;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
@@ -19,7 +20,13 @@ public final class Jaxb {
     public static <T> T read(XmlReader xml, Class<T> type) {
         XMLStreamReader element = xml.subtree();
         try {
-            return context(type).createUnmarshaller().unmarshal(element, type).getValue();
+            T value =
+                    context(type).createUnmarshaller().unmarshal(element, type).getValue();
+            if (value == null) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.INCOMPLETE, "The reply's " + xml.name() + " is nil.", null, true, null);
+            }
+            return value;
         } catch (JAXBException e) {
             throw XmlReader.unreadable(e);
         }

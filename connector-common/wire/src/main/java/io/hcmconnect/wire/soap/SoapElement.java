@@ -45,7 +45,7 @@ public final class SoapElement {
 
     /** Sets text that plans mask, here and in every element of this name. */
     public SoapElement secret(Secret secret) {
-        request.mask(element.getLocalName());
+        request.mask(element.getLocalName()).note(secret);
         return text(secret.reveal());
     }
 

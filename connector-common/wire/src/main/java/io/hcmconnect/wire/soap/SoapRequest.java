@@ -7,6 +7,7 @@ import jakarta.xml.soap.SOAPConstants;
 import jakarta.xml.soap.SOAPMessage;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ public final class SoapRequest {
 
     private final SOAPMessage message = Saaj.call(Saaj.SOAP_1_1::createMessage);
     private final Set<String> masked = new HashSet<>();
+    private final List<Secret> secrets = new ArrayList<>();
 
     /** Adds an element to the header, and returns it. */
     public SoapElement header(QName name) {
@@ -59,6 +61,10 @@ public final class SoapRequest {
         return this;
     }
 
+    void note(Secret secret) {
+        secrets.add(secret);
+    }
+
     /** As it is sent, in UTF-8, with its secrets. */
     public byte[] bytes() {
         return Saaj.call(() -> {
@@ -71,7 +77,9 @@ public final class SoapRequest {
 
     /** A POST with an empty {@code SOAPAction}. A read should go on to mark it safe to repeat. */
     public Request post(URI endpoint) {
-        return Request.post(endpoint, "text/xml; charset=UTF-8", bytes()).header("SOAPAction", "\"\"");
+        return Request.post(endpoint, "text/xml; charset=UTF-8", bytes())
+                .header("SOAPAction", "\"\"")
+                .carrying(secrets);
     }
 
     public Plan.Request plan(URI endpoint) {

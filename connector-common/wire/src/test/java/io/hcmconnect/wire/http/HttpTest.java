@@ -363,6 +363,6 @@ class HttpTest {
             handler.close();
         }
 
-        assertThat(lines.toString(UTF_8)).contains("127.0.0.1").doesNotContain("private-");
+        assertThat(lines.toString(UTF_8)).contains("127.0.0.1").doesNotContain("private-", "hush", "/data");
     }
 }

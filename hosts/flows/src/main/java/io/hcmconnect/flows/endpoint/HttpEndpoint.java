@@ -1,5 +1,7 @@
 package io.hcmconnect.flows.endpoint;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectionContext;
@@ -10,7 +12,6 @@ import io.hcmconnect.wire.auth.Grant;
 import io.hcmconnect.wire.auth.TokenRenewer;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
-import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.soap.SoapRequest;
@@ -50,6 +51,8 @@ public final class HttpEndpoint implements AutoCloseable {
                     Stream.of(URL, TYPE, USERNAME, PASSWORD, TOKEN, HEADER, TOKEN_URL, CLIENT_ID, CLIENT_SECRET, SCOPE),
                     HttpSettings.ALL.stream())
             .toList();
+
+    private static final int SHORTEST_KEY = 12;
 
     private final Settings settings;
     private final Http http;
@@ -99,21 +102,17 @@ public final class HttpEndpoint implements AutoCloseable {
      * or a record's values, and the message is stored.
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
-        try {
-            return signedIn(request, handler);
-        } catch (ConnectorException e) {
-            String message = String.valueOf(e.getMessage());
-            if (!message.contains(request.toString())) {
-                throw e;
-            }
-            throw new ConnectorException(
-                    e.kind(),
-                    message.replace(
-                            request.toString(), Origin.of(settings.url(URL)).toString()),
-                    e.vendorCode().orElse(null),
-                    e.retryable(),
-                    e.getCause());
-        }
+        return signedIn(concealed(request, URL), handler);
+    }
+
+    /** A key in an address is a long part of its path or query. */
+    private Request concealed(Request request, Setting url) {
+        URI address = settings.url(url);
+        List<Secret> keys = Stream.of((address.getPath() + "?" + address.getQuery()).split("[/?&=]"))
+                .filter(part -> part.length() >= SHORTEST_KEY)
+                .map(Secret::new)
+                .toList();
+        return request.withPrivatePath().carrying(keys);
     }
 
     private <T> T signedIn(Request request, ReplyHandler<T> handler) {
@@ -128,6 +127,18 @@ public final class HttpEndpoint implements AutoCloseable {
             case "oauth" -> tokens.call(token -> http.call(request.bearer(token), handler));
             default -> http.call(request, handler);
         };
+    }
+
+    /** Posts JSON to the endpoint itself, as to a webhook, for which a repeat does no harm. */
+    public void tell(JsonNode news) {
+        Request request = Request.post(
+                address(""), "application/json", JsonTrees.write(news).bytes());
+        call(request.safeToRepeat(true), reply -> {
+            if (!reply.isSuccess()) {
+                throw reply.failure();
+            }
+            return true;
+        });
     }
 
     public long requestCount() {
@@ -145,6 +156,6 @@ public final class HttpEndpoint implements AutoCloseable {
         Request request = Request.form(settings.url(TOKEN_URL), form)
                 .basic(settings.text(CLIENT_ID), settings.secret(CLIENT_SECRET))
                 .safeToRepeat(true);
-        return http.call(request, Grant::read);
+        return http.call(concealed(request, TOKEN_URL), Grant::read);
     }
 }

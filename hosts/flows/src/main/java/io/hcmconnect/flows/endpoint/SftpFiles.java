@@ -1,5 +1,6 @@
 package io.hcmconnect.flows.endpoint;
 
+import io.hcmconnect.engine.settings.Echoes;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
@@ -171,9 +172,9 @@ public final class SftpFiles implements FileStore {
         String reason = cause instanceof SftpException refusal && isMissing(refusal)
                 ? "there is no such file or folder"
                 : Objects.requireNonNullElse(cause.getMessage(), "the connection broke");
+        // The server words the reason, so the cause is left out too.
         return new ConnectorException(
                 cause instanceof SftpException ? Kind.STORAGE : Kind.NETWORK,
-                "Cannot %s %s: %s.".formatted(verb, where(path), reason),
-                cause);
+                "Cannot %s %s: %s.".formatted(verb, where(path), Echoes.masked(reason, settings.secrets())));
     }
 }

@@ -3,6 +3,7 @@ package io.hcmconnect.server.http;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -107,7 +108,7 @@ public final class Call {
 
     /** A JSON object with no other keys than these. No body is an empty one. */
     public Body body(String... keys) {
-        return body(MOST_MEGABYTES << 20, keys);
+        return body(Math.min(MOST_MEGABYTES << 20, HeapShare.TREE.bytes()), keys);
     }
 
     public Body body(int mostBytes, String... keys) {
@@ -127,7 +128,7 @@ public final class Call {
                             DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
                             DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
                     .readTree(bytes);
-        } catch (IOException e) {
+        } catch (IOException | NumberFormatException e) {
             throw new HttpFailure(400, "The body is not well-formed JSON, or has a key twice.");
         }
     }

@@ -7,7 +7,6 @@ import io.hcmconnect.flows.endpoint.HttpEndpoint;
 import io.hcmconnect.flows.endpoint.Resources;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.wire.http.Request;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -44,8 +43,8 @@ final class Alarm implements AutoCloseable {
                 .put("flow", before.name())
                 .put("status", "broken");
         caller.execute(() -> {
-            try {
-                post(webhook, body);
+            try (HttpEndpoint service = new HttpEndpoint(resources.endpoint(webhook))) {
+                service.tell(body);
             } catch (ConnectorException e) {
                 // The message could name the address, which for a webhook is often its secret.
                 LOG.log(System.Logger.Level.WARNING, "The webhook " + webhook + " was not reached.");
@@ -56,21 +55,6 @@ final class Alarm implements AutoCloseable {
 
     void clear(FlowEntry mended) {
         quietUntil.remove(mended.id());
-    }
-
-    private void post(String webhook, JsonNode body) {
-        try (HttpEndpoint service = new HttpEndpoint(resources.endpoint(webhook))) {
-            Request request = Request.post(
-                    service.address(""),
-                    "application/json",
-                    JsonTrees.write(body).bytes());
-            service.call(request.safeToRepeat(true), reply -> {
-                if (!reply.isSuccess()) {
-                    throw reply.failure();
-                }
-                return true;
-            });
-        }
     }
 
     @Override
