@@ -4,6 +4,7 @@ import static io.hcmconnect.successfactors.sfapi.AgainstTenant.isCall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.samples.Samples;
 import io.hcmconnect.samples.XmlValues;
@@ -19,7 +20,6 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.tenants.server.CannedServer;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.Reply;
-import io.hcmconnect.wire.xml.XmlReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -252,7 +252,7 @@ class CannedReplyTest {
     void aReportCanBeLargerThanAnyOtherElement() {
         describeThreeColumns();
         String row = "x".repeat(1000) + ",1,B\n";
-        int rows = (int) (XmlReader.MAX_RECORD_BYTES / row.length());
+        int rows = HeapShare.TEXT.bytes() / row.length();
         report(new byte[0]);
         server.on(
                 isCall("getJobResultEmbedded"),

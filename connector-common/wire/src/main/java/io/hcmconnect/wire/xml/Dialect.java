@@ -6,6 +6,9 @@ import java.util.Optional;
 public record Dialect(Optional<KeyedChildren> keyedChildren, boolean previousValues) {
     public static final Dialect PLAIN = new Dialect(Optional.empty(), false);
 
+    static final String PREVIOUS = "previous";
+    private static final String SUFFIX = "_previous";
+
     /** Elements of this name take the value of this attribute as their name. */
     public record KeyedChildren(String element, String attribute) {}
 
@@ -25,5 +28,12 @@ public record Dialect(Optional<KeyedChildren> keyedChildren, boolean previousVal
      */
     public Dialect withPreviousValues() {
         return new Dialect(keyedChildren, true);
+    }
+
+    /** The field whose old value an element of this name holds. */
+    Optional<String> fieldOfOldValue(String name) {
+        String field =
+                previousValues && name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : "";
+        return Optional.of(field).filter(found -> !found.isEmpty() && !found.endsWith(SUFFIX));
     }
 }

@@ -14,7 +14,7 @@ final class Scalars {
 
     private static final Pattern NUMBER =
             Pattern.compile("(?:\\+|(-))?(?=\\.?\\d)0*(\\d*)(?:\\.(\\d*))?([eE][+-]?\\d{1,3})?");
-    private static final Pattern ZONED_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(Z|[+-]\\d\\d:\\d\\d)?");
+    private static final String[] DATE_FORMS = {"9999-99-99", "9999-99-99-99:99", "9999-99-99+99:99", "9999-99-99Z"};
     private static final Pattern MIDNIGHT = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT00:00:00(\\.0+)?");
 
     private Scalars() {}
@@ -24,10 +24,15 @@ final class Scalars {
             case BOOLEAN -> bool(text);
             case INTEGER -> number(text.trim(), true);
             case DECIMAL -> number(text.trim(), false);
-            case DATE -> text.length() == DATE_LENGTH ? text : datePart(ZONED_DATE, text.trim());
-            case LOCAL_DATE_TIME -> datePart(MIDNIGHT, text.trim());
+            case DATE -> date(text.trim());
+            case LOCAL_DATE_TIME ->
+                MIDNIGHT.matcher(text.trim()).matches() ? text.trim().substring(0, DATE_LENGTH) : null;
             case TEXT, INSTANT, TIME, BINARY -> text;
         };
+    }
+
+    static boolean isVerbatim(Scalar type) {
+        return !isBare(type) && type != Scalar.DATE && type != Scalar.LOCAL_DATE_TIME;
     }
 
     /** Whether JSON writes it without quotes. */
@@ -76,7 +81,22 @@ final class Scalars {
         return leading > 0 && point != length - 1 && (leading == 1 || text.charAt(0) != '0');
     }
 
-    private static @Nullable String datePart(Pattern form, String text) {
-        return form.matcher(text).matches() ? text.substring(0, DATE_LENGTH) : null;
+    private static @Nullable String date(String text) {
+        for (String form : DATE_FORMS) {
+            if (hasForm(text, form)) {
+                return text.substring(0, DATE_LENGTH);
+            }
+        }
+        return null;
+    }
+
+    /** Dates are too many for a pattern. In a form, 9 is any digit. */
+    private static boolean hasForm(String text, String form) {
+        boolean same = text.length() == form.length();
+        for (int i = 0; same && i < form.length(); i++) {
+            char character = text.charAt(i);
+            same = form.charAt(i) == (character >= '0' && character <= '9' ? '9' : character);
+        }
+        return same;
     }
 }

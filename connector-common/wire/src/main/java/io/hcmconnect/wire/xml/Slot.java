@@ -1,16 +1,23 @@
 package io.hcmconnect.wire.xml;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
-import io.hcmconnect.spi.metadata.Type;
 import org.jspecify.annotations.Nullable;
 
 /** One name within a {@link Shape}, with all that writing it needs worked out beforehand. */
 final class Slot {
+    static final String VALUE = "value";
+
     final String name;
-    final int hash;
-    final SerializedString jsonName;
+    /** Unique within its shape, save for 0, which all names get that are not remembered. */
+    final int number;
+    /** What stands before its value in JSON, as an object's first member. */
+    final SerializedString opening;
+    /** The same, as a later member. */
+    final SerializedString following;
     /** Whether the schema has it. */
     final boolean known;
 
@@ -18,15 +25,46 @@ final class Slot {
     final boolean repeated;
     final Scalar scalar;
     final Shape shape;
+    /** Whether its text is written as it was sent. */
+    final boolean verbatim;
+    /** The sibling whose old value this is. */
+    final @Nullable Slot oldValueOf;
 
-    Slot(String name, @Nullable Type type, boolean repeated, Shape shape) {
-        this.name = name;
-        this.repeated = repeated;
+    final boolean mayHoldOldValue;
+    private final boolean action;
+
+    /** The sibling that last came after it. A guess, so a thread that reads a stale one loses only time. */
+    @Nullable
+    Slot successor;
+
+    Slot(String name, int number, @Nullable Field field, Shape shape, @Nullable Slot oldValueOf) {
+        Dialect dialect = shape.dialect();
+        // The parser interns names, so equal ones are then found at the first comparison.
+        this.name = name.intern();
+        this.number = number;
         this.shape = shape;
-        hash = name.hashCode();
-        jsonName = new SerializedString(name);
-        known = type != null;
-        structured = type instanceof Structure;
-        scalar = type instanceof Scalar single ? single : Scalar.TEXT;
+        this.oldValueOf = oldValueOf;
+        known = field != null;
+        repeated = field != null && field.repeated();
+        structured = field != null && field.type() instanceof Structure;
+        scalar = field != null && field.type() instanceof Scalar single ? single : Scalar.TEXT;
+        String key =
+                '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + (repeated ? "\":[" : "\":");
+        opening = new SerializedString('{' + key);
+        following = new SerializedString(',' + key);
+        mayHoldOldValue = dialect.previousValues() && !structured;
+        action = dialect.previousValues() && name.equals("action");
+        verbatim = Scalars.isVerbatim(scalar) && !action;
+    }
+
+    /** The slot of the text beside its attributes or children. */
+    Slot text() {
+        return shape.slot(VALUE);
+    }
+
+    /** Null for text that is not of its type. */
+    @Nullable
+    String spell(String text) {
+        return action && text.equals("NO CHANGE") ? "NO_CHANGE" : Scalars.spell(scalar, text);
     }
 }

@@ -1,14 +1,17 @@
 package io.hcmconnect.wire.xml;
 
+import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.result.RecordKey;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,96 +28,60 @@ import java.util.stream.Stream;
  * </ul>
  */
 public final class Transcoder {
-    /** The most elements and attributes in one record. {@link XmlReader} limits its bytes and depth. */
-    public static final int MAX_VALUES = 1_000_000;
+    /** The most fields in one element. Repeats in a row count once. {@link XmlReader} limits bytes and depth. */
+    public static final int MAX_FIELDS = 50_000;
 
     private final Slot root;
-    private final Dialect dialect;
     private final List<String> keys;
-    private final Map<String, List<String>> paths = new HashMap<>();
+    private final Set<String> paths;
+    private final Wanted wanted;
 
-    private Transcoder(Slot root, Dialect dialect, List<String> keys, Collection<String> captured) {
+    private Transcoder(Slot root, List<String> keys, Stream<String> captured) {
         this.root = root;
-        this.dialect = dialect;
         this.keys = List.copyOf(keys);
-        Stream.concat(keys.stream(), captured.stream()).forEach(path -> paths.put(path, List.of(path.split("/"))));
+        paths = Stream.concat(keys.stream(), captured).collect(Collectors.toUnmodifiableSet());
+        wanted = Wanted.of(paths);
     }
 
     /** @param record {@link Structure#EMPTY} where there is no schema */
     public static Transcoder of(Structure record, Dialect dialect) {
-        return new Transcoder(Shape.root(record), dialect, List.of(), List.of());
+        return new Transcoder(Shape.root(record, dialect), List.of(), Stream.empty());
     }
 
     /** One that makes each record's key of the values at these paths: JSON names with slashes between them. */
     public Transcoder keyedBy(List<String> keyPaths) {
-        return new Transcoder(root, dialect, keyPaths, paths.keySet());
+        return new Transcoder(root, keyPaths, paths.stream());
     }
 
     /** One that also captures the values at these paths, so that the caller need not parse the JSON. */
     public Transcoder capturing(List<String> more) {
-        return new Transcoder(
-                root,
-                dialect,
-                keys,
-                Stream.concat(paths.keySet().stream(), more.stream()).toList());
+        return new Transcoder(root, keys, Stream.concat(paths.stream(), more.stream()));
     }
 
     /** Reads the element whose start the reader is on, as an object, and leaves the reader on its end. */
     public Transcoded read(XmlReader xml) {
-        Node record = new RecordReader(xml, dialect).read(root);
-        if (dialect.previousValues()) {
-            PreviousValues.gather(record);
-        }
-        List<String> flaws = new ArrayList<>();
-        if (xml.input().hasStandIns()) {
-            restore(record, "", flaws);
-        }
         Map<String, List<String>> captured = new HashMap<>();
-        paths.forEach(
-                (path, steps) -> capture(record, steps, captured.computeIfAbsent(path, none -> new ArrayList<>())));
-        return new Transcoded(
-                RecordWriter.write(record),
-                key(captured),
-                captured,
-                flaws.stream().findFirst());
+        for (String path : paths) {
+            captured.put(path, new ArrayList<>());
+        }
+        try {
+            RecordCopier copier = xml.copier();
+            Json json = copier.copy(root, wanted, captured);
+            return new Transcoded(json, key(captured), captured, copier.flaw());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Optional<String> key(Map<String, List<String>> captured) {
         List<String> parts = new ArrayList<>();
         for (String path : keys) {
             List<String> values = captured.getOrDefault(path, List.of());
-            if (values.isEmpty() || values.get(0).isEmpty()) {
+            if (values.isEmpty()) {
                 return Optional.empty();
             }
             parts.add(values.get(0));
         }
         return parts.isEmpty() ? Optional.empty() : Optional.of(RecordKey.join(parts));
-    }
-
-    private static void capture(Node node, List<String> steps, List<String> found) {
-        Node member = steps.isEmpty() ? null : node.member(steps.get(0));
-        if (member == null && node.text != null && (steps.isEmpty() || steps.equals(List.of("value")))) {
-            found.add(Objects.requireNonNullElse(Scalars.spell(node.slot.scalar, node.text), node.text));
-        }
-        for (; member != null; member = member.nextRepeat) {
-            capture(member, steps.subList(1, steps.size()), found);
-        }
-    }
-
-    /** Puts back the illegal characters, and notes where they were. */
-    private static void restore(Node node, String path, List<String> flaws) {
-        String text = Objects.toString(node.text, "");
-        XmlText.firstIllegal(text)
-                .or(() -> XmlText.firstIllegal(node.slot.name))
-                .ifPresent(character -> {
-                    flaws.add((path.isEmpty() ? "The record" : "The field " + path) + " holds " + character
-                            + ", which XML forbids.");
-                    node.text = XmlText.restore(text);
-                });
-        for (Node member : node.members()) {
-            for (Node repeat = member; repeat != null; repeat = repeat.nextRepeat) {
-                restore(repeat, (path.isEmpty() ? "" : path + "/") + member.slot.name, flaws);
-            }
-        }
     }
 }

@@ -2,8 +2,7 @@ package io.hcmconnect.wire.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.ConnectorException.Kind;
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.wire.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +48,7 @@ final class XmlInput extends BulkInput {
     private ByteBuffer replacement = ByteBuffer.allocate(0);
     private int replacedLength;
     private boolean hasStandIns;
-    private long allowance = XmlReader.MAX_RECORD_BYTES;
+    private long allowance = HeapShare.TEXT.bytes();
 
     XmlInput(InputStream source) {
         this.source = source;
@@ -62,16 +61,13 @@ final class XmlInput extends BulkInput {
 
     /** Starts the count toward the size limit afresh. */
     void renewAllowance() {
-        allowance = XmlReader.MAX_RECORD_BYTES;
+        allowance = HeapShare.TEXT.bytes();
     }
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         if (allowance < 0) {
-            throw new ConnectorException(
-                    Kind.LIMIT,
-                    "A record in the reply is past the limit of " + (XmlReader.MAX_RECORD_BYTES >> 20)
-                            + " MB (a tenth of the heap, and at most 64 MB).");
+            throw HeapShare.TEXT.exceededBy("A record in the reply");
         }
         if (position == checked && !replacement.hasRemaining()) {
             position += replacedLength;
@@ -134,24 +130,27 @@ final class XmlInput extends BulkInput {
         checked = at;
     }
 
-    /** Passes, eight at a time, the bytes that are not a control, {@code !}, {@code &} or the start of U+FFFx. */
+    /** Passes, sixteen at a time, the bytes that are ASCII but not a control, {@code !} or {@code &}. */
     private int skipPlain(int from, int stop) {
         int at = from;
-        for (; at < stop - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(buffer, at);
-            // Flipping the lowest bit swaps the space with '!', so that one comparison finds '!' and the controls.
-            long found = (below(word ^ ONES, '!') | below(word ^ (ONES * '&'), 1) | below(word ^ (ONES * 0xEF), 1))
-                    & HIGH_BITS;
-            if (found != 0) {
-                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+        for (; at < stop - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+            long first = suspects((long) WORDS.get(buffer, at));
+            long second = suspects((long) WORDS.get(buffer, at + Long.BYTES));
+            if ((first | second) != 0) {
+                return at
+                        + (first != 0
+                                        ? Long.numberOfTrailingZeros(first)
+                                        : Long.SIZE + Long.numberOfTrailingZeros(second))
+                                / Byte.SIZE;
             }
         }
         return at;
     }
 
-    /** Sets the high bit of the first byte that is below the bound, and of none before it. */
-    private static long below(long word, int bound) {
-        return (word - ONES * bound) & ~word;
+    /** Sets the high bit of the first byte that is not plain, and of none before it. */
+    private static long suspects(long word) {
+        // Flipping the lowest bit swaps the space with '!', so that one subtraction finds '!' and the controls.
+        return (((word ^ ONES) - ONES * '!') | ((word ^ (ONES * '&')) - ONES)) & HIGH_BITS;
     }
 
     /** How many bytes from here are in order; 0 if a replacement has been prepared. */

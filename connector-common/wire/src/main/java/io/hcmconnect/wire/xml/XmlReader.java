@@ -4,6 +4,7 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.stax.OutputFactoryImpl;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import javax.xml.stream.XMLStreamWriter;
 import javax.xml.stream.util.StreamReaderDelegate;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks a document from element to element, by local names. It reads no DTD and no external entity, and an illegal
@@ -37,9 +39,6 @@ import org.codehaus.stax2.XMLStreamReader2;
  * }</pre>
  */
 public final class XmlReader {
-    /** The most XML in one record, or in any one step of this reader: 64 MB, or a tenth of a smaller heap. */
-    public static final long MAX_RECORD_BYTES =
-            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 10);
     /** How deep elements may nest. */
     public static final int MAX_DEPTH = 200;
 
@@ -47,6 +46,7 @@ public final class XmlReader {
 
     private final XmlInput input;
     private final XMLStreamReader2 stax;
+    private @Nullable RecordCopier copier;
 
     private XmlReader(XmlInput input) throws XMLStreamException {
         this.input = input;
@@ -70,7 +70,6 @@ public final class XmlReader {
         XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         return factory;
     }
@@ -207,6 +206,13 @@ public final class XmlReader {
                 return stax.isEndElement() && stax.getDepth() == depth ? END_DOCUMENT : XmlReader.this.next();
             }
         };
+    }
+
+    RecordCopier copier() throws IOException {
+        if (copier == null) {
+            copier = new RecordCopier(this);
+        }
+        return copier;
     }
 
     XmlInput input() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.samples.Samples;
 import io.hcmconnect.samples.XmlValues;
 import io.hcmconnect.spi.Json;
@@ -70,10 +71,10 @@ class TranscoderTest {
             <x>1</x><y><z>1</z> <z>2</z></y><e/> | {"x":"1","y":{"z":["1","2"]},"e":""}
             <id i:nil='true'/><self i:nil='1'/><count i:type='int'>3</count><x a='1' i:nil='true'/> | {"id":null,"self":null,"count":3,"x":{"value":null,"a":"1"}}
             <self flag='0'/><pay unit='EUR'>1.50</pay><money>2</money> | {"self":{"flag":false},"pay":{"value":1.50,"unit":"EUR"},"money":{"value":2}}
-            <self id='a'><id>b</id><id>c</id></self><x value='a'>b</x> | {"self":{"@id":"a","id":["b","c"]},"x":{"#text":"b","value":"a"}}
-            <self>text</self><x>a<y/>b</x> | {"self":"text","x":{"value":"ab","y":""}}
+            <self id='a'><id>b</id><id>c</id></self><x value='a'>b</x> | {"self":{"id":["b","c"],"@id":"a"},"x":{"#text":"b","value":"a"}}
+            <self>text</self><x>a<y/>b</x> | {"self":"text","x":{"y":"","value":"ab"}}
             <id> a<!-- <![CDATA[ -->&lt;<![CDATA[&#1;"]]>&#x1F600; </id> | {"id":" a<&#1;\\"😀 "}
-            <x Descriptor='D'><ID type='WID'>1</ID><ID type='E'>2</ID><ID type='WID'>3</ID><ID>4</ID></x> | {"x":{"Descriptor":"D","WID":["1","3"],"E":"2","ID":"4"}}
+            <x Descriptor='D'><ID type='WID'>1</ID><ID type='E'>2</ID><ID type='WID'>3</ID><ID>4</ID></x> | {"x":{"WID":["1","3"],"E":"2","ID":"4","Descriptor":"D"}}
             <ID type='G' parent_type='T' parent_id='P'>1</ID> | {"G":{"value":"1","parent_type":"T","parent_id":"P"}}
             """)
     void followsTheRecordRules(String xml, String expected) {
@@ -185,9 +186,9 @@ class TranscoderTest {
         assertThatThrownBy(() -> open("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e;</r>"))
                 .hasMessageContaining("DTD");
         assertThatThrownBy(() -> json(KEYED, "<x>".repeat(300))).hasMessageContaining("nests deeper");
-        assertThatThrownBy(() -> json(KEYED, "<x/>".repeat(Transcoder.MAX_VALUES)))
-                .hasMessageContaining("values");
-        assertThatThrownBy(() -> json(KEYED, "x".repeat((int) XmlReader.MAX_RECORD_BYTES + 100_000)))
+        assertThatThrownBy(() -> json(KEYED, "<x/><y/>".repeat(Transcoder.MAX_FIELDS)))
+                .hasMessageContaining("fields");
+        assertThatThrownBy(() -> json(KEYED, "x".repeat(HeapShare.TEXT.bytes() + 100_000)))
                 .hasMessageContaining(" MB");
     }
 

@@ -1,0 +1,234 @@
+package io.hcmconnect.wire.xml;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.hcmconnect.spi.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** Copies elements from the parser to JSON in one pass. One serves all the records of a reply. */
+final class RecordCopier {
+    private final XmlReader xml;
+    private final XMLStreamReader stax;
+    private final JsonOutput out = new JsonOutput();
+    private final JsonGenerator json = out.json();
+    private final OpenText text = new OpenText();
+    /** Those of the open elements. They are written last, as they give way to a child of the same name. */
+    private final List<Attribute> attributes = new ArrayList<>();
+
+    private @Nullable OpenElement top;
+    private Map<String, List<String>> captured = Map.of();
+    private @Nullable String flaw;
+
+    private record Attribute(String name, String value) {}
+
+    RecordCopier(XmlReader xml) throws IOException {
+        this.xml = xml;
+        stax = xml.stax();
+    }
+
+    /** @param captured takes the values at the wanted paths */
+    Json copy(Slot record, Wanted wanted, Map<String, List<String>> captured) throws IOException {
+        this.captured = captured;
+        flaw = null;
+        xml.input().renewAllowance();
+        if (top == null) {
+            top = new OpenElement(null, record, out);
+        }
+        for (OpenElement open = start(top, record, -1, wanted); open != null; ) {
+            int event = xml.next();
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                open = startChild(open);
+            } else if (event == XMLStreamConstants.END_ELEMENT) {
+                end(open);
+                open = open.parent;
+            } else if (XmlReader.isText(event)) {
+                text.append(stax);
+            }
+        }
+        return Json.wrap(out.cut(0));
+    }
+
+    /** Says which field of the last record held a character that XML forbids. */
+    Optional<String> flaw() {
+        return Optional.ofNullable(flaw);
+    }
+
+    /** @param key the attribute that gave the element its name, or -1 */
+    private OpenElement start(OpenElement element, Slot slot, int key, @Nullable Wanted wanted) {
+        element.slot = slot;
+        element.wanted = wanted;
+        element.latest = null;
+        element.oldValueIn = null;
+        element.text = text.length();
+        element.latestText = element.text;
+        element.firstAttribute = attributes.size();
+        element.nil = stax.getAttributeCount() > (key < 0 ? 0 : 1) && readAttributes(key);
+        return element;
+    }
+
+    /** One long method on purpose: split up, it is inlined into the loop, which then runs a tenth slower. */
+    private OpenElement startChild(OpenElement parent) throws IOException {
+        dropLayout(parent.latestText);
+        Shape shape = parent.slot.shape;
+        String name = stax.getLocalName();
+        Dialect.KeyedChildren keyed = shape.dialect().keyedChildren().orElse(null);
+        int key = -1;
+        for (int i = stax.getAttributeCount() - 1; keyed != null && i >= 0; i--) {
+            if (stax.getAttributeLocalName(i).equals(keyed.attribute())
+                    && name.equals(keyed.element())
+                    && !isSchemaHint(i)) {
+                key = i;
+            }
+        }
+        Slot slot = shape.slotAfter(parent.latest, key < 0 ? name : stax.getAttributeValue(key));
+        boolean holdsOldValue = parent.latest == null && parent.slot.mayHoldOldValue && name.equals(Dialect.PREVIOUS);
+        parent.latest = slot;
+        OpenElement child = parent.child();
+        if (holdsOldValue) {
+            text.dropIndentation(parent.text);
+            parent.nil = true;
+            start(child, parent.slot, key, null);
+            child.oldValueIn = Objects.requireNonNull(parent.parent).object;
+            child.start = out.position();
+        } else if (slot.oldValueOf != null) {
+            start(child, slot.oldValueOf, key, null);
+            child.oldValueIn = parent.object;
+            child.start = out.position();
+        } else {
+            parent.object.member(slot);
+            start(child, slot, key, Wanted.within(parent.wanted, slot));
+        }
+        return child;
+    }
+
+    private void end(OpenElement element) throws IOException {
+        if (element.latest != null) {
+            dropLayout(element.latestText);
+        }
+        Slot slot = element.slot;
+        boolean hasText = text.length() > element.text;
+        boolean bare =
+                element.object.isEmpty() && attributes.size() == element.firstAttribute && element.parent != null;
+        boolean hasValueField = slot.structured && hasText && slot.text().known;
+        boolean isLayout = slot.structured && !hasValueField && text.isBlank(element.text);
+        if (bare && element.nil && !hasText) {
+            json.writeNull();
+        } else if (bare && !isLayout && !hasValueField) {
+            scalar(slot, element.text, element, element.wanted);
+        } else {
+            if (hasText ? !isLayout : element.nil) {
+                ownText(element);
+            }
+            if (attributes.size() > element.firstAttribute) {
+                writeAttributes(element);
+            }
+            element.object.close();
+        }
+        text.drop(element.text);
+        if (element.parent != null) {
+            element.parent.latestText = element.text;
+        }
+        if (element.oldValueIn != null) {
+            element.oldValueIn.oldValue(slot, out.cut(element.start));
+        }
+    }
+
+    private void ownText(OpenElement element) throws IOException {
+        Slot slot = element.slot.text();
+        boolean taken = element.object.has(slot);
+        for (int i = element.firstAttribute; i < attributes.size(); i++) {
+            taken |= attributes.get(i).name().equals(slot.name);
+        }
+        element.object.member(taken ? element.slot.shape.slot("#text") : slot);
+        if (text.length() > element.text) {
+            scalar(element.slot.structured ? slot : element.slot, element.text, element, element.wanted);
+        } else {
+            json.writeNull();
+        }
+    }
+
+    /** Beside elements, white space alone is layout. */
+    private void dropLayout(int from) {
+        if (text.isBlank(from)) {
+            text.drop(from);
+        }
+    }
+
+    /** Returns whether they say that the element is nil. */
+    private boolean readAttributes(int key) {
+        boolean nil = false;
+        for (int i = 0, count = stax.getAttributeCount(); i < count; i++) {
+            if (isSchemaHint(i)) {
+                nil |= stax.getAttributeLocalName(i).equals("nil")
+                        && "true".equals(Scalars.bool(stax.getAttributeValue(i)));
+            } else if (i != key) {
+                attributes.add(new Attribute(stax.getAttributeLocalName(i), stax.getAttributeValue(i)));
+            }
+        }
+        return nil;
+    }
+
+    private void writeAttributes(OpenElement owner) throws IOException {
+        Shape shape = owner.slot.shape;
+        int from = text.length();
+        for (int i = owner.firstAttribute; i < attributes.size(); i++) {
+            Slot slot = shape.slot(attributes.get(i).name());
+            slot = slot.structured || owner.object.has(slot) ? shape.slot("@" + slot.name) : slot;
+            owner.object.member(slot);
+            text.append(attributes.get(i).value());
+            scalar(slot, from, owner, Wanted.within(owner.wanted, slot));
+            text.drop(from);
+        }
+        while (attributes.size() > owner.firstAttribute) {
+            attributes.remove(attributes.size() - 1);
+        }
+    }
+
+    /** {@code xsi:nil}, {@code xsi:type} and their like speak to the parser, and are not data. */
+    private boolean isSchemaHint(int index) {
+        return XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(stax.getAttributeNamespace(index));
+    }
+
+    private void scalar(Slot slot, int from, OpenElement within, @Nullable Wanted wanted) throws IOException {
+        if (xml.input().hasStandIns()) {
+            restore(from, slot == within.slot || slot.name.equals(Slot.VALUE) ? within.path() : within.pathOf(slot));
+        }
+        if (slot.verbatim && wanted == null) {
+            text.write(from, json);
+            return;
+        }
+        String sent = text.string(from);
+        String spelled = slot.spell(sent);
+        if (spelled != null && Scalars.isBare(slot.scalar)) {
+            json.writeRaw(spelled);
+        } else {
+            json.writeString(spelled == null ? sent : spelled);
+        }
+        if (wanted != null && !sent.isEmpty()) {
+            for (String each : wanted.paths()) {
+                Objects.requireNonNull(captured.get(each)).add(spelled == null ? sent : spelled);
+            }
+        }
+    }
+
+    /** Puts back the illegal characters, and notes where the first was. */
+    private void restore(int from, String field) {
+        String sent = text.string(from);
+        XmlText.firstIllegal(sent + field).ifPresent(character -> {
+            if (flaw == null) {
+                flaw = (field.isEmpty() ? "The record" : "The field " + field) + " holds " + character
+                        + ", which XML forbids.";
+            }
+            text.drop(from);
+            text.append(XmlText.restore(sent));
+        });
+    }
+}

@@ -1,0 +1,66 @@
+package io.hcmconnect.wire.xml;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes an object with each name once, in order of first appearance. */
+final class Regrouped {
+    private static final Slot PREVIOUS = Shape.UNKNOWN.slot(Dialect.PREVIOUS);
+
+    private final Map<String, List<Member>> groups = new LinkedHashMap<>();
+
+    private Regrouped(List<Member> members) {
+        members.forEach(this::add);
+    }
+
+    /** @param oldValues go in a member of their own; a field that has one is null if it is empty or absent */
+    static void write(List<Member> members, List<Member> oldValues, JsonOutput out) throws IOException {
+        Regrouped object = new Regrouped(members);
+        if (!oldValues.isEmpty()) {
+            for (Member old : oldValues) {
+                List<Member> current = object.groups.get(old.slot().name);
+                if (current == null) {
+                    object.add(Member.ofNull(old.slot()));
+                } else {
+                    current.set(0, current.get(0).nullIfEmpty());
+                }
+            }
+            int start = out.position();
+            new Regrouped(oldValues.stream().map(Member::nullIfEmpty).toList()).write(out);
+            object.add(new Member(PREVIOUS, false, out.cut(start)));
+        }
+        object.write(out);
+    }
+
+    private void add(Member member) {
+        groups.computeIfAbsent(member.slot().name, name -> new ArrayList<>()).add(member);
+    }
+
+    private void write(JsonOutput out) throws IOException {
+        JsonGenerator json = out.json();
+        boolean first = true;
+        for (List<Member> group : groups.values()) {
+            Slot slot = group.get(0).slot();
+            boolean many = group.size() > 1 || group.get(0).several();
+            json.writeRaw(first ? slot.opening : slot.following);
+            first = false;
+            if (many && !slot.repeated) {
+                json.writeRaw('[');
+            }
+            for (int i = 0; i < group.size(); i++) {
+                if (i > 0) {
+                    json.writeRaw(',');
+                }
+                out.paste(group.get(i).json());
+            }
+            if (many || slot.repeated) {
+                json.writeRaw(']');
+            }
+        }
+        json.writeRaw('}');
+    }
+}
