@@ -36,8 +36,9 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <camel.version>4.22.3</camel.version>
     <kafka.version>4.4.0</kafka.version>
-    <!-- Test JVMs are short-lived: the optimising compiler would cost more than it gives back. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm>
+    <!-- Test JVMs are short-lived: the optimising compiler would cost more than it gives back.
+         Spools get no spare heap, so that small tests use their files too. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dhcm.spoolBytes=0</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -241,6 +242,8 @@
           <version>3.16.0</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Linking each concatenation at run time slows the start of every command. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
         </plugin>
         <plugin>

@@ -59,7 +59,7 @@ final class Lane implements Sink {
 
     @Override
     public synchronized void awaitRoom() {
-        await(() -> cancelled || !spool.overflows());
+        await(() -> cancelled || !spool.isLong());
         stopIfCancelled();
     }
 
@@ -70,9 +70,9 @@ final class Lane implements Sink {
     /** The next item; null once the producer has ended well. */
     synchronized @Nullable ReadItem take() {
         await(() -> done || spool.size() > 0);
-        boolean overflowed = spool.overflows();
+        boolean wasLong = spool.isLong();
         ReadItem item = spool.poll();
-        if (overflowed && !spool.overflows()) {
+        if (wasLong && !spool.isLong()) {
             notifyAll();
         }
         if (item != null || failure == null) {

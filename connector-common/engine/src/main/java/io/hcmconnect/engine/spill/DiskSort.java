@@ -80,7 +80,7 @@ public final class DiskSort<K> implements AutoCloseable {
     }
 
     private void addRun(Iterator<Document> documents, int level) {
-        Spool spool = new Spool(0);
+        Spool spool = new Spool(false);
         runs.add(new Run(spool, level));
         documents.forEachRemaining(spool::add);
     }

@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,30 +19,38 @@ import org.jspecify.annotations.Nullable;
  * For one thread at a time.
  */
 public final class Spool implements AutoCloseable {
-    private static final int DEFAULT_HEAP_BYTES = 1 << 20;
+    private static final int SHARE_BYTES = 256 << 10;
+    private static final int SHORT_BYTES = 1 << 20;
     private static final int BLOCK_BYTES = 64 << 10;
 
-    private final int heapBytes;
+    /** The heap that all spools draw on, beyond the one share that each has. */
+    private static final long SPARE_BYTES = Long.getLong(
+            "hcm.spoolBytes", Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8));
+
+    private static final Semaphore SPARE_SHARES = new Semaphore((int) (SPARE_BYTES / SHARE_BYTES));
+
+    private final boolean usesHeap;
     private final Deque<ReadItem> head = new ArrayDeque<>();
     private final Deque<Integer> blockLengths = new ArrayDeque<>();
     private ByteArrayOutputStream tail = new ByteArrayOutputStream();
     private @Nullable FileChannel file;
+    private int borrowedShares;
     private long headWeight;
     private long readPosition;
     private long writePosition;
     private long size;
 
     public Spool() {
-        this(DEFAULT_HEAP_BYTES);
+        this(true);
     }
 
-    Spool(int heapBytes) {
-        this.heapBytes = heapBytes;
+    Spool(boolean usesHeap) {
+        this.usesHeap = usesHeap;
     }
 
     public void add(ReadItem item) {
         size++;
-        if (!overflows() && headWeight < heapBytes) {
+        if (usesHeap && !overflows() && findRoom()) {
             addToHead(item);
             return;
         }
@@ -67,6 +76,10 @@ public final class Spool implements AutoCloseable {
         if (item != null) {
             size--;
             headWeight -= ItemBytes.weight(item);
+            while (borrowedShares > 0 && headWeight < (long) borrowedShares * SHARE_BYTES) {
+                SPARE_SHARES.release();
+                borrowedShares--;
+            }
         }
         return item;
     }
@@ -82,8 +95,12 @@ public final class Spool implements AutoCloseable {
         return size;
     }
 
-    /** Whether some items are beyond what it keeps on the heap. */
-    public boolean overflows() {
+    /** Whether it holds enough to keep a consumer busy. */
+    public boolean isLong() {
+        return headWeight >= SHORT_BYTES || overflows();
+    }
+
+    private boolean overflows() {
         return tail.size() > 0 || !blockLengths.isEmpty();
     }
 
@@ -92,6 +109,8 @@ public final class Spool implements AutoCloseable {
         head.clear();
         blockLengths.clear();
         tail = new ByteArrayOutputStream();
+        SPARE_SHARES.release(borrowedShares);
+        borrowedShares = 0;
         headWeight = 0;
         readPosition = 0;
         writePosition = 0;
@@ -103,6 +122,16 @@ public final class Spool implements AutoCloseable {
     @Override
     public void close() {
         clear();
+    }
+
+    private boolean findRoom() {
+        while (headWeight >= (1L + borrowedShares) * SHARE_BYTES) {
+            if (!SPARE_SHARES.tryAcquire()) {
+                return false;
+            }
+            borrowedShares++;
+        }
+        return true;
     }
 
     private void addToHead(ReadItem item) {
