@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON value as UTF-8 bytes on a single line, so that a host can pass a record on without parsing it. */
@@ -49,7 +50,10 @@ public final class Json {
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(bytes);
+        // Arrays.hashCode is many times slower, and confuses texts as near as "Aa" and "BB".
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes);
+        return (int) checksum.getValue();
     }
 
     @Override

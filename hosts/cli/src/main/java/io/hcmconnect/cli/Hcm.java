@@ -6,6 +6,7 @@ import io.hcmconnect.cli.browse.ObjectsCommand;
 import io.hcmconnect.cli.browse.PickListCommand;
 import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.demo.SimulateCommand;
+import io.hcmconnect.cli.demo.WarmUpCommand;
 import io.hcmconnect.cli.flows.RunCommand;
 import io.hcmconnect.cli.flows.RunsCommand;
 import io.hcmconnect.cli.flows.WhyCommand;

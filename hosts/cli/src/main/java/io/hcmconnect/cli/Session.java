@@ -27,6 +27,11 @@ public final class Session implements AutoCloseable {
         this.plugins = plugins;
     }
 
+    /** A session of its own, which the caller closes. */
+    public Session apart(Terminal other) {
+        return new Session(other, plugins);
+    }
+
     public Terminal terminal() {
         return terminal;
     }

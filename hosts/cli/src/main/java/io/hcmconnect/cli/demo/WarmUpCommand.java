@@ -1,5 +1,9 @@
-package io.hcmconnect.cli;
+package io.hcmconnect.cli.demo;
 
+import io.hcmconnect.cli.Exit;
+import io.hcmconnect.cli.Session;
+import io.hcmconnect.cli.Subcommand;
+import io.hcmconnect.cli.Terminal;
 import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.flows.RunCommand;
 import io.hcmconnect.cli.records.QueryCommand;
@@ -8,7 +12,6 @@ import io.hcmconnect.engine.spill.TempFiles;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
-import io.hcmconnect.tenants.workday.WorkdayTenant;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "warm-up",
         description = "Make later commands start sooner. Run it once for each installation and Java.")
-final class WarmUpCommand implements Subcommand {
+public final class WarmUpCommand implements Subcommand {
     private static final String FLOW = """
             name: warm-up
             source: {connection: workday.yaml, object: Get_Workers, select: [employeeId]}
@@ -40,8 +43,8 @@ final class WarmUpCommand implements Subcommand {
     @Override
     public Exit run(Session session) {
         try (ScratchFolder scratch = new ScratchFolder();
-                Tenant tenant = WorkdayTenant.start(Company.of(Company.MIN_WORKERS), ServerOptions.DEFAULT);
-                Session unseen = new Session(unseen(session.terminal()), List.of())) {
+                Tenant tenant = Vendor.WORKDAY.start(Company.of(Company.MIN_WORKERS), ServerOptions.DEFAULT);
+                Session unseen = session.apart(unseen(session.terminal()))) {
             Path folder = scratch.path();
             Files.writeString(folder.resolve("workday.yaml"), tenant.connectionYaml() + "schemaLifetime: 0s\n");
             Files.writeString(folder.resolve("flow.yaml"), FLOW);
