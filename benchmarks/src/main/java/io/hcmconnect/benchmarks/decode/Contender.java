@@ -40,12 +40,12 @@ public enum Contender {
     }
 
     /**
-     * Takes a contender, an object and the number of records. For each line of input, it decodes for at least so many
+     * Takes a contender and an object. For each line of input, it decodes for at least so many
      * milliseconds of its thread's CPU time, and prints the seconds that a page took.
      */
     public static void main(String[] arguments) throws Exception {
         Contender contender = valueOf(arguments[0]);
-        Decoder decoder = contender.decoder(arguments[1], Integer.parseInt(arguments[2]));
+        Decoder decoder = contender.decoder(arguments[1]);
         byte[] page = Files.readAllBytes(Path.of(PAGE));
         try (OutputStream lines = new BufferedOutputStream(Files.newOutputStream(Path.of(contender.output())))) {
             decoder.decode(new ByteArrayInputStream(page), lines);
@@ -64,13 +64,9 @@ public enum Contender {
         });
     }
 
-    private Decoder decoder(String object, int records) throws Exception {
+    private Decoder decoder(String object) throws Exception {
         return switch (this) {
-            case OURS -> {
-                // The connectors take pages only from a socket, so the same bytes come from the server.
-                ConnectorRead read = new ConnectorRead(Path.of(CONNECTION), object, records);
-                yield (page, lines) -> read.writeTo(lines);
-            }
+            case OURS -> ConnectorDecoders.of(Path.of(CONNECTION), object);
             case JAXB -> new JaxbDecoder();
             case SAAJ -> new SaajDecoder();
             case OLINGO -> new OlingoDecoder(ODataPages.userMetadata(), object);

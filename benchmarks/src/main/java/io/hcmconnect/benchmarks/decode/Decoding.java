@@ -41,7 +41,7 @@ public record Decoding(String title, String object, Map<Contender, Integer> targ
 
     private static void workday(Bench bench) throws Exception {
         int workers = bench.size(WorkerPages.LARGEST_PAGE, 200);
-        WorkerPages pages = new WorkerPages(workers, workers, false);
+        WorkerPages pages = new WorkerPages(workers);
         new Decoding("Workday", "Get_Workers", Map.of(Contender.JAXB, 3), Contender.XML_TOKENS)
                 .run(bench, pages, pages.page(1, workers), workers);
     }
@@ -69,7 +69,7 @@ public record Decoding(String title, String object, Map<Contender, Integer> targ
             bench.connection(Contender.CONNECTION, server.settings());
             Rounds rounds = new Rounds();
             for (Contender contender : contenders) {
-                Server jvm = Server.start(bench.java(Contender.class).with(contender, object, records));
+                Server jvm = Server.start(bench.java(Contender.class).with(contender, object));
                 jvms.add(jvm);
                 Orders.give(jvm, bench.size(4000, 1500));
                 rounds.add(contender.name(), () -> Orders.give(jvm, bench.size(300, 100)));

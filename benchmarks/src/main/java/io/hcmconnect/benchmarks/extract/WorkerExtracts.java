@@ -44,7 +44,7 @@ public final class WorkerExtracts {
     private static void toFile(Bench bench, int latency, int concurrency, int rounds, int target) throws Exception {
         int workers = bench.size(100_000, 2500);
         try (PageServer trial = PageServer.start(new WorkerPages(10));
-                PageServer server = PageServer.start(new WorkerPages(workers, PAGE, true))) {
+                PageServer server = PageServer.start(new WorkerPages(workers, PAGE))) {
             Map<String, String> settings = new HashMap<>(server.settings());
             settings.put(HttpSettings.CONCURRENCY.name(), Integer.toString(concurrency));
             Path connection = bench.connection("workday.yaml", settings);
@@ -92,7 +92,7 @@ public final class WorkerExtracts {
 
     private static void firstRecord(Bench bench) throws Exception {
         int page = 400;
-        try (PageServer server = PageServer.start(new WorkerPages(page, page, true))) {
+        try (PageServer server = PageServer.start(new WorkerPages(page, page))) {
             Command jaxb = jaxbClient(bench).with(server.url(), page, 1);
             Command hcm = bench.hcm(
                     "query", bench.connection("workday.yaml", server.settings()), "Get_Workers", "--page-size", page);
@@ -110,7 +110,7 @@ public final class WorkerExtracts {
     }
 
     private static Command jaxbClient(Bench bench) throws IOException, InterruptedException {
-        try (PageServer trial = PageServer.start(new WorkerPages(10, 5, true))) {
+        try (PageServer trial = PageServer.start(new WorkerPages(10, 5))) {
             return bench.program(JaxbClient.class, JaxbClient.LIBRARIES, trial.url(), 5, 2);
         }
     }

@@ -46,13 +46,13 @@ public final class WorkerPages implements Service {
         prepared = List.of();
     }
 
-    /** Makes every page of one size now, and serves no other. */
-    public WorkerPages(int workers, int pageSize, boolean gzip) {
+    /** Makes and gzips every page of one size now, and serves no other. */
+    public WorkerPages(int workers, int pageSize) {
         this.workers = workers;
         preparedSize = pageSize;
         prepared = IntStream.rangeClosed(1, pages(pageSize))
                 .parallel()
-                .mapToObj(number -> gzip ? page(number, pageSize).gzipped() : page(number, pageSize))
+                .mapToObj(number -> page(number, pageSize).gzipped())
                 .toList();
     }
 

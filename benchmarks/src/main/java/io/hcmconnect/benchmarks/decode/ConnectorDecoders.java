@@ -1,0 +1,87 @@
+package io.hcmconnect.benchmarks.decode;
+
+import io.hcmconnect.benchmarks.peers.Decoder;
+import io.hcmconnect.engine.connection.ConnectionFile;
+import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.read.Source;
+import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.engine.settings.Settings;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.successfactors.auth.Credentials;
+import io.hcmconnect.successfactors.cache.MetadataStore;
+import io.hcmconnect.successfactors.odata.OData;
+import io.hcmconnect.successfactors.odata.json.Layout;
+import io.hcmconnect.successfactors.odata.json.PageDecoder;
+import io.hcmconnect.successfactors.odata.metadata.Reach;
+import io.hcmconnect.successfactors.sfapi.Sfapi;
+import io.hcmconnect.wire.http.Http;
+import io.hcmconnect.wire.http.HttpSettings;
+import io.hcmconnect.wire.soap.SoapReply;
+import io.hcmconnect.wire.xml.Transcoder;
+import io.hcmconnect.wire.xml.XmlReader;
+import io.hcmconnect.workday.session.Session;
+import io.hcmconnect.workday.wws.WebServices;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.Map;
+
+/** The connectors' own decoders, as they make them from a tenant's metadata. */
+final class ConnectorDecoders {
+    private ConnectorDecoders() {}
+
+    /** The connection is used only now, and lasts as long as the process. */
+    static Decoder of(Path connection, String object) throws ReflectiveOperationException {
+        ConnectionFile file = ConnectionFile.read(connection);
+        Path cache = DownloadCache.userDirectory(file.connector());
+        if (file.connector().equals("workday")) {
+            return soap(new WebServices(new Session(file.context()), cache).source(object), "Response_Data", "Worker");
+        }
+        URI url = URI.create(file.context().settings().getOrDefault("url", ""));
+        Http http = Http.open(Settings.of(HttpSettings.ALL, ConnectionContext.of(Map.of())));
+        Credentials user = Credentials.password("acme", "user", new Secret("unchecked"));
+        Clock clock = file.context().clock();
+        MetadataStore store = new MetadataStore(new DownloadCache(cache, Duration.ofDays(1), clock), "user");
+        if (Sfapi.owns(object)) {
+            return soap(new Sfapi(http, url, user, store, "en_US", clock).source(object), "result", "sfobject");
+        }
+        OData odata = new OData(url, http, user, store, clock, ZoneOffset.UTC);
+        Layout layout = Layout.of(odata.schema(Reach.NEAR).entity(object), Map.of());
+        return (page, lines) -> PageDecoder.decode(page, layout, item -> write(item, lines));
+    }
+
+    private static Decoder soap(Source source, String holder, String record) throws ReflectiveOperationException {
+        // The source's very own, with its dialect, keys and captured values. A copy made here could drift from it.
+        Field field = source.getClass().getDeclaredField("transcoder");
+        field.setAccessible(true);
+        Transcoder transcoder = (Transcoder) field.get(source);
+        return (page, lines) -> {
+            XmlReader xml = SoapReply.read(page).body();
+            xml.nextChild(holder);
+            while (xml.nextChild(record)) {
+                write(transcoder.read(xml).item(), lines);
+            }
+            xml.finish();
+        };
+    }
+
+    private static void write(ReadItem item, OutputStream lines) {
+        if (!(item instanceof Document document) || document.key().isEmpty()) {
+            throw new IllegalStateException("Not a record with a key: " + item);
+        }
+        try {
+            document.json().writeTo(lines);
+            lines.write('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
