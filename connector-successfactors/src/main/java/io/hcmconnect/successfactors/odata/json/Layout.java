@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import io.hcmconnect.successfactors.odata.metadata.EdmType;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Property;
-import java.util.HashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,26 +12,40 @@ import org.jspecify.annotations.Nullable;
 /** What is known beforehand about the members of one kind of record. Safe for many threads. */
 public final class Layout {
     /** Whatever comes is kept as it is sent. */
-    static final Layout UNKNOWN = new Layout(Map.of(), 0);
+    static final Layout UNKNOWN = new Layout(0);
 
-    /**
-     * One member.
-     *
-     * @param index its place among the layout's slots
-     * @param keyIndex its place in the key, or -1
-     * @param inner for the records that it holds
-     */
-    record Slot(int index, SerializedString name, EdmType type, int keyIndex, Layout inner) {}
+    /** Names that the metadata lacks are remembered too, but a reply must not be able to fill the heap with them. */
+    private static final int MOST_REMEMBERED = 2048;
 
-    private final Map<String, Slot> slots;
+    private static final int LONGEST_REMEMBERED = 200;
+
+    /** One member. */
+    static final class Slot {
+        final SerializedString name;
+        /** Null for a navigation, and for what the metadata lacks. */
+        final @Nullable EdmType type;
+        /** Its place in the key, or -1. */
+        final int keyIndex;
+        /** For the records that it holds. */
+        final Layout inner;
+
+        /** The member that last followed it. A guess, so a thread that reads a stale one loses only time. */
+        @Nullable
+        Slot successor;
+
+        private Slot(String name, @Nullable EdmType type, int keyIndex, Layout inner) {
+            this.name = new SerializedString(name);
+            this.type = type;
+            this.keyIndex = keyIndex;
+            this.inner = inner;
+        }
+    }
+
+    private final Map<String, Slot> slots = new ConcurrentHashMap<>();
     private final int keyLength;
-    /** Guesses, so a thread that reads a stale one loses only time. */
-    private final @Nullable Slot[] successors;
 
-    private Layout(Map<String, Slot> slots, int keyLength) {
-        this.slots = slots;
+    private Layout(int keyLength) {
         this.keyLength = keyLength;
-        this.successors = new Slot[slots.size() + 1];
     }
 
     /** @param expanded by the names of navigations */
@@ -40,36 +54,30 @@ public final class Layout {
     }
 
     private static Layout of(List<Property> properties, List<String> keys, Map<String, Layout> expanded) {
-        Map<String, Slot> slots = new HashMap<>();
+        Layout layout = new Layout(keys.size());
         for (Property property : properties) {
             String name = property.name();
-            slots.put(
-                    name,
-                    new Slot(
-                            slots.size(),
-                            new SerializedString(name),
-                            property.type(),
-                            keys.indexOf(name),
-                            property.members().isEmpty() ? UNKNOWN : of(property.members(), List.of(), Map.of())));
+            Layout inner = property.members().isEmpty() ? UNKNOWN : of(property.members(), List.of(), Map.of());
+            layout.slots.put(name, new Slot(name, property.type(), keys.indexOf(name), inner));
         }
-        expanded.forEach((name, inner) ->
-                slots.put(name, new Slot(slots.size(), new SerializedString(name), EdmType.COMPLEX, -1, inner)));
-        return new Layout(slots, keys.size());
+        expanded.forEach((name, inner) -> layout.slots.put(name, new Slot(name, null, -1, inner)));
+        return layout;
     }
 
-    @Nullable
-    Slot slot(String name) {
-        return slots.get(name);
-    }
-
-    /** The member that last followed this one. Records repeat their order, and comparing a name beats parsing it. */
-    @Nullable
-    Slot likelyAfter(Slot slot) {
-        return successors[slot.index()];
-    }
-
-    void noteSuccessor(Slot slot, @Nullable Slot next) {
-        successors[slot.index()] = next;
+    /** @param previous the member before it, which will expect it next time: comparing a name beats parsing it */
+    Slot slot(String name, @Nullable Slot previous) {
+        Slot slot = slots.get(name);
+        if (slot == null) {
+            slot = new Slot(name, null, -1, UNKNOWN);
+            if (slots.size() >= MOST_REMEMBERED || name.length() > LONGEST_REMEMBERED) {
+                return slot;
+            }
+            slots.put(name, slot);
+        }
+        if (previous != null) {
+            previous.successor = slot;
+        }
+        return slot;
     }
 
     int keyLength() {

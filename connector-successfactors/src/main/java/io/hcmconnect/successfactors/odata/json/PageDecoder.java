@@ -1,5 +1,8 @@
 package io.hcmconnect.successfactors.odata.json;
 
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Copies a reply from parser to generator, giving values their declared types and dropping the protocol's wrappers. */
 public final class PageDecoder {
     private static final int MOST_QUOTED = 60;
+    private static final SerializedString DEFERRED = new SerializedString("__deferred");
 
     private final JsonParser in;
     private final JsonGenerator out;
@@ -62,6 +66,8 @@ public final class PageDecoder {
             in.enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature());
             out.setRootValueSeparator(null);
             return new PageDecoder(in, out, bytes, layout, records).reply();
+        } catch (StreamConstraintsException e) {
+            throw e;
         } catch (JsonProcessingException e) {
             // The parser's own message may quote personal data.
             long offset = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
@@ -147,54 +153,49 @@ public final class PageDecoder {
     /** Writes an object whose first name has been read. */
     private void members(@Nullable String firstName, Layout layout, boolean keyed) throws IOException {
         out.writeStartObject();
-        String name = firstName;
-        Layout.Slot slot = name == null ? null : layout.slot(name);
-        while (name != null) {
-            member(name, slot, keyed);
-            Layout.Slot likely = slot == null ? null : layout.likelyAfter(slot);
-            if (likely != null && in.nextFieldName(likely.name())) {
-                name = likely.name().getValue();
+        Layout.Slot slot = firstName == null ? null : layout.slot(firstName, null);
+        while (slot != null) {
+            member(slot, keyed);
+            Layout.Slot likely = slot.successor;
+            if (likely != null && in.nextFieldName(likely.name)) {
                 slot = likely;
-                continue;
+            } else {
+                JsonToken token = likely == null ? in.nextToken() : in.currentToken();
+                slot = token == JsonToken.FIELD_NAME ? layout.slot(in.currentName(), slot) : null;
             }
-            JsonToken token = likely == null ? in.nextToken() : in.currentToken();
-            name = token == JsonToken.FIELD_NAME ? in.currentName() : null;
-            Layout.Slot next = name == null ? null : layout.slot(name);
-            if (slot != null) {
-                layout.noteSuccessor(slot, next);
-            }
-            slot = next;
         }
         out.writeEndObject();
     }
 
-    private void member(String name, Layout.@Nullable Slot slot, boolean keyed) throws IOException {
+    private void member(Layout.Slot slot, boolean keyed) throws IOException {
         JsonToken token = in.nextToken();
-        if (slot != null && token.isScalarValue()) {
-            out.writeFieldName(slot.name());
-            if (keyed && slot.keyIndex() >= 0 && token != JsonToken.VALUE_NULL) {
-                key[slot.keyIndex()] = respelled(slot.type());
+        EdmType type = slot.type;
+        if (type != null && token.isScalarValue()) {
+            out.writeFieldName(slot.name);
+            if (keyed && slot.keyIndex >= 0 && token != JsonToken.VALUE_NULL) {
+                key[slot.keyIndex] = respelled(type);
             } else {
-                scalar(token, slot.type());
+                scalar(token, type);
             }
-        } else if (name.equals("__metadata")) {
+        } else if (slot.name.getValue().equals("__metadata")) {
             in.skipChildren();
         } else {
-            value(name, slot == null ? Layout.UNKNOWN : slot.inner());
+            value(slot.name, slot.inner);
         }
     }
 
     /** Writes the value at hand, under its name unless it is in an array. A deferred link is left out. */
-    private void value(@Nullable String name, Layout layout) throws IOException {
+    private void value(@Nullable SerializedString name, Layout layout) throws IOException {
         JsonToken token = in.currentToken();
-        String first = token == JsonToken.START_OBJECT ? in.nextFieldName() : null;
-        if ("__deferred".equals(first)) {
+        if (token == JsonToken.START_OBJECT && in.nextFieldName(DEFERRED)) {
             do {
                 in.nextToken();
                 in.skipChildren();
             } while (in.nextFieldName() != null);
             return;
         }
+        boolean hasMembers = token == JsonToken.START_OBJECT && in.hasToken(JsonToken.FIELD_NAME);
+        String first = hasMembers ? in.currentName() : null;
         if (name != null) {
             out.writeFieldName(name);
         }
