@@ -1,5 +1,6 @@
 package io.hcmconnect.wire.xml;
 
+import io.hcmconnect.engine.json.JsonOutput;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the element that is open at one depth. It serves each element at that depth in turn. */

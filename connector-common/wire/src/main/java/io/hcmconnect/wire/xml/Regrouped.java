@@ -1,6 +1,7 @@
 package io.hcmconnect.wire.xml;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.hcmconnect.engine.json.JsonOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

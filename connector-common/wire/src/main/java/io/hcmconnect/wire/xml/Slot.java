@@ -1,7 +1,7 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
@@ -48,10 +48,8 @@ final class Slot {
         repeated = field != null && field.repeated();
         structured = field != null && field.type() instanceof Structure;
         scalar = field != null && field.type() instanceof Scalar single ? single : Scalar.TEXT;
-        String key =
-                '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + (repeated ? "\":[" : "\":");
-        opening = new SerializedString('{' + key);
-        following = new SerializedString(',' + key);
+        opening = JsonOutput.before('{', name, repeated);
+        following = JsonOutput.before(',', name, repeated);
         mayHoldOldValue = dialect.previousValues() && !structured;
         action = dialect.previousValues() && name.equals("action");
         verbatim = Scalars.isVerbatim(scalar) && !action;

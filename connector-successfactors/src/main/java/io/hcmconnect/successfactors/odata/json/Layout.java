@@ -1,12 +1,13 @@
 package io.hcmconnect.successfactors.odata.json;
 
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.successfactors.odata.metadata.EdmType;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Property;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is known beforehand about the members of one kind of record. Safe for many threads. */
@@ -22,6 +23,10 @@ public final class Layout {
     /** One member. */
     static final class Slot {
         final SerializedString name;
+        /** What stands before its value, as an object's first member. */
+        final SerializedString opening;
+        /** The same, as a later member. */
+        final SerializedString following;
         /** Null for a navigation, and for what the metadata lacks. */
         final @Nullable EdmType type;
         /** Its place in the key, or -1. */
@@ -35,6 +40,8 @@ public final class Layout {
 
         private Slot(String name, @Nullable EdmType type, int keyIndex, Layout inner) {
             this.name = new SerializedString(name);
+            opening = JsonOutput.before('{', name, false);
+            following = JsonOutput.before(',', name, false);
             this.type = type;
             this.keyIndex = keyIndex;
             this.inner = inner;

@@ -1,15 +1,15 @@
 package io.hcmconnect.successfactors.odata.json;
 
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
@@ -21,8 +21,10 @@ import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.successfactors.odata.metadata.EdmType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,8 +37,11 @@ public final class PageDecoder {
     private static final SerializedString DEFERRED = new SerializedString("__deferred");
 
     private final JsonParser in;
-    private final JsonGenerator out;
-    private final ByteArrayBuilder bytes;
+    private final JsonOutput output = new JsonOutput();
+    private final JsonGenerator out = output.json();
+    /** The names and indexes that lead from the record to the object or array being written. */
+    private final Deque<Object> place = new ArrayDeque<>();
+
     private final Layout root;
     private final Consumer<ReadItem> records;
     private final @Nullable String[] key;
@@ -44,11 +49,8 @@ public final class PageDecoder {
     private @Nullable String fault;
     private int row;
 
-    private PageDecoder(
-            JsonParser in, JsonGenerator out, ByteArrayBuilder bytes, Layout root, Consumer<ReadItem> records) {
+    private PageDecoder(JsonParser in, Layout root, Consumer<ReadItem> records) throws IOException {
         this.in = in;
-        this.out = out;
-        this.bytes = bytes;
         this.root = root;
         this.records = records;
         this.key = new String[root.keyLength()];
@@ -60,12 +62,9 @@ public final class PageDecoder {
      * @param records takes a document for each record, or a rejection if one of its values does not fit its type
      */
     public static Page decode(InputStream reply, Layout layout, Consumer<ReadItem> records) throws IOException {
-        ByteArrayBuilder bytes = new ByteArrayBuilder();
-        try (JsonParser in = JsonTrees.FACTORY.createParser(reply);
-                JsonGenerator out = JsonTrees.FACTORY.createGenerator(bytes)) {
+        try (JsonParser in = JsonTrees.FACTORY.createParser(reply)) {
             in.enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature());
-            out.setRootValueSeparator(null);
-            return new PageDecoder(in, out, bytes, layout, records).reply();
+            return new PageDecoder(in, layout, records).reply();
         } catch (StreamConstraintsException e) {
             throw e;
         } catch (JsonProcessingException e) {
@@ -133,10 +132,8 @@ public final class PageDecoder {
         Arrays.fill(key, null);
         fault = null;
         members(firstName, root, true);
-        out.flush();
-        records.accept(
-                fault == null ? new Document(key(), Json.wrap(bytes.toByteArray())) : new Rejected(key(), fault));
-        bytes.reset();
+        Json json = Json.wrap(output.cut(0));
+        records.accept(fault == null ? new Document(key(), json) : new Rejected(key(), fault));
         row++;
     }
 
@@ -152,10 +149,10 @@ public final class PageDecoder {
 
     /** Writes an object whose first name has been read. */
     private void members(@Nullable String firstName, Layout layout, boolean keyed) throws IOException {
-        out.writeStartObject();
+        boolean open = false;
         Layout.Slot slot = firstName == null ? null : layout.slot(firstName, null);
         while (slot != null) {
-            member(slot, keyed);
+            open |= member(slot, open ? slot.following : slot.opening, keyed);
             Layout.Slot likely = slot.successor;
             if (likely != null && in.nextFieldName(likely.name)) {
                 slot = likely;
@@ -164,49 +161,63 @@ public final class PageDecoder {
                 slot = token == JsonToken.FIELD_NAME ? layout.slot(in.currentName(), slot) : null;
             }
         }
-        out.writeEndObject();
+        out.writeRaw(open ? "}" : "{}");
     }
 
-    private void member(Layout.Slot slot, boolean keyed) throws IOException {
+    /** Returns whether it was written: metadata and deferred links are left out. */
+    private boolean member(Layout.Slot slot, SerializedString before, boolean keyed) throws IOException {
         JsonToken token = in.nextToken();
         EdmType type = slot.type;
         if (type != null && token.isScalarValue()) {
-            out.writeFieldName(slot.name);
+            out.writeRaw(before);
             if (keyed && slot.keyIndex >= 0 && token != JsonToken.VALUE_NULL) {
-                key[slot.keyIndex] = respelled(type);
+                key[slot.keyIndex] = respelled(slot, type);
+            } else if (token == JsonToken.VALUE_NULL) {
+                out.writeNull();
+            } else if (type == EdmType.STRING) {
+                out.writeString(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
             } else {
-                scalar(token, type);
+                respelled(slot, type);
             }
+            return true;
         } else if (slot.name.getValue().equals("__metadata")) {
             in.skipChildren();
-        } else {
-            value(slot.name, slot.inner);
+            return false;
+        } else if (skipDeferred(token)) {
+            return false;
         }
+        out.writeRaw(before);
+        place.addLast(slot.name);
+        value(token, slot.inner);
+        place.removeLast();
+        return true;
     }
 
-    /** Writes the value at hand, under its name unless it is in an array. A deferred link is left out. */
-    private void value(@Nullable SerializedString name, Layout layout) throws IOException {
-        JsonToken token = in.currentToken();
-        if (token == JsonToken.START_OBJECT && in.nextFieldName(DEFERRED)) {
-            do {
-                in.nextToken();
-                in.skipChildren();
-            } while (in.nextFieldName() != null);
-            return;
+    /** Skips the value that starts with this token if it is a deferred link. In any other object, it reads one token. */
+    private boolean skipDeferred(JsonToken token) throws IOException {
+        if (token != JsonToken.START_OBJECT || !in.nextFieldName(DEFERRED)) {
+            return false;
         }
-        boolean hasMembers = token == JsonToken.START_OBJECT && in.hasToken(JsonToken.FIELD_NAME);
-        String first = hasMembers ? in.currentName() : null;
-        if (name != null) {
-            out.writeFieldName(name);
-        }
+        do {
+            in.nextToken();
+            in.skipChildren();
+        } while (in.nextFieldName() != null);
+        return true;
+    }
+
+    /** Writes a value that {@link #skipDeferred} has looked at. */
+    private void value(JsonToken token, Layout layout) throws IOException {
+        String first = token == JsonToken.START_OBJECT && in.hasToken(JsonToken.FIELD_NAME) ? in.currentName() : null;
         if (isWrapper(first)) {
             expandedCollection(layout);
         } else if (token == JsonToken.START_OBJECT) {
             members(first, layout, false);
         } else if (token == JsonToken.START_ARRAY) {
             array(layout);
+        } else if (token.isNumeric()) {
+            out.writeNumber(in.getText());
         } else {
-            copy(token);
+            out.copyCurrentEvent(in);
         }
     }
 
@@ -215,11 +226,11 @@ public final class PageDecoder {
         for (String name = in.currentName(); name != null; name = in.nextFieldName()) {
             JsonToken token = in.nextToken();
             if (name.equals("results") && token == JsonToken.START_ARRAY) {
+                require(!hasResults);
                 hasResults = true;
                 array(layout);
             } else if (name.equals("__next") && token == JsonToken.VALUE_STRING) {
-                continuations.add(
-                        new Page.Continuation(row, out.getOutputContext().pathAsPointer(), in.getText(), layout));
+                continuations.add(new Page.Continuation(row, pointer(), in.getText(), layout));
             } else {
                 in.skipChildren();
             }
@@ -228,33 +239,29 @@ public final class PageDecoder {
     }
 
     private void array(Layout layout) throws IOException {
-        out.writeStartArray();
-        while (in.nextToken() != JsonToken.END_ARRAY) {
-            value(null, layout);
+        out.writeRaw('[');
+        int index = 0;
+        for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
+            if (!skipDeferred(token)) {
+                out.writeRaw(index == 0 ? "" : ",");
+                place.addLast(index++);
+                value(token, layout);
+                place.removeLast();
+            }
         }
-        out.writeEndArray();
+        out.writeRaw(']');
     }
 
-    private void copy(JsonToken token) throws IOException {
-        if (token.isNumeric()) {
-            out.writeNumber(in.getText());
-        } else {
-            out.copyCurrentEvent(in);
+    private JsonPointer pointer() {
+        JsonPointer pointer = JsonPointer.empty();
+        for (Object step : place) {
+            pointer = pointer.appendProperty(step.toString());
         }
-    }
-
-    private void scalar(JsonToken token, EdmType type) throws IOException {
-        if (token == JsonToken.VALUE_NULL) {
-            out.writeNull();
-        } else if (type == EdmType.STRING) {
-            out.writeString(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
-        } else {
-            respelled(type);
-        }
+        return pointer;
     }
 
     /** Writes the value at hand as its type, and returns its text. */
-    private @Nullable String respelled(EdmType type) throws IOException {
+    private @Nullable String respelled(Layout.Slot slot, EdmType type) throws IOException {
         String sent = in.getText();
         String text = switch (type) {
             case STRING, GUID, COMPLEX -> sent;
@@ -267,7 +274,7 @@ public final class PageDecoder {
         if (text == null) {
             out.writeNull();
             if (!sent.isEmpty()) {
-                noteFault(sent, type);
+                noteFault(slot, sent, type);
             }
         } else if (type == EdmType.BOOLEAN) {
             out.writeBoolean(text.equals("true"));
@@ -279,11 +286,14 @@ public final class PageDecoder {
         return text;
     }
 
-    private void noteFault(String sent, EdmType type) {
+    private void noteFault(Layout.Slot slot, String sent, EdmType type) {
         if (fault == null && type.shape() instanceof Scalar scalar) {
             fault = "The field %s holds '%s', which is no %s value."
                     .formatted(
-                            out.getOutputContext().pathAsPointer().toString().substring(1),
+                            pointer()
+                                    .appendProperty(slot.name.getValue())
+                                    .toString()
+                                    .substring(1),
                             sent.substring(0, Math.min(sent.length(), MOST_QUOTED)),
                             scalar.label());
         }
