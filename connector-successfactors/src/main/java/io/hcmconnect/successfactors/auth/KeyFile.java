@@ -1,10 +1,9 @@
 package io.hcmconnect.successfactors.auth;
 
+import io.hcmconnect.engine.file.PemFile;
 import io.hcmconnect.wire.auth.PrivateKeys;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -17,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Reads an OAuth client's key: plain PEM, or what SuccessFactors exports. */
 final class KeyFile {
-    private static final int MOST_BYTES = 1 << 20;
+
     private static final Pattern BODY = Pattern.compile("PRIVATE KEY-----(.*?)-----END", Pattern.DOTALL);
     /** What an exported key decodes to: base64 once more, then a suffix. Its label wrongly says that it is encrypted. */
     private static final Pattern EXPORTED = Pattern.compile("([A-Za-z0-9+/=\\s]+)###");
@@ -30,8 +29,8 @@ final class KeyFile {
 
     private static Optional<PrivateKey> exported(Path file) {
         Base64.Decoder base64 = Base64.getMimeDecoder();
-        try (InputStream in = Files.newInputStream(file)) {
-            String text = new String(in.readNBytes(MOST_BYTES), StandardCharsets.ISO_8859_1);
+        try {
+            String text = PemFile.read(file);
             Matcher body = BODY.matcher(text);
             byte[] decoded = base64.decode(body.find() ? body.group(1) : text.strip());
             Matcher key = EXPORTED.matcher(new String(decoded, StandardCharsets.ISO_8859_1));

@@ -90,7 +90,7 @@ public final class ReportSource implements Source {
     public List<String> mistakes(Read read) {
         List<String> mistakes = new ArrayList<>(Statement.mistakes(read.filter()));
         try {
-            ReportDates unused = new ReportDates(read.options());
+
             // The engine saw each required constraint in the filter, but an empty list may have taken its branch away.
             List<String> given = clauses(read.filter()).constraints().stream()
                     .map(Filter.Comparison::field)
@@ -140,12 +140,13 @@ public final class ReportSource implements Source {
 
         @Override
         public void read(Filter part, Sink sink) {
+            ReportDates dates = new ReportDates(read.options());
             Statement statement = statement(part);
             statement.log();
             String taskId = jobs.run(submission(statement), read.options().duration(JOB_TIMEOUT));
             try (ReportFile file = new ReportFile()) {
                 file.download(session, taskId);
-                ReportDates dates = new ReportDates(read.options());
+
                 try (InputStream csv = file.csv();
                         ReportRows rows = new ReportRows(csv, columns, type.record(), dates)) {
                     rows.observeDates();
