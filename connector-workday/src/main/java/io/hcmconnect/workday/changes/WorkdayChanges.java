@@ -20,7 +20,6 @@ import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.GetSource;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,11 +76,7 @@ public final class WorkdayChanges implements ChangeOperation {
         List<Setting> declared = new ArrayList<>(options(type));
         declared.addAll(type.options());
         Settings options = Settings.options(declared, given.options(), mistakes);
-        Map<String, String> queryOptions = new HashMap<>(given.options());
-        queryOptions
-                .keySet()
-                .retainAll(type.options().stream().map(Setting::name).toList());
-        Query whole = given.withOptions(queryOptions);
+        Query whole = WatchFeed.query(request, type);
         Optional<Structure> shape = mistakes.attempt(() -> queries.shape(whole));
         mistakes.throwIfAny();
 

@@ -40,7 +40,7 @@ public final class WorkdaySettings {
     public static final Setting PRIVATE_KEY_FILE = Setting.required(
                     "auth.privateKeyFile", FILE, "The PEM file of the RSA key that signs the JWT.")
             .onlyWhen(AUTH_TYPE, JWT_AUTH);
-    public static final Setting AUDIENCE = Setting.defaulted("auth.audience", TEXT, "wd", "The JWT's audience.")
+    static final Setting AUDIENCE = Setting.defaulted("auth.audience", TEXT, "wd", "The JWT's audience.")
             .onlyWhen(AUTH_TYPE, JWT_AUTH);
     public static final Setting SERVICES = Setting.defaulted(
             "services",

@@ -3,11 +3,9 @@ package io.hcmconnect.workday.wql;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
-import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
-import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
@@ -36,19 +34,21 @@ final class WqlScan implements Scan {
     private final ObjectType type;
     private final Read read;
     private final int pageSize;
+    private final Pin pin;
 
     WqlScan(WqlApi api, WqlSource source, Read read) {
         this.api = api;
         this.source = source;
         this.read = read;
         type = source.type();
+        pin = new Pin(read, type, WqlText.AS_OF_ENTRY, WqlText.AS_OF_DATE);
         // One row of each page overlaps with the next.
         pageSize = Math.min(Pages.sizeFor(read, USUAL_PAGE), WqlSource.LARGEST_PAGE - 1);
     }
 
     @Override
     public boolean fits(Filter part) {
-        Optional<Instant> entry = givenEntry().or(() -> Optional.of(Instant.EPOCH));
+        Optional<Instant> entry = pin.givenEntry().or(() -> Optional.of(Instant.EPOCH));
         return source.statement(read, part, entry, Optional.of(LocalDate.EPOCH)).length() <= LONGEST_STATEMENT;
     }
 
@@ -59,10 +59,10 @@ final class WqlScan implements Scan {
 
     @Override
     public Plan plan(Filter part) {
-        String statement = source.statement(read, part, givenEntry(), givenDay());
+        String statement = source.statement(read, part, pin.givenEntry(), pin.givenDay());
         Request first = api.query(statement, overlapping(new Pager.Slice(0, pageSize, Repeats.ALWAYS)));
         List<String> notes = new ArrayList<>();
-        if (takes(WqlText.AS_OF_ENTRY) || takes(WqlText.AS_OF_DATE)) {
+        if (pin.needsClock()) {
             notes.add("The statement also carries Workday's time and its Pacific date, unless an option gives them.");
         }
         notes.add(
@@ -73,32 +73,15 @@ final class WqlScan implements Scan {
 
     @Override
     public void read(Filter part, Sink sink) {
-        Pin pin = Pin.of(read);
-        Optional<Instant> entry = takes(WqlText.AS_OF_ENTRY)
-                ? Optional.of(pin.entry(givenEntry(), api::now))
-                        .map(moment -> givenEntry().orElseGet(() -> upToSecond(moment)))
-                : Optional.empty();
-        Optional<LocalDate> day =
-                takes(WqlText.AS_OF_DATE) ? Optional.of(pin.day(givenDay(), api::now)) : Optional.empty();
-        Pager pager = pager(source.statement(read, part, entry, day));
+        Optional<Instant> entry =
+                pin.entry(api::now).map(moment -> pin.givenEntry().orElseGet(() -> upToSecond(moment)));
+        Pager pager = pager(source.statement(read, part, entry, pin.day(api::now)));
         Pages.read(type.name(), pager, pageSize, concurrency(), read.limit(), new Unpaced(sink));
     }
 
     /** WQL documents only whole seconds. Rounding down would hide what was entered just before the read. */
     private static Instant upToSecond(Instant moment) {
         return moment.plusSeconds(1).minusNanos(1).truncatedTo(ChronoUnit.SECONDS);
-    }
-
-    private boolean takes(Setting option) {
-        return type.options().contains(option);
-    }
-
-    private Optional<Instant> givenEntry() {
-        return read.options().optional(WqlText.AS_OF_ENTRY, Settings::instant);
-    }
-
-    private Optional<LocalDate> givenDay() {
-        return read.options().optional(WqlText.AS_OF_DATE, Settings::date);
     }
 
     private static Pager.Slice overlapping(Pager.Slice slice) {

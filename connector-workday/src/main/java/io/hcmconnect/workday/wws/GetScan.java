@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
-import io.hcmconnect.engine.settings.Settings;
-import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.http.Repeats;
@@ -20,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** One read of a Get operation. All its parts and pages see the tenant as of the same moment. */
 final class GetScan implements Scan {
@@ -34,6 +31,7 @@ final class GetScan implements Scan {
     private final Read read;
     private final Set<String> flags;
     private final int pageSize;
+    private final Pin pin;
 
     GetScan(GetSource source, Read read) {
         this.source = source;
@@ -42,6 +40,7 @@ final class GetScan implements Scan {
         request = source.request();
         flags = source.group().chosen(read);
         pageSize = Pages.sizeFor(read, USUAL_PAGE);
+        pin = new Pin(read, source.type(), GetSource.AS_OF_ENTRY, GetSource.AS_OF_DATE);
     }
 
     @Override
@@ -56,9 +55,10 @@ final class GetScan implements Scan {
 
     @Override
     public Plan plan(Filter part) {
-        ObjectNode json = page(parts(part, givenEntry(), givenDay()), new Pager.Slice(0, pageSize, Repeats.ALWAYS));
+        ObjectNode json =
+                page(parts(part, pin.givenEntry(), pin.givenDay()), new Pager.Slice(0, pageSize, Repeats.ALWAYS));
         List<String> notes = new ArrayList<>();
-        if (needsClock()) {
+        if (pin.needsClock()) {
             notes.add("Get_Server_Timestamp is called first. Every request then carries that moment and its Pacific"
                     + " date as the as-of values, unless an option gives them.");
         }
@@ -71,12 +71,7 @@ final class GetScan implements Scan {
 
     @Override
     public void read(Filter part, Sink sink) {
-        Pin pin = Pin.of(read);
-        Optional<Instant> entry =
-                takes(GetSource.AS_OF_ENTRY) ? Optional.of(pin.entry(givenEntry(), this::now)) : Optional.empty();
-        Optional<LocalDate> day =
-                takes(GetSource.AS_OF_DATE) ? Optional.of(pin.day(givenDay(), this::now)) : Optional.empty();
-        Lookup lookup = new Lookup(request, parts(part, entry, day), sink);
+        Lookup lookup = new Lookup(request, parts(part, pin.entry(this::now), pin.day(this::now)), sink);
         Pager pager = (slice, page) -> lookup.fetch(
                 page,
                 json -> call.send(
@@ -85,23 +80,6 @@ final class GetScan implements Scan {
                         slice.repeats(),
                         xml -> new PageReader(source, slice, lookup.isByReference(), page).read(xml.body())));
         Pages.read(call.name(), pager, request.filter().isPresent() ? pageSize : 1, concurrency(), read.limit(), sink);
-    }
-
-    private boolean needsClock() {
-        return Stream.of(GetSource.AS_OF_DATE, GetSource.AS_OF_ENTRY)
-                .anyMatch(option -> takes(option) && !read.options().has(option));
-    }
-
-    private boolean takes(Setting option) {
-        return request.offers(request.filter(), option.name());
-    }
-
-    private Optional<Instant> givenEntry() {
-        return read.options().optional(GetSource.AS_OF_ENTRY, Settings::instant);
-    }
-
-    private Optional<LocalDate> givenDay() {
-        return read.options().optional(GetSource.AS_OF_DATE, Settings::date);
     }
 
     private Instant now() {
@@ -121,7 +99,7 @@ final class GetScan implements Scan {
         offer(json, request.filter(), GetSource.AS_OF_DATE.name(), day);
         Optional<Element> references = request.references().filter(element -> json.has(element.name()));
         offer(json, references, IGNORE_INVALID, Optional.of(true));
-        offer(json, references, SKIP_LATER, givenEntry().map(given -> true));
+        offer(json, references, SKIP_LATER, pin.givenEntry().map(given -> true));
         if (references.isEmpty()) {
             request.inactiveFlags()
                     .filter(flag ->

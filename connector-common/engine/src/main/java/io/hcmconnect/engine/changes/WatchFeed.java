@@ -13,6 +13,7 @@ import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
@@ -76,6 +77,13 @@ public final class WatchFeed implements Feed {
         if (request.query().limit().isPresent()) {
             mistakes.add("A feed takes no limit: the records beyond it would be lost.");
         }
+    }
+
+    /** The request's query without the feed's own options, which a read would refuse. */
+    public static Query query(FeedRequest request, ObjectType type) {
+        Map<String, String> options = new HashMap<>(request.query().options());
+        options.keySet().retainAll(type.options().stream().map(Setting::name).toList());
+        return request.query().withOptions(options);
     }
 
     @Override
