@@ -1,9 +1,13 @@
 package io.hcmconnect.engine.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Scalar;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +21,7 @@ final class Cells {
 
     private final Columns columns;
     private final Repeats repeats;
+    private int usualSize;
 
     Cells(Columns columns, Repeats repeats) {
         this.columns = columns;
@@ -24,42 +29,63 @@ final class Cells {
     }
 
     /** A null or absent value has no entry. */
-    Map<Column, String> of(JsonNode record) {
-        Map<Column, String> cells = new HashMap<>();
-        add(columns.root(), record, cells);
+    Map<Column, String> of(Json record) throws IOException {
+        Map<Column, String> cells = new HashMap<>(2 * usualSize);
+        try (JsonParser json = JsonTrees.FACTORY.createParser(record.stream())) {
+            json.nextToken();
+            add(columns.root(), json, cells);
+        }
+        usualSize = cells.size();
         return cells;
     }
 
-    private void add(Column column, JsonNode value, Map<Column, String> cells) {
-        if (value.isArray()) {
-            addMembers(column, value, cells);
-        } else if (value.isObject() && column.chosen && column.type instanceof Scalar) {
-            // The schema was wrong about this field, and the header may already be written.
-            put(column, JsonTrees.write(value).toString(), cells);
-        } else if (value.isObject()) {
-            value.properties().forEach(field -> add(columns.child(column, field.getKey()), field.getValue(), cells));
-        } else if (!value.isNull()) {
-            put(column, JsonTrees.text(value), cells);
+    /** Takes the value whose first token the parser is at. */
+    private void add(Column column, JsonParser json, Map<Column, String> cells) throws IOException {
+        switch (json.currentToken()) {
+            case START_ARRAY -> addMembers(column, json, cells);
+            case START_OBJECT -> addFields(column, json, cells);
+            case VALUE_NUMBER_FLOAT -> put(column, JsonTrees.text(DecimalNode.valueOf(json.getDecimalValue())), cells);
+            case VALUE_NULL -> {}
+            default -> put(column, json.getText(), cells);
         }
     }
 
-    private void addMembers(Column column, JsonNode array, Map<Column, String> cells) {
-        if (repeats == Repeats.JOINED && array.size() > 1) {
-            join(column, array, cells);
+    private void addFields(Column column, JsonParser json, Map<Column, String> cells) throws IOException {
+        if (column.chosen && column.type instanceof Scalar) {
+            // The schema was wrong about this field, and the header may already be written.
+            put(column, JsonTrees.write(JsonTrees.mapper().readTree(json)).toString(), cells);
             return;
         }
-        int members = repeats == Repeats.FIRST ? Math.min(1, array.size()) : array.size();
-        for (int i = 0; i < members; i++) {
-            add(column.chosen ? column : columns.member(column, i), array.get(i), cells);
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            json.nextToken();
+            add(columns.child(column, name), json, cells);
         }
     }
 
-    private void join(Column column, JsonNode array, Map<Column, String> cells) {
+    private void addMembers(Column column, JsonParser json, Map<Column, String> cells) throws IOException {
+        if (repeats == Repeats.JOINED) {
+            join(column, json, cells);
+            return;
+        }
+        for (int position = 0; json.nextToken() != JsonToken.END_ARRAY; position++) {
+            if (repeats == Repeats.FIRST && position > 0) {
+                json.skipChildren();
+            } else {
+                add(column.chosen ? column : columns.member(column, position), json, cells);
+            }
+        }
+    }
+
+    private void join(Column column, JsonParser json, Map<Column, String> cells) throws IOException {
         List<Map<Column, String>> members = new ArrayList<>();
-        for (JsonNode member : array) {
+        while (json.nextToken() != JsonToken.END_ARRAY) {
             Map<Column, String> own = new HashMap<>();
-            add(column, member, own);
+            add(column, json, own);
             members.add(own);
+        }
+        if (members.size() == 1) {
+            members.get(0).forEach((filled, text) -> put(filled, text, cells));
+            return;
         }
         members.stream().flatMap(member -> member.keySet().stream()).distinct().forEach(filled -> {
             Stream<String> values = members.stream().map(member -> member.getOrDefault(filled, ""));

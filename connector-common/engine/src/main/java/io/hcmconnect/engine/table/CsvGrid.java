@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * CSV with a header, quoted only where it must be. Jackson's generator cannot be told to quote just the cells that
@@ -15,6 +14,7 @@ final class CsvGrid implements Grid {
     private final boolean guardFormulas;
     private final char delimiter;
     private final OutputStream out;
+    private int usualLength;
 
     CsvGrid(Layout layout, OutputStream out) {
         this.guardFormulas = layout.guardFormulas();
@@ -29,17 +29,28 @@ final class CsvGrid implements Grid {
 
     @Override
     public void row(List<String> cells) throws IOException {
-        StringJoiner line = new StringJoiner(String.valueOf(delimiter), "", "\n");
+        StringBuilder line = new StringBuilder(usualLength);
         for (String cell : cells) {
             String text = guardFormulas ? FormulaGuard.add(cell) : cell;
-            boolean quoted = text.isEmpty() ? cells.size() == 1 : needsQuotes(text);
-            line.add(quoted ? '"' + text.replace("\"", "\"\"") + '"' : text);
+            if (text.isEmpty() ? cells.size() == 1 : needsQuotes(text)) {
+                line.append('"').append(text.replace("\"", "\"\"")).append('"');
+            } else {
+                line.append(text);
+            }
+            line.append(delimiter);
         }
+        usualLength = line.length();
+        line.setCharAt(line.length() - 1, '\n');
         out.write(line.toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private boolean needsQuotes(String text) {
-        return text.strip().length() != text.length()
-                || text.chars().anyMatch(character -> character == delimiter || character == '"' || character < ' ');
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            if (character == delimiter || character == '"' || character < ' ') {
+                return true;
+            }
+        }
+        return text.strip().length() != text.length();
     }
 }

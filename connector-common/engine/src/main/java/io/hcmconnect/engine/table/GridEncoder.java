@@ -1,6 +1,5 @@
 package io.hcmconnect.engine.table;
 
-import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import java.io.IOException;
@@ -28,7 +27,7 @@ final class GridEncoder implements Encoder {
 
     @Override
     public void write(Json record) throws IOException {
-        Map<Column, String> values = cells.of(JsonTrees.read(record));
+        Map<Column, String> values = cells.of(record);
         if (!streaming) {
             String[] row = new String[columns.count()];
             Arrays.fill(row, "");
@@ -52,10 +51,12 @@ final class GridEncoder implements Encoder {
     public void finish() throws IOException {
         start();
         while (!header.isEmpty() && !waiting.isEmpty()) {
-            List<String> row = waiting.take();
-            grid.row(header.stream()
-                    .map(column -> column.index < row.size() ? row.get(column.index) : "")
-                    .toList());
+            List<String> spooled = waiting.take();
+            List<String> row = new ArrayList<>(header.size());
+            for (Column column : header) {
+                row.add(column.index < spooled.size() ? spooled.get(column.index) : "");
+            }
+            grid.row(row);
         }
         grid.finish();
     }

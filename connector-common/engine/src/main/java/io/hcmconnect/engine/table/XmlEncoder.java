@@ -8,6 +8,8 @@ import io.hcmconnect.spi.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -16,13 +18,15 @@ import java.util.regex.Pattern;
  */
 final class XmlEncoder implements Encoder {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][\\w.-]*");
+    private static final int MOST_NAMES = 10_000;
     private static final String START = """
             <?xml version="1.0" encoding="UTF-8"?>
             <records xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
             """;
 
     private final OutputStream out;
-    private final StringBuilder xml = new StringBuilder();
+    private final Set<String> allowedNames = new HashSet<>();
+    private StringBuilder xml = new StringBuilder();
     private String pending = START;
 
     XmlEncoder(OutputStream out) {
@@ -31,12 +35,13 @@ final class XmlEncoder implements Encoder {
 
     @Override
     public void write(Json record) throws IOException {
-        xml.setLength(0);
+        // A new one, since a builder that has held a wide character stays wide, which is slower.
+        xml = new StringBuilder(2 * record.size());
         try (JsonParser parser = JsonTrees.FACTORY.createParser(record.stream())) {
             parser.nextToken();
             element("record", parser);
         }
-        line(xml);
+        line(xml.toString());
     }
 
     @Override
@@ -44,13 +49,26 @@ final class XmlEncoder implements Encoder {
         line("</records>");
     }
 
-    private void line(CharSequence text) throws IOException {
-        out.write((pending + text + "\n").getBytes(StandardCharsets.UTF_8));
+    private void line(String text) throws IOException {
+        out.write(pending.getBytes(StandardCharsets.UTF_8));
         pending = "";
+        out.write(text.getBytes(StandardCharsets.UTF_8));
+        out.write('\n');
+    }
+
+    private boolean isAllowed(String name) {
+        if (allowedNames.contains(name)) {
+            return true;
+        }
+        boolean allowed = NAME.matcher(name).matches();
+        if (allowed && allowedNames.size() < MOST_NAMES) {
+            allowedNames.add(name);
+        }
+        return allowed;
     }
 
     private void element(String name, JsonParser parser) throws IOException {
-        boolean allowed = NAME.matcher(name).matches();
+        boolean allowed = isAllowed(name);
         String tag = allowed ? name : "field";
         xml.append('<').append(tag);
         if (!allowed) {
@@ -83,25 +101,34 @@ final class XmlEncoder implements Encoder {
 
     /** StAX writers let carriage returns and forbidden characters through, and a reader then alters or refuses them. */
     private void escape(String field, String text) {
+        int copied = 0;
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);
-            switch (character) {
-                case '&' -> xml.append("&amp;");
-                case '<' -> xml.append("&lt;");
-                case '>' -> xml.append("&gt;");
-                case '"' -> xml.append("&quot;");
-                case '\t', '\n', '\r' ->
-                    xml.append("&#").append((int) character).append(';');
-                default -> {
-                    if (character < ' ' || character >= 0xFFFE) {
-                        throw new ConnectorException(
-                                ConnectorException.Kind.RECORD,
-                                "'%s' holds the character U+%04X, which XML cannot carry. Use jsonl or csv."
-                                        .formatted(field, (int) character));
-                    }
-                    xml.append(character);
-                }
+            if (character < ' '
+                    || character >= 0xFFFE
+                    || character == '&'
+                    || character == '<'
+                    || character == '>'
+                    || character == '"') {
+                xml.append(text, copied, i).append(reference(field, character));
+                copied = i + 1;
             }
         }
+        xml.append(text.substring(copied));
+    }
+
+    private static String reference(String field, char character) {
+        return switch (character) {
+            case '&' -> "&amp;";
+            case '<' -> "&lt;";
+            case '>' -> "&gt;";
+            case '"' -> "&quot;";
+            case '\t', '\n', '\r' -> "&#" + (int) character + ";";
+            default ->
+                throw new ConnectorException(
+                        ConnectorException.Kind.RECORD,
+                        "'%s' holds the character U+%04X, which XML cannot carry. Use jsonl or csv."
+                                .formatted(field, (int) character));
+        };
     }
 }

@@ -20,6 +20,10 @@ public final class FormulaGuard {
     }
 
     private static boolean needsGuard(String text) {
+        // Nearly every cell is settled by its first character.
+        if (text.isEmpty() || Character.isLetterOrDigit(text.charAt(0))) {
+            return false;
+        }
         return FORMULA.matcher(text).lookingAt()
                 && !NUMBER_OR_PHONE.matcher(text).matches();
     }
