@@ -11,13 +11,24 @@ final class Schema {
 
     private static final int VERSION = 1;
 
-    /** The definition of the ledger, and of the temporary tables that stand in for it. */
+    /**
+     * The definition of the ledger, and of the temporary tables that stand in for it. Rows lie in the order in which
+     * they first came. Ordered by key, which for Workday is random, a batch would rewrite a page for each of its rows.
+     */
     static final String ENTRIES = """
             (feed integer not null, announcement integer not null, key text not null, employee text,
              status text not null, reason text not null, time integer not null, run integer not null,
              delivered integer, held integer not null, hash text not null, recheck text,
              told text not null, owed text not null,
-             primary key (feed, announcement, key)) without rowid""";
+             unique (feed, announcement, key))""";
+
+    /** Ends an insert into such a table, so that an entry that is there already keeps its place. */
+    static final String OR_UPDATE = """
+             on conflict (feed, announcement, key) do update set
+              employee = excluded.employee, status = excluded.status, reason = excluded.reason, time = excluded.time,
+              run = excluded.run, delivered = excluded.delivered, held = excluded.held, hash = excluded.hash,
+              recheck = excluded.recheck, told = excluded.told, owed = excluded.owed\
+            """;
 
     /** The runs that can move a feed's cursor. */
     static final String ADVANCING = "kind not in ('RESEND', 'RETRY')";
