@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.settings;
 
+import io.hcmconnect.engine.file.FileName;
 import io.hcmconnect.engine.filter.Values;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Scalar;
@@ -48,7 +49,9 @@ public final class SettingText {
             case INSTANT -> ((Value.Moment) typed(text, Scalar.INSTANT)).value();
             case DURATION -> duration(text);
             case URL -> url(text);
-            case FILE -> directory.resolve(text);
+            case FILE ->
+                FileName.resolve(
+                        directory, text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text);
             case LIST ->
                 Stream.of(text.split(","))
                         .filter(member -> !member.isBlank())

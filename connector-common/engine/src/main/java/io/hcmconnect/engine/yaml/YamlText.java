@@ -1,6 +1,7 @@
 package io.hcmconnect.engine.yaml;
 
 import io.hcmconnect.engine.file.TextFile;
+import io.hcmconnect.engine.text.Typography;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -46,7 +48,7 @@ public final class YamlText {
         try {
             return new YamlText(name, text).document();
         } catch (MarkedYAMLException e) {
-            throw ConnectorException.invalid(syntaxError(name, e));
+            throw ConnectorException.invalid(syntaxError(name, text, e));
         } catch (ReaderException e) {
             throw ConnectorException.invalid(
                     "%s holds the control character U+%04X.".formatted(name, e.getCodePoint()));
@@ -61,7 +63,7 @@ public final class YamlText {
     }
 
     /** The parser's own message quotes the line, so none of it is passed on. */
-    private static String syntaxError(String name, MarkedYAMLException failure) {
+    private static String syntaxError(String name, String text, MarkedYAMLException failure) {
         String context = String.valueOf(failure.getContext());
         boolean unfinished = context.contains("simple key") || context.contains("quoted scalar");
         Mark place = unfinished ? failure.getContextMark() : failure.getProblemMark();
@@ -73,8 +75,14 @@ public final class YamlText {
         } else if (context.contains("quoted scalar")) {
             advice = "A quote is not closed.";
         } else {
-            advice = "Check the indentation, put a space after each colon, and put a value that has special"
-                    + " characters in single quotes.";
+            // A key whose colon is not followed by a plain space shows only on the next line.
+            advice = text.lines()
+                    .limit(place.getLine() + 1L)
+                    .skip(Math.max(0, place.getLine() - 1))
+                    .flatMap(line -> Typography.advice(line).stream())
+                    .findFirst()
+                    .orElse("Check the indentation, put a space after each colon, and put a value that has special"
+                            + " characters in single quotes.");
         }
         return mistake(name, place.getLine() + 1, "this is not valid YAML. " + advice);
     }
@@ -106,6 +114,12 @@ public final class YamlText {
             // Taken as YAML means it, a password such as !x or &x would silently become empty.
             throw invalid(line, "put a value that starts with !, & or * in single quotes.");
         } else if (event instanceof ScalarEvent scalar) {
+            Optional<String> pasted = scalar.isPlain() ? Typography.adviceOnBare(scalar.getValue()) : Optional.empty();
+            if (pasted.isPresent()) {
+                throw invalid(
+                        line,
+                        "this would be misread. " + pasted.get() + " If it is meant, put the value in single quotes.");
+            }
             return new YamlNode.Text(scalar.getValue(), line);
         } else if (depth == MAX_DEPTH) {
             throw invalid(line, "values are nested more than " + MAX_DEPTH + " deep.");

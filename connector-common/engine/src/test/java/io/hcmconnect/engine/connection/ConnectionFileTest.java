@@ -79,6 +79,10 @@ class ConnectionFileTest {
             auth:;\tpassword: hunter2                 | line 3: this is not valid YAML. Indent with spaces
             auth:;  - password: hunter2               | line 3: 'auth' takes
             password: hunter2${MISSING}               | line 2: the environment variable MISSING is not set
+            password: “hunter2”                       | line 2: this would be misread. It has curly quotes
+            password: hunter2\u00A0;a: b              | line 2: this would be misread. It has a no-break space
+            auth:; \u00A0password: hunter2            | line 3: this would be misread. It has a no-break space
+            password:\u00A0hunter2;a: b               | line 2: this is not valid YAML. It has a no-break space
             ---;password: hunter2                     | line 3: a second document
             """)
     void namesTheLineOfAMistakeAndNoValue(String lines, String message) {
@@ -90,7 +94,16 @@ class ConnectionFileTest {
     }
 
     @Test
+    void keepsTypographyInsideAValueOrInQuotes() throws IOException {
+        assertThat(read("connector: acme\na: D’Arcy\u00A0Ltd\nb: '“x”'")
+                        .context()
+                        .settings())
+                .isEqualTo(Map.of("a", "D’Arcy\u00A0Ltd", "b", "“x”"));
+    }
+
+    @Test
     void saysWhyAFileIsUnusable() {
+        assertThatThrownBy(() -> read("PK\3\4\0")).hasMessageContaining("is a workbook");
         assertThatThrownBy(() -> ConnectionFile.read(folder.resolve("none"))).hasMessageContaining("no such file");
         assertThatThrownBy(() -> read("# nothing\n")).hasMessageContaining("is empty");
         assertThatThrownBy(() -> read("url: x")).hasMessageContaining("does not name its connector");
