@@ -88,7 +88,7 @@ final class CamelHost implements Host {
 
     private static Processor into(LineFile output) {
         return exchange ->
-                output.add(exchange.getMessage().getBody(String.class).getBytes(StandardCharsets.UTF_8));
+                output.add(exchange.getMessage().getMandatoryBody(String.class).getBytes(StandardCharsets.UTF_8));
     }
 
     @Override

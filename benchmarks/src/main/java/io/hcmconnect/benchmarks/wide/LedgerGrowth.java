@@ -19,6 +19,7 @@ import io.hcmconnect.sync.Target;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
 import io.hcmconnect.sync.state.Trigger;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
@@ -26,10 +27,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Times runs of 100 changes against a small ledger and a large one. The feed is in memory, so only the ledger counts. */
+/** Times a first run and then runs of 100 changes. The feed is in memory, so that only the ledger counts. */
 final class LedgerGrowth implements Feed {
     private static final int CHANGES = 100;
 
@@ -43,20 +45,21 @@ final class LedgerGrowth implements Feed {
     }
 
     static void measure(Bench bench) throws Exception {
-        int keys = bench.size(100_000, 1000);
+        int keys = bench.size(50_000, 1000);
+        LedgerGrowth warmUp = new LedgerGrowth(bench, keys / 2);
         LedgerGrowth small = new LedgerGrowth(bench, keys);
         LedgerGrowth large = new LedgerGrowth(bench, 10 * keys);
-        small.seconds(small.keys);
-        large.seconds(large.keys);
-        List<Map<Way, Double>> times = new Rounds()
-                        .add("small", () -> small.seconds(CHANGES))
-                        .add("large", () -> large.seconds(CHANGES))
-                        .medians(41)
-                        .values()
-                        .stream()
-                        .map(seconds -> Map.of(Way.JAVA, seconds))
-                        .toList();
-        new Figures(CHANGES + " changes, among so many keys", small.keys, large.keys, times.get(0), times.get(1))
+        warmUp.seconds(warmUp.keys);
+        row(bench, "Ledger alone: first run", keys, List.of(small.seconds(small.keys), large.seconds(large.keys)));
+        Map<String, Double> medians = new Rounds()
+                .add("small", () -> small.seconds(CHANGES))
+                .add("large", () -> large.seconds(CHANGES))
+                .medians(41);
+        row(bench, "Ledger alone: " + CHANGES + " changes among so many", keys, List.copyOf(medians.values()));
+    }
+
+    private static void row(Bench bench, String title, int keys, List<Double> seconds) {
+        new Figures(title, keys, 10 * keys, Map.of(Way.JAVA, seconds.get(0)), Map.of(Way.JAVA, seconds.get(1)))
                 .addTo(bench);
     }
 
@@ -85,9 +88,12 @@ final class LedgerGrowth implements Feed {
     }
 
     private FeedItem change(int number) {
-        String key = Integer.toString(10_000_000 + number);
+        String employeeId = Integer.toString(10_000_000 + number);
+        // In no order, as Workday's keys are.
+        String key = UUID.nameUUIDFromBytes(employeeId.getBytes(StandardCharsets.UTF_8))
+                .toString();
         return Change.of(key, Change.Kind.UPSERT, Json.of("{\"v\":" + random.nextLong() + "}"))
-                .withEmployeeId(Optional.of(key));
+                .withEmployeeId(Optional.of(employeeId));
     }
 
     @Override

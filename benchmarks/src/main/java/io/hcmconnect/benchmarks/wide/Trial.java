@@ -1,9 +1,6 @@
 package io.hcmconnect.benchmarks.wide;
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import io.hcmconnect.benchmarks.rig.Orders;
 import java.nio.file.Path;
 
 /** Runs jobs in the current folder. An order is {@code WAY FEATURE WORKERS STAGE}. */
@@ -21,16 +18,15 @@ final class Trial {
     private Trial() {}
 
     /** Runs the order in the arguments. Without one it stays warm: it runs each line of input, and prints its time. */
-    public static void main(String[] order) throws IOException {
+    public static void main(String[] order) {
         try {
             if (order.length > 0) {
                 run(order);
-                return;
-            }
-            BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-            for (String line = in.readLine(); line != null; line = in.readLine()) {
-                System.gc();
-                System.out.println("Seconds: " + run(line.split(" ", -1)));
+            } else {
+                Orders.serve(line -> {
+                    System.gc();
+                    return run(line.split(" ", -1));
+                });
             }
         } catch (Exception | LinkageError e) {
             // A host's threads would keep the process alive.

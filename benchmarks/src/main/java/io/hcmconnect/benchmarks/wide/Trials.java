@@ -1,7 +1,7 @@
 package io.hcmconnect.benchmarks.wide;
 
 import io.hcmconnect.benchmarks.rig.Bench;
-import io.hcmconnect.benchmarks.rig.Command;
+import io.hcmconnect.benchmarks.rig.Orders;
 import io.hcmconnect.benchmarks.rig.Server;
 import java.io.File;
 import java.io.IOException;
@@ -11,20 +11,29 @@ import java.nio.file.Path;
 /** Times trials, with the tenants in one process and the warm interfaces in another. */
 final class Trials implements AutoCloseable {
     private static final int ATTEMPTS = 5;
+    private static final String CLASS_DATA = "program.jsa";
 
     private final Bench bench;
-    private final Command trial;
+    private final String classPath;
     private final Server tenants;
     private final Server warm;
 
     Trials(Bench bench, int small, int large) throws IOException {
         this.bench = bench;
         String hosts = bench.root().resolve("benchmarks/target/hosts") + File.separator + "*";
-        String classPath = System.getProperty("java.class.path") + File.pathSeparator + hosts;
+        classPath = System.getProperty("java.class.path") + File.pathSeparator + hosts;
         Path archives = bench.root().resolve("hosts/cli/target/hcm/connectors");
-        trial = bench.java(Trial.class, "-cp", classPath, "-Dhcm.connectors=" + archives);
         tenants = Server.start(bench.java(Tenants.class, "-cp", classPath).with(small, large));
-        warm = Server.start(trial);
+        warm = Server.start(bench.java(Trial.class, "-cp", classPath, "-Dhcm.connectors=" + archives));
+    }
+
+    /** Fills the caches on disk, and gives the Java program a class-data archive, as {@code hcm} has one. */
+    void prepareProcesses(Feature feature, int workers) throws Exception {
+        seconds(feature, Way.HCM, workers);
+        new Site(bench.file(""), workers).prepare(feature.job());
+        bench.java(Trial.class, "-cp", classPath, "-XX:ArchiveClassesAtExit=" + CLASS_DATA)
+                .with(Way.PROGRAM, feature, workers, Trial.Stage.TIMED)
+                .run();
     }
 
     /**
@@ -58,10 +67,12 @@ final class Trials implements AutoCloseable {
         if (way == Way.HCM) {
             return Trial.seconds(stage.of(feature), new CommandHost(bench, site));
         } else if (way == Way.PROGRAM) {
-            return trial.with(way, feature, site.workers(), stage).run().wall();
+            return bench.java(Trial.class, "-cp", classPath, "-Xshare:on", "-XX:SharedArchiveFile=" + CLASS_DATA)
+                    .with(way, feature, site.workers(), stage)
+                    .run()
+                    .wall();
         }
-        warm.tell(way + " " + feature + " " + site.workers() + " " + stage);
-        return Double.parseDouble(warm.await("^Seconds: (.+)"));
+        return Orders.give(warm, way + " " + feature + " " + site.workers() + " " + stage);
     }
 
     private record Traffic(long unrecorded, long rows) {}

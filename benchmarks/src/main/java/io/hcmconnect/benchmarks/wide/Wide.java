@@ -31,15 +31,12 @@ public final class Wide {
         int small = bench.size(features.get(0).job().service() == Service.WORKDAY ? 1000 : 2000, 100);
         int large = GROWTH * small;
         try (Trials trials = new Trials(bench, small, large)) {
+            trials.prepareProcesses(features.get(0), small);
             for (Feature feature : features) {
                 List<Way> ways = feature.job().ways().stream().sorted().toList();
                 List<Way> warm = ways.stream().filter(way -> !way.isProcess()).toList();
                 List<Way> whole = ways.stream().filter(Way::isProcess).toList();
                 medians(trials, feature, warm, large, bench.size(2, 1));
-                if (feature == features.get(0)) {
-                    // Fills the caches on disk.
-                    medians(trials, feature, List.of(Way.HCM), small, 1);
-                }
                 Map<Way, Double> largeTimes = medians(trials, feature, warm, large, bench.size(3, 1));
                 Map<Way, Double> smallTimes = medians(trials, feature, warm, small, bench.size(5, 1));
                 largeTimes.putAll(medians(trials, feature, whole, large, 1));
