@@ -27,6 +27,7 @@ public final class Http implements AutoCloseable {
     private final Duration retryDelay;
     private final Duration bodyTimeout;
     private final AtomicLong requests = new AtomicLong();
+    private final AtomicLong quietUntil = new AtomicLong(System.nanoTime());
     private final CountDownLatch closed = new CountDownLatch(1);
 
     private Http(Settings settings) {
@@ -60,6 +61,7 @@ public final class Http implements AutoCloseable {
      *     service has quoted are masked in it.
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
+        keepQuiet();
         int breaks = 0;
         for (int repeats = 0; ; repeats++) {
             Exchange exchange = new Exchange(transport, request, bodyTimeout);
@@ -71,6 +73,9 @@ public final class Http implements AutoCloseable {
                 failure.redact(text ->
                         Echoes.masked(shortened(text), request.carrying(secrets).secrets()));
                 Duration asked = exchange.reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
+                if (asked.compareTo(LONGEST_RETRY_AFTER) <= 0 && !asked.isNegative()) {
+                    quietUntil.accumulateAndGet(System.nanoTime() + asked.toNanos(), (a, b) -> a - b > 0 ? a : b);
+                }
                 // An address that has never answered is more likely wrong than down, and the user is waiting.
                 int allowed = requests.get() == 0 ? Math.min(retries, 1) : retries;
                 breaks += Repeats.isBreak(failure) ? 1 : 0;
@@ -145,6 +150,16 @@ public final class Http implements AutoCloseable {
         double longest = (double) Math.max(LONGEST_BACK_OFF.toMillis(), retryDelay.toMillis());
         double delay = Math.min(longest, Math.scalb((double) retryDelay.toMillis(), repeats));
         return (long) (delay * ThreadLocalRandom.current().nextDouble(0.5, 1));
+    }
+
+    /** Retry-After also holds back what a caller sends in place of a repeat, such as the restart of a read. */
+    private void keepQuiet() {
+        long nanos = quietUntil.get() - System.nanoTime();
+        if (nanos > 0) {
+            pause(
+                    TimeUnit.NANOSECONDS.toMillis(nanos) + 1,
+                    new NotSentException(new ConnectorException(Kind.THROTTLED, "The service has asked for a pause.")));
+        }
     }
 
     /** False if the client was closed meanwhile. */
