@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * What a flow file says. Whether it fits its source and target is not yet known.
  *
- * @param renamedFrom the name whose state it takes over, or {@code none} for a flow that is new
+ * @param renamedFrom the name whose state it takes over, or the word "none" for a flow that is new
  * @param source absent only in a file that has mistakes, as is the target
  * @param once whether a key that is done is never touched again
  * @param skipUnchanged absent leaves it to the kind of source
