@@ -173,7 +173,9 @@ class SftpTest {
     }
 
     @Test
-    void refusesAnAddressForAHost() {
+    void refusesAWindowsPathAndAnAddressForAHost() {
+        assertThatThrownBy(() -> bench.run(UPLOAD.replace("pay.csv", "in\\pay.csv")))
+                .hasMessageContaining("backslash");
         settings.put("host", "sftp://127.0.0.1");
         assertThatThrownBy(() -> bench.run(UPLOAD)).hasMessageContaining("name alone");
     }

@@ -33,6 +33,8 @@ public final class SftpFiles implements FileStore {
         if (climbs || (settings.has(SftpLogin.FOLDER) && path.startsWith("/"))) {
             throw ConnectorException.invalid(
                     "a path must stay below the account's folder, or the 'folder' that the server's file sets.");
+        } else if (path.chars().anyMatch(character -> character == '\\' || Character.isISOControl(character))) {
+            throw ConnectorException.invalid("on an SFTP server, folders are parted by /, and not by a backslash.");
         }
     }
 
