@@ -24,11 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles the Java snippets in the docs, and runs them against the simulated tenants. */
+/** Compiles the Java snippets in the docs, and runs all but the Camel routes against the simulated tenants. */
 class DocSnippetsIT {
-    private static final List<String> PAGES = List.of(
-            "java", "change-feeds", "simulated-tenants", "successfactors", "workday", "workday-changes", "writes");
-    private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
+    private static final String GUIDE = "writing-a-connector";
+    private static final String ROUTE = "new org.apache.camel.builder.RouteBuilder() { public void configure() {%s}};";
     private static final String CLASS = """
             import static io.hcmconnect.spi.query.Filter.field;
             import io.hcmconnect.engine.client.*;
@@ -66,25 +65,17 @@ class DocSnippetsIT {
     @TempDir
     Path folder;
 
-    private static List<String> snippets(String page) throws IOException {
-        List<String> found = JAVA_BLOCK
-                .matcher(Files.readString(Built.ROOT.resolve("docs/" + page + ".md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        assertThat(found).as(page).isNotEmpty();
-        return found;
-    }
-
     @TestFactory
     Stream<DynamicTest> snippetsRun() throws IOException {
         List<Block> blocks = new ArrayList<>();
-        for (String page : PAGES) {
-            List<String> snippets = snippets(page);
+        for (Page page : Page.all()) {
+            List<String> snippets = page.name().equals(GUIDE) ? List.of() : page.blocksIn("java");
             for (int i = 0; i < snippets.size(); i++) {
-                blocks.add(new Block(page.replace('-', '_') + "_" + (i + 1), snippets.get(i)));
+                String code = page.name().equals("camel") ? ROUTE.formatted(snippets.get(i)) : snippets.get(i);
+                blocks.add(new Block(page.name().replace('-', '_') + "_" + (i + 1), code));
             }
         }
+        assertThat(blocks).extracting(Block::className).contains("README_1", "java_1", "camel_1");
         compile(blocks);
         Files.writeString(folder.resolve("workday.yaml"), workdayTenant.connectionYaml());
         Files.writeString(folder.resolve("successfactors.yaml"), sfTenant.connectionYaml());
@@ -122,7 +113,7 @@ class DocSnippetsIT {
 
             snippet.run();
 
-            if (block.code().contains("directory")) {
+            if (Pattern.compile("directory[.:]").matcher(block.code()).find()) {
                 assertThat(snippet.directory.received).isNotEmpty();
             }
         }
@@ -136,7 +127,8 @@ class DocSnippetsIT {
                 example.append(Files.readString(source));
             }
         }
-        assertThat(snippets("writing-a-connector"))
+        assertThat(Page.of(Built.ROOT.resolve("docs/" + GUIDE + ".md")).blocksIn("java"))
+                .isNotEmpty()
                 .allSatisfy(snippet -> assertThat(example).containsIgnoringWhitespaces(snippet));
     }
 }
