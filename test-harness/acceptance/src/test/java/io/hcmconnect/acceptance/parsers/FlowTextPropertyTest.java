@@ -82,8 +82,8 @@ class FlowTextPropertyTest {
     @Provide
     Arbitrary<String> templates() {
         return soup(
-                        5, "a", "n", "n", "{", "}", "'", "1", "+", "/", "-", "(", ")", "[", "]", ".", "`", ".round(",
-                        "days(", "null")
+                        5, "a", "n", "n", "{", "}", "'", "1", "1e999", "+", "/", "-", "(", ")", "[", "]", ".", "`",
+                        ".round(", "days(", "null")
                 .map(inner -> "x{" + inner + "}");
     }
 
