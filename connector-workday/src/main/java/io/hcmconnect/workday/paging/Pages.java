@@ -95,7 +95,8 @@ public final class Pages {
         Iterator<Producer> ranges = LongStream.iterate(position, from -> from < end, this::endOfPage)
                 .<Producer>mapToObj(from -> out -> readRange(from, Math.min(endOfPage(from), total), out))
                 .iterator();
-        try (Results<ReadItem> items = ReadAhead.inOrder(ranges, concurrency)) {
+        // The spare ones wait their turn to send, and so keep the service busy while pages are decoded.
+        try (Results<ReadItem> items = ReadAhead.inOrder(ranges, concurrency + concurrency / 2)) {
             while (items.hasNext()) {
                 deliver(items.next());
                 if (position % fullSize == 0) {

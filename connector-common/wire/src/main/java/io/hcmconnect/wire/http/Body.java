@@ -1,5 +1,7 @@
 package io.hcmconnect.wire.http;
 
+import java.io.ByteArrayInputStream;
+
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.io.BulkInput;
@@ -29,9 +31,11 @@ final class Body extends BulkInput {
     private final InputStream socket;
     private final boolean gzip;
     private final Duration timeout;
+    private InputStream ahead = InputStream.nullInputStream();
     private @Nullable InputStream decoded;
     private @Nullable ConnectorException failure;
     private long received;
+    private long inflated;
     private long delivered;
     private long waitedNanos;
 
@@ -46,6 +50,16 @@ final class Body extends BulkInput {
         return Optional.ofNullable(failure);
     }
 
+    /** Takes the first megabyte of a compressed reply off the network, and returns whether that was all of it. */
+    boolean receiveAhead() throws IOException {
+        if (!gzip) {
+            return false;
+        }
+        byte[] bytes = new Timed().readNBytes(MEGABYTE);
+        ahead = new ByteArrayInputStream(bytes);
+        return bytes.length < MEGABYTE;
+    }
+
     @Override
     public int read(byte[] into, int offset, int length) {
         if (failure != null) {
@@ -53,11 +67,11 @@ final class Body extends BulkInput {
         }
         try {
             if (decoded == null) {
-                decoded = gzip ? new GZIPInputStream(new Timed(), BUFFER) : new Timed();
+                decoded = gzip ? new GZIPInputStream(new Compressed(), BUFFER) : new Timed();
             }
             int count = decoded.read(into, offset, length);
             delivered += Math.max(count, 0);
-            if (delivered > ALWAYS_ALLOWED && delivered > received * MAX_EXPANSION) {
+            if (delivered > ALWAYS_ALLOWED && delivered > inflated * MAX_EXPANSION) {
                 throw fail(new ConnectorException(
                         Kind.LIMIT,
                         "The reply to " + request + " decompresses to more than the limit of " + MAX_EXPANSION
@@ -111,6 +125,19 @@ final class Body extends BulkInput {
                             "The reply to " + request + " came too slowly, and timed out (http.bodyTimeout)."));
                 }
             }
+            return count;
+        }
+    }
+
+    /** What was received ahead, and then the rest. */
+    private final class Compressed extends BulkInput {
+        private final InputStream rest = new Timed();
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = ahead.read(into, offset, length);
+            count = count < 0 ? rest.read(into, offset, length) : count;
+            inflated += Math.max(count, 0);
             return count;
         }
 

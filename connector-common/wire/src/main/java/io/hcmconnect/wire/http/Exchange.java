@@ -34,11 +34,15 @@ final class Exchange {
         this.bodyTimeout = bodyTimeout;
     }
 
-    /** Every failure of the network or of parsing leaves as a {@link ConnectorException}. */
-    <T> T run(ReplyHandler<T> handler) {
+    /**
+     * Every failure of the network or of parsing leaves as a {@link ConnectorException}.
+     *
+     * @param received runs before the handler if a good reply has arrived whole by then, so that the service is free
+     */
+    <T> T run(ReplyHandler<T> handler, Runnable received) {
         HttpUriRequestBase message = request.toMessage();
         try (Workers.Registration abort = Workers.onCancel(message::cancel)) {
-            return handle(send(message), handler);
+            return handle(send(message), handler, received);
         } catch (RuntimeException e) {
             // An abort surfaces as whatever the library was doing at the time.
             RuntimeException failure = Thread.currentThread().isInterrupted()
@@ -85,10 +89,13 @@ final class Exchange {
         return response;
     }
 
-    private <T> T handle(ClassicHttpResponse response, ReplyHandler<T> handler) {
+    private <T> T handle(ClassicHttpResponse response, ReplyHandler<T> handler, Runnable received) {
         Body body = body(response.getEntity());
         reply = new Reply(request, response, body);
         try {
+            if (reply.isSuccess() && body.receiveAhead()) {
+                received.run();
+            }
             T result = handler.handle(reply);
             if (body.failure().isPresent()) {
                 throw body.failure().get();

@@ -31,6 +31,7 @@ final class Gate {
         return lowerings;
     }
 
+    /** Harmless when the thread has left already. */
     synchronized void leave() {
         inside.remove(Thread.currentThread());
         notifyAll();

@@ -124,7 +124,7 @@ public final class Http implements AutoCloseable {
             if (closed.getCount() == 0) {
                 throw new NotSentException(new ConnectorException(Kind.INTERRUPTED, "The connection is closed."));
             }
-            return exchange.run(handler);
+            return exchange.run(handler, gate::leave);
         } catch (ConnectorException e) {
             throttled = e.kind() == Kind.THROTTLED;
             throw e;
