@@ -1,10 +1,10 @@
 package io.hcmconnect.wire.http;
 
-import java.io.ByteArrayInputStream;
-
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.io.BulkInput;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -34,6 +34,7 @@ final class Body extends BulkInput {
     private InputStream ahead = InputStream.nullInputStream();
     private @Nullable InputStream decoded;
     private @Nullable ConnectorException failure;
+    private @Nullable ConnectorException failureAhead;
     private long received;
     private long inflated;
     private long delivered;
@@ -50,14 +51,26 @@ final class Body extends BulkInput {
         return Optional.ofNullable(failure);
     }
 
-    /** Takes the first megabyte of a compressed reply off the network, and returns whether that was all of it. */
-    boolean receiveAhead() throws IOException {
-        if (!gzip) {
-            return false;
+    /**
+     * Takes the first megabyte of a compressed reply off the network, and returns whether that was all of it. A failure
+     * waits until the handler has read as far.
+     */
+    boolean receiveAhead() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] piece = new byte[BUFFER];
+        Timed network = new Timed();
+        int count = 0;
+        try {
+            while (gzip && count >= 0 && bytes.size() < MEGABYTE) {
+                count = network.read(piece, 0, piece.length);
+                bytes.write(piece, 0, Math.max(count, 0));
+            }
+        } catch (ConnectorException e) {
+            failureAhead = e;
+            failure = null;
         }
-        byte[] bytes = new Timed().readNBytes(MEGABYTE);
-        ahead = new ByteArrayInputStream(bytes);
-        return bytes.length < MEGABYTE;
+        ahead = new ByteArrayInputStream(bytes.toByteArray());
+        return count < 0;
     }
 
     @Override
@@ -88,7 +101,7 @@ final class Body extends BulkInput {
         byte[] rest = new byte[BUFFER];
         long start = System.nanoTime();
         try {
-            int left = failure == null ? BUFFER : 0;
+            int left = failure == null && failureAhead == null ? BUFFER : 0;
             while (left > 0 && System.nanoTime() - start < LONGEST_DRAIN.toNanos()) {
                 int count = socket.read(rest, 0, left);
                 left = count < 0 ? 0 : left - count;
@@ -136,6 +149,9 @@ final class Body extends BulkInput {
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
             int count = ahead.read(into, offset, length);
+            if (count < 0 && failureAhead != null) {
+                throw fail(failureAhead);
+            }
             count = count < 0 ? rest.read(into, offset, length) : count;
             inflated += Math.max(count, 0);
             return count;
