@@ -35,6 +35,7 @@ final class XmlInput extends BulkInput {
 
     private final InputStream source;
     private final byte[] buffer = new byte[32 << 10];
+    private final AttributeLimit attributes = new AttributeLimit();
     private int position;
     /** Bytes before this have been looked at, and can go out as they are. */
     private int checked;
@@ -80,6 +81,7 @@ final class XmlInput extends BulkInput {
         if (position < checked) {
             count = Math.min(length, checked - position);
             System.arraycopy(buffer, position, into, offset, count);
+            attributes.check(into, offset, offset + count);
             position += count;
         } else if (replacement.hasRemaining()) {
             count = Math.min(length, replacement.remaining());

@@ -186,6 +186,10 @@ class TranscoderTest {
         assertThatThrownBy(() -> open("<!DOCTYPE r [<!ENTITY e 'x'>]><r>&e;</r>"))
                 .hasMessageContaining("DTD");
         assertThatThrownBy(() -> json(KEYED, "<x>".repeat(300))).hasMessageContaining("nests deeper");
+        String attributes =
+                IntStream.range(0, 9000).mapToObj(" a%d='>'"::formatted).collect(Collectors.joining());
+        assertThatThrownBy(() -> json(KEYED, "<x" + attributes + "/>")).hasMessageContaining("5000 attributes");
+        assertThat(json(KEYED, "<x>" + attributes + "</x>")).contains("a8999");
         assertThatThrownBy(() -> json(KEYED, "<x/><y/>".repeat(Transcoder.MAX_FIELDS)))
                 .hasMessageContaining("fields");
         assertThatThrownBy(() -> json(KEYED, "x".repeat(HeapShare.TEXT.bytes() + 100_000)))
