@@ -1,6 +1,7 @@
 package io.hcmconnect.engine.file;
 
 import io.hcmconnect.spi.ConnectorException;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -25,6 +26,27 @@ public final class OutputFile implements AutoCloseable {
     private final FileChannel channel;
     private final Thread onShutdown = new Thread(this::removeDraft, "hcm-output-cleanup");
 
+    /** Puts the bytes on the disk along the way, while more are being read, so that the commit has little to wait for. */
+    private final class Forcing extends FilterOutputStream {
+        private static final int EVERY_BYTES = 16 << 20;
+
+        private long unforced;
+
+        Forcing(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            unforced += length;
+            if (unforced >= EVERY_BYTES) {
+                unforced = 0;
+                channel.force(false);
+            }
+        }
+    }
+
     private OutputFile(Path target, @Nullable Path draft) throws IOException {
         this.target = target;
         this.draft = draft;
@@ -47,7 +69,8 @@ public final class OutputFile implements AutoCloseable {
 
     /** Not buffered. The caller does not close it. */
     public OutputStream stream() {
-        return Channels.newOutputStream(channel);
+        OutputStream direct = Channels.newOutputStream(channel);
+        return draft == null ? direct : new Forcing(direct);
     }
 
     /** Puts the bytes on the disk, and then gives them the file's name in one step. */

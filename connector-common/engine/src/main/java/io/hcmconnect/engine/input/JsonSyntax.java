@@ -24,9 +24,6 @@ final class JsonSyntax implements Syntax {
     private static final String PARSER_ADVICE =
             "(?s)( \\((start marker at|for \\w+ starting|not recognized)|: enable `|, from `).*";
 
-    /** Numbers are written out in full. */
-    private static final int MOST_EXPONENT = 1000;
-
     private final InputText text;
     private final Structure expected;
     private final boolean array;
@@ -84,20 +81,10 @@ final class JsonSyntax implements Syntax {
 
     private JsonNode value(JsonParser parser, long line) throws IOException {
         try {
-            JsonNode value = JsonTrees.mapper().readTree(parser);
-            if (hasEndlessNumber(value)) {
-                throw new NumberFormatException();
-            }
-            return value;
+            return JsonTrees.mapper().readTree(parser);
         } catch (NumberFormatException e) {
-            throw text.mistake(line, "a number's exponent is past the limit of " + MOST_EXPONENT + ".");
+            throw text.mistake(line, "a number's exponent is past the limit of " + JsonTrees.MOST_EXPONENT + ".");
         }
-    }
-
-    private static boolean hasEndlessNumber(JsonNode value) {
-        return value.isBigDecimal()
-                ? Math.abs((long) value.decimalValue().scale()) > MOST_EXPONENT
-                : value.isContainerNode() && value.valueStream().anyMatch(JsonSyntax::hasEndlessNumber);
     }
 
     /** A name that fits no field, or a field that is already there, stays for the row's user to refuse. */

@@ -9,17 +9,23 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.ValueNode;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 
 /** Reads and writes JSON so that numbers keep their digits. */
 public final class JsonTrees {
+    /** Reading a tree with a larger one throws a {@link NumberFormatException}. */
+    public static final int MOST_EXPONENT = 1000;
+
     /** For streaming. It does not load the mapper, which is slow to start. */
     public static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
@@ -28,11 +34,25 @@ public final class JsonTrees {
                     StreamReadConstraints.builder().maxStringLength(64 << 20).build())
             .build();
 
+    /** Numbers are written out in full, so {@code 1e999999999} would be a gigabyte of zeros. */
+    private static final class Nodes extends JsonNodeFactory {
+        @Override
+        public ValueNode numberNode(BigDecimal number) {
+            if (number != null && Math.abs((long) number.scale()) > MOST_EXPONENT) {
+                throw new NumberFormatException("exponent");
+            }
+            return super.numberNode(number);
+        }
+    }
+
     private static final class Mapper {
         static final ObjectMapper INSTANCE = JsonMapper.builder(FACTORY.copy())
                 .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .nodeFactory(new Nodes())
                 .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
                 .build();
+        static final ObjectReader ONE_VALUE =
+                INSTANCE.readerFor(JsonNode.class).with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
         private Mapper() {}
     }
@@ -51,11 +71,11 @@ public final class JsonTrees {
     /** @throws ConnectorException of kind {@code INVALID} if it is not one JSON value */
     public static JsonNode read(Json json) {
         try {
-            return mapper().reader()
-                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .readTree(json.stream());
+            return Mapper.ONE_VALUE.readTree(json.stream());
         } catch (JsonProcessingException e) {
             throw ConnectorException.invalid("This is not JSON: " + e.getOriginalMessage());
+        } catch (NumberFormatException e) {
+            throw endlessNumber("This JSON");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -69,8 +89,7 @@ public final class JsonTrees {
      */
     public static Json oneObject(String name, Json text) {
         try {
-            JsonNode tree = mapper().reader()
-                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            JsonNode tree = Mapper.ONE_VALUE
                     .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
                     .readTree(text.stream());
             if (!tree.isObject()) {
@@ -82,9 +101,16 @@ public final class JsonTrees {
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
             throw ConnectorException.invalid(
                     "%s%s: this is not one JSON object: %s".formatted(name, line, e.getOriginalMessage()));
+        } catch (NumberFormatException e) {
+            throw endlessNumber(name);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static ConnectorException endlessNumber(String subject) {
+        return ConnectorException.invalid(
+                subject + " has a number whose exponent is past the limit of " + MOST_EXPONENT + ".");
     }
 
     public static Json write(JsonNode tree) {
