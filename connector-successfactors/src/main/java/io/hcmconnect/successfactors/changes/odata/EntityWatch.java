@@ -30,7 +30,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,11 +84,7 @@ public final class EntityWatch implements Watch {
         List<Setting> declared = new ArrayList<>(type.options());
         declared.add(WatchFeed.OVERLAP);
         Settings options = Settings.options(declared, given.options(), mistakes);
-        Map<String, String> queryOptions = new HashMap<>(given.options());
-        queryOptions
-                .keySet()
-                .retainAll(type.options().stream().map(Setting::name).toList());
-        Query query = given.withOptions(queryOptions);
+        Query query = WatchFeed.query(request, type);
         Optional<Structure> shape = mistakes.attempt(() -> reads.shape(query));
         mistakes.throwIfAny();
         Watch watch = new EntityWatch(odata, reads, type, query, options.duration(WatchFeed.OVERLAP));

@@ -40,6 +40,7 @@ final class EntityScan implements Scan {
     private final String entity;
     private final int pageSize;
     private final long limit;
+    private final int roomForQuery;
 
     /** The service refuses snapshots for half an hour to a user who has abandoned several, perhaps in another program. */
     private volatile boolean lockedOut;
@@ -53,11 +54,14 @@ final class EntityScan implements Scan {
         entity = requests.entity().name();
         pageSize = read.pageSize().orElse(LARGEST_PAGE);
         limit = read.limit().orElse(Long.MAX_VALUE);
+        roomForQuery = QueryString.LONGEST_ADDRESS
+                - PAGING_ROOM
+                - requests.address(QueryString.EMPTY).toString().length();
     }
 
     @Override
     public boolean fits(Filter part) {
-        return requests.address(requests.query(part)).toString().length() <= QueryString.LONGEST_ADDRESS - PAGING_ROOM;
+        return requests.query(part).encoded().length() <= roomForQuery;
     }
 
     @Override
