@@ -105,9 +105,13 @@ public final class Request {
         return header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
     }
 
-    /** Sends the session's cookies, and keeps there those that the reply sets. */
+    /**
+     * Sends the cookies that the session has now, and keeps there those that the reply sets. So a repeat is the same
+     * request: a cookie from a spoilt reply may be useless without the rest of it.
+     */
     public Request cookies(Cookies session) {
-        return new Request(method, uri, headers, body, repeats, session, privacy);
+        Request keeping = new Request(method, uri, headers, body, repeats, session, privacy);
+        return session.header().map(value -> keeping.header("Cookie", value)).orElse(keeping);
     }
 
     /**
@@ -186,9 +190,6 @@ public final class Request {
         HttpUriRequestBase message = new HttpUriRequestBase(method, uri);
         message.setHeader("Accept-Encoding", "gzip");
         headers.forEach(message::setHeader);
-        if (cookies != null) {
-            cookies.header().ifPresent(value -> message.setHeader("Cookie", checked("Cookie", value)));
-        }
         if (body != null) {
             message.setEntity(new ByteArrayEntity(body, null));
         }

@@ -30,7 +30,6 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
 import java.util.logging.StreamHandler;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -249,8 +248,10 @@ class HttpTest {
     void echoesCookiesOnlyWithinTheirSession() throws IOException {
         try (Stub stub =
                 new Stub(reply(200, "", "Set-Cookie: id=7; Path=/; HttpOnly", "Set-Cookie: route=b; Max-Age=60"))) {
-            Request inSession = Request.get(stub.uri()).cookies(new Cookies());
-            Stream.of(inSession, inSession, Request.get(stub.uri())).forEach(request -> http.call(request, DATA));
+            Cookies session = new Cookies();
+            http.call(Request.get(stub.uri()).cookies(session), DATA);
+            http.call(Request.get(stub.uri()).cookies(session), DATA);
+            http.call(Request.get(stub.uri()), DATA);
             assertThat(stub.requests.get(1)).contains("Cookie: id=7; route=b\r\n");
             assertThat(stub.requests.get(2)).doesNotContain("Cookie");
         }
