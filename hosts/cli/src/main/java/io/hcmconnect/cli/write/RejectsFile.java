@@ -54,6 +54,15 @@ record RejectsFile(Path path) implements AutoCloseable {
         }
     }
 
+    /** Empties it, so that it is removed. */
+    void discard() {
+        try {
+            Files.write(path, new byte[0]);
+        } catch (IOException e) {
+            throw FileFailure.writing(path, e);
+        }
+    }
+
     @Override
     public void close() {
         try {

@@ -12,6 +12,7 @@ import io.hcmconnect.engine.input.ReasonedRows;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.spill.DiskSort;
 import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.Results;
@@ -20,7 +21,7 @@ import io.hcmconnect.spi.write.Outcome.Status;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -29,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Follows one write to its end, and then names and saves the rows that were not applied, in the input's order. */
@@ -37,15 +39,16 @@ final class WriteReport {
 
     private final Terminal terminal;
     private final InputTable table;
-    private final Path rejects;
+    private final RejectsFile rejects;
     private final Map<Status, Long> counts = new EnumMap<>(Map.of(Status.APPLIED, 0L));
     private final long started = System.nanoTime();
+    private final BitSet applied = new BitSet();
     private long failed;
 
     WriteReport(Terminal terminal, InputTable table, RejectsFile rejects) {
         this.terminal = terminal;
         this.table = table;
-        this.rejects = rejects.path();
+        this.rejects = rejects;
     }
 
     /** A failure of the service is thrown once the rows that it left unwritten are saved. */
@@ -60,10 +63,13 @@ final class WriteReport {
             } finally {
                 // After Ctrl-C these rows matter most, and an interrupted thread cannot use files.
                 boolean interrupted = Thread.interrupted();
-                save(failures.sorted());
-                terminal.tell(summary(connection));
-                if (interrupted) {
-                    Thread.currentThread().interrupt();
+                try {
+                    save(failures);
+                } finally {
+                    terminal.tell(summary(connection));
+                    if (interrupted) {
+                        Thread.currentThread().interrupt();
+                    }
                 }
             }
         }
@@ -72,7 +78,9 @@ final class WriteReport {
 
     private void take(Outcome outcome, DiskSort<Long> failures) {
         counts.merge(outcome.status(), 1L, Long::sum);
-        if (outcome.status() != Status.APPLIED) {
+        if (outcome.status() == Status.APPLIED) {
+            applied.set(Math.toIntExact(outcome.index()));
+        } else {
             failed++;
             ObjectNode failure = JsonTrees.object()
                     .put("row", outcome.row().toString())
@@ -85,12 +93,38 @@ final class WriteReport {
         return Long.parseLong(failure.key().orElseThrow());
     }
 
-    private void save(Iterator<Document> failures) {
+    private void save(DiskSort<Long> failures) {
         if (failed == 0) {
             return;
         }
+        try {
+            save(failures.sorted());
+        } catch (ConnectorException e) {
+            // Some of the rows would pass for all of them.
+            rejects.discard();
+            terminal.tell("These lines were not applied, or may not have been: " + linesNotApplied());
+            throw e;
+        }
+    }
+
+    private String linesNotApplied() {
+        StringJoiner ranges = new StringJoiner(", ");
+        int rows = Math.toIntExact(table.size());
+        try (Lines lines = new Lines(table)) {
+            int first = applied.nextClearBit(0);
+            while (first < rows) {
+                int next = applied.nextSetBit(first);
+                int last = (next < 0 ? rows : next) - 1;
+                ranges.add(lines.of(first) + (last > first ? "-" + lines.of(last) : ""));
+                first = applied.nextClearBit(last + 1);
+            }
+        }
+        return ranges.toString();
+    }
+
+    private void save(Iterator<Document> failures) {
         Map<Long, String> named = new LinkedHashMap<>();
-        try (OutputStream out = Files.newOutputStream(rejects);
+        try (OutputStream out = Files.newOutputStream(rejects.path());
                 ReasonedRows file = table.writer(out)) {
             while (failures.hasNext()) {
                 Document next = failures.next();
@@ -103,12 +137,12 @@ final class WriteReport {
                 }
             }
         } catch (IOException e) {
-            throw FileFailure.writing(rejects, e);
+            throw FileFailure.writing(rejects.path(), e);
         }
         try (Lines lines = new Lines(table)) {
             named.forEach((index, reason) -> terminal.tell("Line " + lines.of(index) + ", " + reason));
         }
-        terminal.tell("%s to load again, with the reasons: %s".formatted(Report.count(failed, "row"), rejects));
+        terminal.tell("%s to load again, with the reasons: %s".formatted(Report.count(failed, "row"), rejects.path()));
     }
 
     private String summary(Connection connection) {
