@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -168,6 +169,13 @@ public final class Database implements AutoCloseable {
     }
 
     private ConnectorException failure(SQLException cause) {
+        if (cause.getCause() instanceof NativeLibraryNotFoundException) {
+            return new ConnectorException(
+                    ConnectorException.Kind.STORAGE,
+                    "Cannot load SQLite, which unpacks a library into %s. That folder needs room, and must let programs run."
+                            .formatted(System.getProperty("org.sqlite.tmpdir", System.getProperty("java.io.tmpdir"))),
+                    cause);
+        }
         return cause.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code
                 ? Schema.foreign(file)
                 : new ConnectorException(
