@@ -83,11 +83,14 @@ public final class Planner {
     /** Puts as many alternatives in each request as it can carry. */
     private <T> Parts pack(Filter context, List<T> alternatives, int most, Function<List<T>, Filter> combine) {
         List<Parts> parts = new ArrayList<>();
+        int taken = 0;
         for (int start = 0; start < alternatives.size(); ) {
             List<T> rest = alternatives.subList(start, alternatives.size());
-            int fitting = largest(
-                    Math.min(most, rest.size()), count -> fits(context.and(combine.apply(rest.subList(0, count)))));
-            int taken = Math.max(1, fitting);
+            IntPredicate fitting = count -> fits(context.and(combine.apply(rest.subList(0, count))));
+            int room = Math.min(most, rest.size());
+            // IDs tend to be of one length, so the last count is tried before a search.
+            boolean asBefore = taken > 0 && taken < room && !fitting.test(taken + 1) && fitting.test(taken);
+            taken = asBefore ? taken : Math.max(1, largest(room, fitting));
             parts.add(split(context, combine.apply(rest.subList(0, taken))));
             start += taken;
         }
