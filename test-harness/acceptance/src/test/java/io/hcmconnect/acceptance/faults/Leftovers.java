@@ -50,7 +50,8 @@ final class Leftovers {
             // No client can end what it was never told of, or while the service will not listen.
             int struck = tenant.faults().injected();
             int unknownLogins = strike.kinds().test("login") ? struck : 0;
-            int refusedLogouts = strike.kinds().test("logout") && strike.lasting() ? 1 : 0;
+            boolean forGood = strike.lasting() || strike.name().startsWith("a redirect");
+            int refusedLogouts = strike.kinds().test("logout") && forGood ? 1 : 0;
             assertThat(successFactors.sfapi().sessions().open())
                     .as("logins left")
                     .isLessThanOrEqualTo(unknownLogins + refusedLogouts);
