@@ -48,20 +48,14 @@ public final class Spool implements AutoCloseable {
         this.usesHeap = usesHeap;
     }
 
+    /** If the file fails, this item is left out and the earlier ones stay. */
     public void add(ReadItem item) {
-        size++;
         if (usesHeap && !overflows() && findRoom()) {
             addToHead(item);
-            return;
+        } else {
+            addToTail(item);
         }
-        try {
-            ItemBytes.write(item, new DataOutputStream(tail));
-            if (tail.size() >= BLOCK_BYTES) {
-                writeBlock();
-            }
-        } catch (IOException e) {
-            throw TempFiles.failure(e);
-        }
+        size++;
     }
 
     /** Removes the oldest item, if there is one. */
@@ -139,6 +133,17 @@ public final class Spool implements AutoCloseable {
         headWeight += ItemBytes.weight(item);
     }
 
+    private void addToTail(ReadItem item) {
+        try {
+            if (tail.size() >= BLOCK_BYTES) {
+                writeBlock();
+            }
+            ItemBytes.write(item, new DataOutputStream(tail));
+        } catch (IOException e) {
+            throw TempFiles.failure(e);
+        }
+    }
+
     private ByteBuffer takeTail() {
         ByteBuffer block = ByteBuffer.wrap(tail.toByteArray());
         tail.reset();
@@ -149,10 +154,10 @@ public final class Spool implements AutoCloseable {
         if (file == null) {
             file = TempFiles.open();
         }
-        ByteBuffer block = takeTail();
-        TempFiles.write(file, block, writePosition);
-        writePosition += block.limit();
-        blockLengths.add(block.limit());
+        TempFiles.write(file, ByteBuffer.wrap(tail.toByteArray()), writePosition);
+        writePosition += tail.size();
+        blockLengths.add(tail.size());
+        tail.reset();
     }
 
     private ByteBuffer readBlock() {

@@ -1,7 +1,9 @@
 package io.hcmconnect.engine.spill;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.Notice;
@@ -44,6 +46,26 @@ class SpillTest {
                 assertThat(spool.size()).isEqualTo(model.size());
             }
         }
+    }
+
+    @Test
+    void aSpoolWhoseFileFailsHoldsAllThatItCounts() {
+        List<ReadItem> added = new ArrayList<>();
+        List<ReadItem> held = new ArrayList<>();
+        try (Spool spool = new Spool(false)) {
+            // A write fails on an interrupted thread as it does on a full disk.
+            Thread.currentThread().interrupt();
+            Throwable failure = catchThrowable(() -> IntStream.range(0, 100).forEach(i -> {
+                spool.add(document(i, 5000));
+                added.add(document(i, 5000));
+            }));
+            assertThat(Thread.interrupted()).isTrue();
+
+            assertThat(failure).isInstanceOf(ConnectorException.class);
+            assertThat(spool.size()).isEqualTo(added.size());
+            spool.drainTo(held::add);
+        }
+        assertThat(held).isNotEmpty().isEqualTo(added);
     }
 
     @Test
