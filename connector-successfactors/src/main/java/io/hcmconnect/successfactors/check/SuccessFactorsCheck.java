@@ -47,7 +47,9 @@ public final class SuccessFactorsCheck implements ConnectionCheck {
 
     private String signIn() {
         ODataService service = odata.service();
-        service.get(service.address("User/$metadata"), reply -> Edmx.outline(reply.data()));
+        service.get(
+                service.address("User/$metadata"),
+                reply -> Edmx.outline(reply.asSchema().data()));
         return "Signed in to the OData API.";
     }
 

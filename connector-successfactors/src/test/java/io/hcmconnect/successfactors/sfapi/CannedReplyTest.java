@@ -249,6 +249,14 @@ class CannedReplyTest {
     }
 
     @Test
+    void aZippedReportMayExpandOnlySoFar() throws IOException {
+        describeThreeColumns();
+        report(zip(1, "Country,Pay,Country\n" + ("x".repeat(100_000) + ",1,B\n").repeat(350)));
+
+        assertThat(reads.failure(Kind.LIMIT, REPORT)).contains("decompresses to more than the limit of 500 times");
+    }
+
+    @Test
     void aReportCanBeLargerThanAnyOtherElement() {
         describeThreeColumns();
         String row = "x".repeat(1000) + ",1,B\n";
@@ -300,11 +308,15 @@ class CannedReplyTest {
     }
 
     private static byte[] zip(int files) throws IOException {
+        return zip(files, "Country,Pay,Country\nA,1,B\nC,2,D\n");
+    }
+
+    private static byte[] zip(int files, String content) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (int file = 0; file < files; file++) {
                 zip.putNextEntry(new ZipEntry(file + ".csv"));
-                zip.write("Country,Pay,Country\nA,1,B\nC,2,D\n".getBytes(StandardCharsets.UTF_8));
+                zip.write(content.getBytes(StandardCharsets.UTF_8));
             }
         }
         return bytes.toByteArray();

@@ -73,7 +73,8 @@ public final class ReportSource implements Source {
         try {
             return session.call(
                     Request.get(session.address().report(owner, report, "xsds")),
-                    reply -> SchemaReader.read(session.open(reply, name).body()));
+                    reply -> SchemaReader.read(
+                            session.open(reply.asSchema(), name).body()));
         } catch (ConnectorException e) {
             if (e.kind() != Kind.VERSION && e.kind() != Kind.REFUSED) {
                 throw e;

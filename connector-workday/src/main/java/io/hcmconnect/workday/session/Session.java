@@ -75,7 +75,8 @@ public final class Session implements AutoCloseable {
         Request request = Request.get(URI.create(address.service(service) + "?wsdl"));
         return http.call(
                 request,
-                reply -> SchemaReader.read(open(reply, "the service " + service).body()));
+                reply -> SchemaReader.read(
+                        open(reply.asSchema(), "the service " + service).body()));
     }
 
     /** @param reader gets a reply that is no fault, again for each repeat */

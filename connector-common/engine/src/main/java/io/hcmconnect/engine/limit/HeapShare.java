@@ -8,7 +8,9 @@ public enum HeapShare {
     /** For what is held as bytes or text. */
     TEXT(10, "tenth"),
     /** For what is parsed into objects, which can take thirty times the room. */
-    TREE(50, "fiftieth");
+    TREE(50, "fiftieth"),
+    /** For a service's schema, of which little is kept. */
+    SCHEMA(3, "third");
 
     private static final int MEGABYTE = 1 << 20;
     private static final int MOST_MEGABYTES = 64;

@@ -84,7 +84,7 @@ final class Body extends BulkInput {
             }
             int count = decoded.read(into, offset, length);
             delivered += Math.max(count, 0);
-            if (delivered > ALWAYS_ALLOWED && delivered > inflated * MAX_EXPANSION) {
+            if (gzip && delivered > ALWAYS_ALLOWED && delivered > inflated * MAX_EXPANSION) {
                 throw fail(new ConnectorException(
                         Kind.LIMIT,
                         "The reply to " + request + " decompresses to more than the limit of " + MAX_EXPANSION

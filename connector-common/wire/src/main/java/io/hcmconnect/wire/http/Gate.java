@@ -8,39 +8,47 @@ final class Gate {
     private static final int REPLIES_TO_RECOVER = 8;
 
     private final int most;
-    private final List<Thread> inside = new ArrayList<>();
+    private final List<Pass> inside = new ArrayList<>();
     private int cap;
     private int goodReplies;
     private long lowerings;
+
+    /** One request's place. */
+    static final class Pass {
+        private final Thread holder = Thread.currentThread();
+        private final long loweringsBefore;
+
+        private Pass(long loweringsBefore) {
+            this.loweringsBefore = loweringsBefore;
+        }
+    }
 
     Gate(int most) {
         this.most = most;
         cap = most;
     }
 
-    /**
-     * Waits for room. A handler that sends a request of its own passes at once, or it could wait for itself.
-     *
-     * @return the ticket for {@link #throttled}
-     */
-    synchronized long enter() throws InterruptedException {
-        while (inside.size() >= cap && !inside.contains(Thread.currentThread())) {
+    /** Waits for room. A handler that sends a request of its own passes at once, or it could wait for itself. */
+    synchronized Pass enter() throws InterruptedException {
+        Thread caller = Thread.currentThread();
+        while (inside.size() >= cap && inside.stream().noneMatch(pass -> pass.holder.equals(caller))) {
             wait();
         }
-        inside.add(Thread.currentThread());
-        return lowerings;
+        Pass pass = new Pass(lowerings);
+        inside.add(pass);
+        return pass;
     }
 
-    /** Harmless when the thread has left already. */
-    synchronized void leave() {
-        inside.remove(Thread.currentThread());
+    /** Leaving twice is harmless. */
+    synchronized void leave(Pass pass) {
+        inside.remove(pass);
         notifyAll();
     }
 
     /** Requests that were in flight together lower the cap once. */
-    synchronized void throttled(long ticket) {
+    synchronized void throttled(Pass pass) {
         goodReplies = 0;
-        if (ticket == lowerings) {
+        if (pass.loweringsBefore == lowerings) {
             lowerings++;
             cap = Math.max(1, cap / 2);
         }

@@ -53,8 +53,8 @@ public final class Http implements AutoCloseable {
      * Sends a request and has the handler consume the reply, whatever its status. Both are repeated after a
      * {@linkplain ConnectorException#retryable() retryable} failure, as far as the request is safe to repeat.
      *
-     * <p>The request counts as in flight until the handler returns. So a handler may make calls of its own, but must
-     * not wait for another thread's.
+     * <p>The request may count as in flight until the handler returns. So a handler may make calls of its own, but
+     * must not wait for another thread's.
      *
      * @throws NotSentException if the service surely did not act on the request
      * @throws ConnectorException the last failure; the handler's own keeps its class. Secrets that the
@@ -96,7 +96,7 @@ public final class Http implements AutoCloseable {
     }
 
     /** The most requests in flight at once just now, which is fewer after throttling. */
-    public int currentConcurrency() {
+    int currentConcurrency() {
         return gate.cap();
     }
 
@@ -113,9 +113,9 @@ public final class Http implements AutoCloseable {
     }
 
     private <T> T attempt(Exchange exchange, ReplyHandler<T> handler) {
-        long ticket;
+        Gate.Pass pass;
         try {
-            ticket = gate.enter();
+            pass = gate.enter();
         } catch (InterruptedException e) {
             throw new NotSentException(ConnectorException.interrupted(e));
         }
@@ -124,19 +124,19 @@ public final class Http implements AutoCloseable {
             if (closed.getCount() == 0) {
                 throw new NotSentException(new ConnectorException(Kind.INTERRUPTED, "The connection is closed."));
             }
-            return exchange.run(handler, gate::leave);
+            return exchange.run(handler, () -> gate.leave(pass));
         } catch (ConnectorException e) {
             throttled = e.kind() == Kind.THROTTLED;
             throw e;
         } finally {
             int status = exchange.reply().map(Reply::status).orElse(0);
             if (throttled || status == 429) {
-                gate.throttled(ticket);
+                gate.throttled(pass);
             } else if (status / 100 == 2) {
                 gate.succeeded();
             }
             requests.addAndGet(exchange.wasSent() ? 1 : 0);
-            gate.leave();
+            gate.leave(pass);
         }
     }
 

@@ -5,19 +5,19 @@ import java.util.List;
 
 /** The settings that {@link Http} reads. A connector adds {@link #ALL} to its own. */
 public final class HttpSettings {
-    public static final Setting CONNECT_TIMEOUT = Setting.defaulted(
+    static final Setting CONNECT_TIMEOUT = Setting.defaulted(
             "http.connectTimeout", Setting.Kind.DURATION, "20s", "How long to wait for a connection.");
-    public static final Setting READ_TIMEOUT = Setting.defaulted(
+    static final Setting READ_TIMEOUT = Setting.defaulted(
             "http.readTimeout", Setting.Kind.DURATION, "10m", "How long the service may stay silent.");
-    public static final Setting BODY_TIMEOUT = Setting.defaulted(
+    static final Setting BODY_TIMEOUT = Setting.defaulted(
             "http.bodyTimeout",
             Setting.Kind.DURATION,
             "15m",
             "How long each megabyte of a reply may take. It ends a reply that only trickles.");
-    public static final Setting RETRIES = Setting.defaulted(
+    static final Setting RETRIES = Setting.defaulted(
                     "http.retries", Setting.Kind.INTEGER, "5", "How often to repeat a request after a passing failure.")
             .between(0, 100);
-    public static final Setting RETRY_DELAY = Setting.defaulted(
+    static final Setting RETRY_DELAY = Setting.defaulted(
             "http.retryDelay",
             Setting.Kind.DURATION,
             "1s",
@@ -28,13 +28,13 @@ public final class HttpSettings {
                     "4",
                     "The most requests in flight at once. Throttling lowers it for a while.")
             .between(1, 64);
-    public static final Setting PROXY = Setting.optional(
+    static final Setting PROXY = Setting.optional(
             "http.proxy", Setting.Kind.TEXT, "A proxy for every request, such as http://proxy.example:8080.");
-    public static final Setting PROXY_USERNAME =
+    static final Setting PROXY_USERNAME =
             Setting.optional("http.proxyUsername", Setting.Kind.TEXT, "The user name for the proxy.");
-    public static final Setting PROXY_PASSWORD =
+    static final Setting PROXY_PASSWORD =
             Setting.optional("http.proxyPassword", Setting.Kind.SECRET, "The password for the proxy.");
-    public static final Setting TRUSTED_CERTIFICATES = Setting.optional(
+    static final Setting TRUSTED_CERTIFICATES = Setting.optional(
             "http.trustedCertificates",
             Setting.Kind.FILE,
             "A PEM file of certificates to trust besides Java's own, for a private CA.");

@@ -87,6 +87,11 @@ public final class Reply {
         return body();
     }
 
+    /** This reply, limited as a whole to what a WSDL, an XSD or OData metadata may take. Ask before reading the body. */
+    public Reply asSchema() {
+        return new Reply(request, response, new SchemaInput(body, request));
+    }
+
     /** {@link #data()}, parsed as a whole. */
     public JsonNode json() throws IOException {
         return JsonTrees.mapper().readTree(whole(data()));

@@ -169,6 +169,34 @@ class HttpTest {
     }
 
     @Test
+    void aReplyThatIsNotCompressedCanBeOfAnySize() throws IOException {
+        try (Stub stub = new Stub(reply(200, new byte[34 << 20]))) {
+            long size = http.call(write(stub), reply -> reply.data().transferTo(OutputStream.nullOutputStream()));
+            assertThat(size).isEqualTo(34 << 20);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<a/>", "text"})
+    void endsASchemaOfEndlessTagsOrBytes(String piece) throws IOException {
+        Stub.Answer endless = client -> {
+            raw("HTTP/1.1 200 OK\r\n\r\n").write(client);
+            Stub.Answer block = raw(piece.repeat(10_000));
+            while (true) {
+                block.write(client);
+            }
+        };
+        try (Stub stub = new Stub(endless)) {
+            ReplyHandler<Long> schema = reply -> reply.asSchema().data().transferTo(OutputStream.nullOutputStream());
+            ConnectorException failure =
+                    catchThrowableOfType(ConnectorException.class, () -> http.call(Request.get(stub.uri()), schema));
+
+            assertThat(failure.kind()).isEqualTo(Kind.LIMIT);
+            assertThat(failure).hasMessageContainingAll("The schema", "a third of the heap");
+        }
+    }
+
+    @Test
     void endsSilenceAndATrickle() throws IOException {
         Stub.Answer trickle = client -> {
             raw("HTTP/1.1 200 OK\r\n\r\n").write(client);
@@ -228,16 +256,19 @@ class HttpTest {
 
     @Test
     void holdsOtherThreadsAtTheCapButNotAHandlersOwnCall() throws Exception {
-        try (Stub stub = new Stub(reply(200, "ok"));
+        Stub.Answer whole = reply(200, gzip("ok".getBytes(UTF_8), 1), "Content-Encoding: gzip");
+        try (Stub stub = new Stub(reply(200, "ok"), whole);
                 Http narrow = Stub.client("http.concurrency", "1")) {
             Request request = Request.get(stub.uri());
             FutureTask<String> other = new FutureTask<>(() -> narrow.call(request, DATA));
             narrow.call(request, reply -> {
+                // This one leaves early, as its reply has arrived whole. The outer one keeps its place.
+                narrow.call(request, DATA);
                 Thread thread = Workers.start(other);
                 while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
                     Thread.yield();
                 }
-                assertThat(stub.requests).hasSize(1);
+                assertThat(stub.requests).hasSize(2);
                 return narrow.call(request, DATA);
             });
             assertThat(other.get()).isEqualTo("ok");
