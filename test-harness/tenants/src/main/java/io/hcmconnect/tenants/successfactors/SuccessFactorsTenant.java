@@ -7,7 +7,7 @@ import io.hcmconnect.tenants.server.Request;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
 import io.hcmconnect.tenants.successfactors.auth.Accounts;
-import io.hcmconnect.tenants.successfactors.auth.ClientKey;
+import io.hcmconnect.tenants.successfactors.auth.KeyFile;
 import io.hcmconnect.tenants.successfactors.auth.TokenEndpoint;
 import io.hcmconnect.tenants.successfactors.odata.ODataService;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
@@ -20,7 +20,7 @@ public final class SuccessFactorsTenant implements Tenant {
     private final Company company;
     private final Accounts accounts;
     private final PickLists pickLists;
-    private final ClientKey key = new ClientKey();
+    private final KeyFile key = new KeyFile();
     private final TokenEndpoint tokens;
     private final Sfapi sfapi;
     private final ODataService odata;
@@ -89,7 +89,7 @@ public final class SuccessFactorsTenant implements Tenant {
         Map<String, String> settings = settings("oauth");
         settings.put("auth.clientId", Accounts.CLIENT_ID);
         settings.put("auth.userId", Accounts.USER_ID);
-        settings.put("auth.privateKeyFile", key.file().toString());
+        settings.put("auth.privateKeyFile", key.path().toString());
         return settings;
     }
 

@@ -3,13 +3,11 @@ package io.hcmconnect.tenants.workday;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.tenants.server.ClientKey;
 import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.server.Request;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.PrivateKey;
 import java.security.Signature;
 import java.time.Clock;
 import java.util.Base64;
@@ -23,28 +21,9 @@ final class OAuth {
     private final Account account;
     private final Clock clock;
 
-    /** Made on first use, as it takes longer than all the rest of a tenant's start. */
-    private static final class ClientKey {
-        static final KeyPair PAIR = generate();
-
-        private static KeyPair generate() {
-            try {
-                KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
-                generator.initialize(2048);
-                return generator.generateKeyPair();
-            } catch (GeneralSecurityException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    }
-
     OAuth(Account account, Clock clock) {
         this.account = account;
         this.clock = clock;
-    }
-
-    static PrivateKey clientKey() {
-        return ClientKey.PAIR.getPrivate();
     }
 
     Reply serve(Request request) {
@@ -83,7 +62,7 @@ final class OAuth {
         try {
             Base64.Decoder base64 = Base64.getUrlDecoder();
             Signature signature = Signature.getInstance("SHA256withRSA");
-            signature.initVerify(ClientKey.PAIR.getPublic());
+            signature.initVerify(ClientKey.publicKey());
             signature.update((parts[0] + "." + parts[1]).getBytes(UTF_8));
             JsonNode claims = Json.MAPPER.readTree(base64.decode(parts[1]));
             // A client signs by its own clock, which in a test is either the real one or the company's.

@@ -2,6 +2,7 @@ package io.hcmconnect.tenants.workday;
 
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Fact.Personal;
+import io.hcmconnect.tenants.server.ClientKey;
 import io.hcmconnect.tenants.server.LoopbackServer;
 import io.hcmconnect.tenants.server.NamedFault;
 import io.hcmconnect.tenants.server.Reply;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -113,9 +113,7 @@ public final class WorkdayTenant implements Tenant {
 
     /** As {@link #connectionSettings}, signing in with a JWT. The client's key is written to the file, as PKCS #8 PEM. */
     public Map<String, String> jwtSettings(Path keyFile) throws IOException {
-        String key = Base64.getMimeEncoder(64, new byte[] {'\n'})
-                .encodeToString(OAuth.clientKey().getEncoded());
-        Files.writeString(keyFile, "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted("PRIVATE KEY", key));
+        Files.writeString(keyFile, ClientKey.pem());
         return settings("type", "jwt", "clientId", CLIENT_ID, "username", USER, "privateKeyFile", keyFile.toString());
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.MovableClock;
+import io.hcmconnect.tenants.server.ClientKey;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.security.GeneralSecurityException;
@@ -82,7 +83,7 @@ class SignInTest {
                         Json.MAPPER.valueToTree(part).toString().getBytes(UTF_8)))
                 .collect(Collectors.joining("."));
         Signature signature = Signature.getInstance("SHA256withRSA");
-        signature.initSign(OAuth.clientKey());
+        signature.initSign(ClientKey.privateKey());
         signature.update(signed.getBytes(UTF_8));
         return "grant_type=urn:ietf:params:oauth:grant-type:jwt-bearer&assertion=" + signed + "."
                 + base64.encodeToString(signature.sign());

@@ -2,6 +2,7 @@ package io.hcmconnect.tenants.successfactors.auth;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.tenants.server.ClientKey;
 import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.server.Request;
 import java.time.Clock;

@@ -3,7 +3,6 @@ package io.hcmconnect.tenants.successfactors.people;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Identity;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A company's worker record is an employment, and its worker ID is the {@code personIdExternal}. A contractor turned
@@ -17,12 +16,6 @@ public final class People {
     /** The person's ID for a first employment, and that with a suffix for a second. */
     public static String userId(Identity employment) {
         return isFirst(employment) ? employment.workerId() : employment.workerId() + SECOND;
-    }
-
-    public static Optional<Identity> byUserId(Company company, String userId) {
-        return company.byWorkerId(userId.split("-", 2)[0]).stream()
-                .filter(employment -> userId(employment).equals(userId))
-                .findFirst();
     }
 
     /** Every employment of the same person, oldest first. The last one holds the person's own data. */

@@ -2,7 +2,6 @@ package io.hcmconnect.tenants.successfactors.odata.schema;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +36,6 @@ public record EntityType(
             throw unknown(navigation);
         }
         return found;
-    }
-
-    /** The navigation from a pick-list field to its option, whose target tells what the field holds. */
-    public Optional<Navigation> optionOf(Property property) {
-        return navigations.values().stream()
-                .filter(link -> link.pickList() != null && link.from().equals(property.name()))
-                .findFirst();
     }
 
     private ODataFault unknown(String member) {
