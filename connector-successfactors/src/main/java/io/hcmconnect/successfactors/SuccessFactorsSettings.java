@@ -1,6 +1,6 @@
 package io.hcmconnect.successfactors;
 
-import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.cache.DownloadCache;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Setting;

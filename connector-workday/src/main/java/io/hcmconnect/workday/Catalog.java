@@ -1,7 +1,7 @@
 package io.hcmconnect.workday;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
@@ -13,7 +13,6 @@ import io.hcmconnect.workday.wql.DataSources;
 import io.hcmconnect.workday.wws.WebServices;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A tenant's objects by name: operations, reports and WQL data sources. */
@@ -30,11 +29,7 @@ final class Catalog implements Browser {
         this.session = session;
         this.services = services;
         dataSources = new DataSources(session);
-        edited = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(session.clock().millis()))
-                .expireAfterWrite(LIFETIME)
-                .build();
+        edited = MemoryCache.timedBy(session.clock()).expireAfterWrite(LIFETIME).build();
     }
 
     /** Workday has no way to list reports. */

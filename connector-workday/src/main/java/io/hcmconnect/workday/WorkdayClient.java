@@ -1,15 +1,11 @@
 package io.hcmconnect.workday;
 
+import io.hcmconnect.engine.client.ClientBuilder;
 import io.hcmconnect.engine.client.HcmClient;
 import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.spi.ConnectionContext;
-import io.hcmconnect.spi.Setting;
 import io.hcmconnect.workday.session.WorkdaySettings;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Workday for any Java program.
@@ -35,12 +31,11 @@ public final class WorkdayClient extends HcmClient {
         return new Builder();
     }
 
-    /** The settings of a connection file, in code. {@link #build} checks them all at once. */
-    public static final class Builder {
-        private final Map<String, String> settings = new HashMap<>(Map.of("connector", WorkdayConnector.ID));
-        private Clock clock = Clock.system(ZoneId.systemDefault());
-
-        private Builder() {}
+    /** The settings of a connection file, in code. */
+    public static final class Builder extends ClientBuilder<Builder> {
+        private Builder() {
+            super(WorkdayConnector.ID);
+        }
 
         public Builder url(String url) {
             return set(WorkdaySettings.URL, url);
@@ -74,36 +69,18 @@ public final class WorkdayClient extends HcmClient {
                     .set(WorkdaySettings.PRIVATE_KEY_FILE, privateKeyFile.toString());
         }
 
-        /** Any setting, by its name in a connection file, such as {@code http.concurrency}. */
-        public Builder setting(String name, String value) {
-            settings.put(name, value);
-            return this;
-        }
-
-        /** Several settings at once. */
-        public Builder settings(Map<String, String> values) {
-            settings.putAll(values);
-            return this;
-        }
-
-        /** For {@code today} and {@code now} in filters, and for caches. */
-        public Builder clock(Clock value) {
-            clock = value;
-            return this;
-        }
-
-        /** Nothing is sent yet. */
+        @Override
         public WorkdayClient build() {
-            return new WorkdayClient(
-                    ConnectionFile.of(settings).contextFor(WorkdayConnector.ID).withClock(clock));
+            return new WorkdayClient(context());
+        }
+
+        @Override
+        protected Builder self() {
+            return this;
         }
 
         private Builder auth(String type) {
             return set(WorkdaySettings.AUTH_TYPE, type);
-        }
-
-        private Builder set(Setting setting, String value) {
-            return setting(setting.name(), value);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.hcmconnect.workday;
 
-import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.cache.DownloadCache;
 import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.spi.Connection;

@@ -1,14 +1,10 @@
 package io.hcmconnect.successfactors.cache;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.cache.DownloadCache;
 import io.hcmconnect.engine.json.JsonTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -34,14 +30,6 @@ public record MetadataStore(DownloadCache files, String account) {
                 JsonTrees.mapper().writeValue(json, value);
             }
         }
-    }
-
-    /** For what is kept in memory only, for an hour. */
-    public static Caffeine<Object, Object> forAnHour(Clock clock) {
-        return Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .expireAfterWrite(Duration.ofHours(1));
     }
 
     /** @param name includes a version, which rises when the type changes */

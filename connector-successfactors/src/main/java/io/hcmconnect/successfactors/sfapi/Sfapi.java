@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.sfapi;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
@@ -54,7 +55,7 @@ public final class Sfapi implements AutoCloseable {
         this.locale = locale;
         this.concurrency = http.concurrency();
         this.clock = clock;
-        this.sources = MetadataStore.forAnHour(clock).maximumSize(MOST_CACHED).build();
+        this.sources = MemoryCache.forAnHour(clock).maximumSize(MOST_CACHED).build();
     }
 
     /** Whether an object's name is {@code sfapi:X}, {@code CompoundEmployee}, {@code ADHOC_*} or {@code AdhocReport_*}. */

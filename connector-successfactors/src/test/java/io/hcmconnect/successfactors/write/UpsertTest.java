@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.picklist.PickListForm;
+import io.hcmconnect.spi.picklist.PickLists;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest.Action;
@@ -118,6 +119,20 @@ class UpsertTest extends Writing {
         assertThat(failed).isEmpty();
         assertThat(read("FOCostCenter", "externalCode", "X").get(0).hasNonNull("description"))
                 .isFalse();
+    }
+
+    @Test
+    void rowsCanNamePickListOptionsInAnyForm() {
+        PickLists lists = fixture.client().pickLists();
+        String label = lists.translate("ecEmailType", "B", PickListForm.CODE, PickListForm.LABEL);
+        String id = lists.translate("ecEmailType", "B", PickListForm.CODE, PickListForm.ID);
+
+        upsert("PerEmail").pickLists(PickListForm.LABEL).send(List.of(email("000001", label, "a@example.com", true)));
+        upsert("PerEmail").rawPickLists().send(List.of(email("000002", id, "b@example.com", true)));
+
+        assertThat(failed).isEmpty();
+        assertThat(addresses("000001")).contains("a@example.com");
+        assertThat(addresses("000002")).contains("b@example.com");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.hcmconnect.workday.schema;
 
-import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.cache.DownloadCache;
 import io.hcmconnect.workday.schema.Particle.Element;
 import io.hcmconnect.workday.schema.Particle.Group;
 import java.io.BufferedOutputStream;

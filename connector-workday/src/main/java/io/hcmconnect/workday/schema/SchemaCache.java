@@ -1,18 +1,16 @@
 package io.hcmconnect.workday.schema;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.hcmconnect.engine.file.DownloadCache;
+import io.hcmconnect.engine.cache.DownloadCache;
+import io.hcmconnect.engine.cache.MemoryCache;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Keeps schemas in memory, and on disk for the next command. */
 public final class SchemaCache {
-    private static final Duration LIFETIME_IN_MEMORY = Duration.ofHours(1);
 
     private final DownloadCache files;
     private final Cache<URI, Schema> loaded;
@@ -20,11 +18,7 @@ public final class SchemaCache {
     /** @param lifetime of a file; zero keeps none */
     public SchemaCache(Path directory, Duration lifetime, Clock clock) {
         files = new DownloadCache(directory, lifetime, clock);
-        loaded = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .expireAfterWrite(LIFETIME_IN_MEMORY)
-                .build();
+        loaded = MemoryCache.forAnHour(clock).build();
     }
 
     /** @param address names the host, the tenant, the service and the version */

@@ -24,10 +24,6 @@ public final class ConnectorHost implements AutoCloseable {
         this.clock = clock;
     }
 
-    public Connectors connectors() {
-        return connectors;
-    }
-
     /**
      * Sends nothing. The caller closes the connection, before this host.
      *

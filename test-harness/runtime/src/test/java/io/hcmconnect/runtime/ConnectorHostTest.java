@@ -148,8 +148,8 @@ class ConnectorHostTest {
     }
 
     private void load() {
-        try (ConnectorHost host = host()) {
-            assertThat(host.connectors().get("probe").descriptor().name()).isEqualTo("Probe");
+        try (Connectors connectors = Connectors.in(List.of(plugins), environment)) {
+            assertThat(connectors.get("probe").descriptor().name()).isEqualTo("Probe");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.client;
 
+import io.hcmconnect.engine.input.ByteSource;
 import io.hcmconnect.engine.input.InputRow;
 import io.hcmconnect.engine.input.InputSettings;
 import io.hcmconnect.engine.input.InputTable;
@@ -14,7 +15,6 @@ import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.spi.write.WritePlan;
 import io.hcmconnect.spi.write.WriteRequest;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -154,7 +154,7 @@ public final class WriteBuilder {
         Mistakes mistakes = new Mistakes();
         Settings settings = Settings.options(InputSettings.ALL, fileSettings, mistakes);
         mistakes.throwIfAny();
-        return InputTable.open(file.toString(), () -> Files.newInputStream(file), record, settings).rows().stream()
+        return InputTable.open(file.toString(), ByteSource.of(file), record, settings).rows().stream()
                 .map(InputRow::json);
     }
 

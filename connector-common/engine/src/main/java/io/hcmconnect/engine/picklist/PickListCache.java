@@ -1,23 +1,20 @@
 package io.hcmconnect.engine.picklist;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.picklist.PickListOption;
 import io.hcmconnect.spi.picklist.PickLists;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 
 /**
  * One connection's pick lists, so tenants never mix. Each list is loaded once however many threads ask, and again after
  * an hour. Past 200,000 options in all, the least used lists are dropped.
  */
 public final class PickListCache implements PickLists {
-    private static final Duration LIFETIME = Duration.ofHours(1);
     private static final long MOST_OPTIONS = 200_000;
 
     /** Reads lists from the service. */
@@ -38,10 +35,7 @@ public final class PickListCache implements PickLists {
     public PickListCache(Loader loader, String locale, Clock clock) {
         this.loader = loader;
         this.locale = locale;
-        this.lists = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .expireAfterWrite(LIFETIME)
+        this.lists = MemoryCache.forAnHour(clock)
                 .maximumWeight(MOST_OPTIONS)
                 // A list heavier than the whole cache would be dropped at once, and loaded for every record.
                 .weigher((String id, PickList list) ->

@@ -28,7 +28,7 @@ import java.util.function.BiFunction;
  * gives a filter's parameter, and {@code option.NAME} an option of the object.
  */
 public final class RequestOptions {
-    public static final String PARAM = "param.";
+    private static final String PARAM = "param.";
     public static final String OPTION = "option.";
 
     private static final Setting SELECT =

@@ -28,10 +28,6 @@ public final class Mistakes {
         }
     }
 
-    public boolean isEmpty() {
-        return found.isEmpty();
-    }
-
     public void throwIfAny() {
         if (!found.isEmpty()) {
             throw ConnectorException.invalid(List.copyOf(found));

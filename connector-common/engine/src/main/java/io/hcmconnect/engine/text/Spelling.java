@@ -15,7 +15,7 @@ public final class Spelling {
     private Spelling() {}
 
     /** The known name at the least distance, ignoring case and punctuation; empty if none is at all alike. */
-    public static Optional<String> nearest(String name, Collection<String> known) {
+    private static Optional<String> nearest(String name, Collection<String> known) {
         String wanted = plain(name);
         return known.stream()
                 .filter(candidate -> alike(wanted, plain(candidate)))

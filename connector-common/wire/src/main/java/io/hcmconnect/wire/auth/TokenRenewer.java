@@ -1,16 +1,14 @@
 package io.hcmconnect.wire.auth;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -36,9 +34,7 @@ public final class TokenRenewer<T> {
     /** @param signIn once it has thrown a failure of kind {@code AUTHENTICATION}, it is never called again */
     public TokenRenewer(Clock clock, Supplier<Grant<T>> signIn) {
         this.signIn = signIn;
-        cache = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+        cache = MemoryCache.timedBy(clock)
                 .expireAfter(Expiry.<String, Held<T>>creating((key, held) -> usableFor(held.grant)))
                 .build();
     }
@@ -61,22 +57,12 @@ public final class TokenRenewer<T> {
         }
     }
 
-    /** The token, for a call that cannot be replayed under another. Signs in if need be. */
-    public T token() {
-        return held().grant.token();
-    }
-
     /** Forgets a token that was refused, unless it has been renewed already. */
     public void discard(T refused) {
         Held<T> held = cache.getIfPresent(ONLY);
         if (held != null && held.grant.token().equals(refused)) {
             cache.asMap().remove(ONLY, held);
         }
-    }
-
-    /** The token that is held, if any, for signing out. Never signs in. */
-    public Optional<T> current() {
-        return Optional.ofNullable(cache.getIfPresent(ONLY)).map(held -> held.grant.token());
     }
 
     private Held<T> held() {

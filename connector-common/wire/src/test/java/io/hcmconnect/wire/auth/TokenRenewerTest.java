@@ -30,6 +30,10 @@ class TokenRenewerTest {
         return new ConnectorException(Kind.AUTHENTICATION, "Refused.");
     }
 
+    private static <T> T token(TokenRenewer<T> tokens) {
+        return tokens.call(token -> token);
+    }
+
     @Test
     void threadsShareOneRenewalEvenIfItGivesTheSameToken() throws Exception {
         TokenRenewer<String> tokens = new TokenRenewer<>(Clock.systemUTC(), () -> {
@@ -73,9 +77,9 @@ class TokenRenewerTest {
         TokenRenewer<String> tokens = new TokenRenewer<>(Clock.systemUTC(), () -> {
             throw signIns.incrementAndGet() == 1 ? new ConnectorException(Kind.NETWORK, "Down.") : refusal();
         });
-        assertThatThrownBy(tokens::token).hasMessage("Down.");
-        assertThatThrownBy(() -> tokens.call(token -> token)).hasMessage("Refused.");
-        assertThatThrownBy(tokens::token).hasMessage("Refused.");
+        assertThatThrownBy(() -> token(tokens)).hasMessage("Down.");
+        assertThatThrownBy(() -> token(tokens)).hasMessage("Refused.");
+        assertThatThrownBy(() -> token(tokens)).hasMessage("Refused.");
         assertThat(signIns).hasValue(2);
     }
 
@@ -85,15 +89,15 @@ class TokenRenewerTest {
         InstantSource time = now::get;
         TokenRenewer<Integer> tokens = new TokenRenewer<>(
                 time.withZone(ZoneOffset.UTC), () -> Grant.lasting(signIns.incrementAndGet(), Duration.ofHours(1)));
-        assertThat(tokens.current()).isEmpty();
-        assertThat(tokens.token()).isEqualTo(1);
+        assertThat(signIns).hasValue(0);
+        assertThat(token(tokens)).isEqualTo(1);
         now.set(Instant.parse("2026-03-01T10:58:00Z"));
-        assertThat(tokens.token()).isEqualTo(1);
+        assertThat(token(tokens)).isEqualTo(1);
         now.set(Instant.parse("2026-03-01T10:59:30Z"));
-        assertThat(tokens.token()).isEqualTo(2);
+        assertThat(token(tokens)).isEqualTo(2);
         tokens.discard(1);
-        assertThat(tokens.current()).contains(2);
+        assertThat(token(tokens)).isEqualTo(2);
         tokens.discard(2);
-        assertThat(tokens.token()).isEqualTo(3);
+        assertThat(token(tokens)).isEqualTo(3);
     }
 }

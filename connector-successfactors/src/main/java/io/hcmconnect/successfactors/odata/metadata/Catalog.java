@@ -2,6 +2,7 @@ package io.hcmconnect.successfactors.odata.metadata;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
@@ -40,7 +41,7 @@ public final class Catalog {
     public Catalog(ODataService service, MetadataStore store, Clock clock) {
         this.store = store;
         this.service = service;
-        Caffeine<Object, Object> expiring = MetadataStore.forAnHour(clock);
+        Caffeine<Object, Object> expiring = MemoryCache.forAnHour(clock);
         entities = expiring.build();
         outline = expiring.build();
         schemas = expiring.build();
@@ -78,7 +79,8 @@ public final class Catalog {
     }
 
     private Outline downloadOutline() {
-        return new Outline(service.get(service.address(WHOLE), reply -> Edmx.outline(reply.data())));
+        return new Outline(service.get(
+                service.address(WHOLE), reply -> Edmx.outline(reply.asSchema().data())));
     }
 
     private Entity fetch(String name) {
@@ -110,7 +112,9 @@ public final class Catalog {
         String names =
                 Stream.concat(Stream.of(name), companions.stream()).distinct().collect(Collectors.joining(","));
         try {
-            return service.get(service.address(names + "/" + WHOLE), reply -> Edmx.read(reply.data()));
+            return service.get(
+                    service.address(names + "/" + WHOLE),
+                    reply -> Edmx.read(reply.asSchema().data()));
         } catch (ConnectorException e) {
             if (companions.isEmpty() || !isRefusal(e)) {
                 throw e;

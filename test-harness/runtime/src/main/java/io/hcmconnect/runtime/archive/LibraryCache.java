@@ -1,5 +1,6 @@
 package io.hcmconnect.runtime.archive;
 
+import io.hcmconnect.engine.cache.DownloadCache;
 import io.hcmconnect.engine.connection.Environment;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.spill.ScratchFolder;
@@ -31,12 +32,7 @@ final class LibraryCache implements AutoCloseable {
     private @Nullable ScratchFolder temporary;
 
     LibraryCache(Environment environment) {
-        shared = environment
-                .get("XDG_CACHE_HOME")
-                .map(Path::of)
-                .filter(Path::isAbsolute)
-                .orElse(Path.of(System.getProperty("user.home"), ".cache"))
-                .resolve("hcm/libraries");
+        shared = DownloadCache.userDirectory("libraries", environment);
     }
 
     /** The archive's jars, in its order. */

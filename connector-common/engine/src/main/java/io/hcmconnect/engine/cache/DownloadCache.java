@@ -1,5 +1,6 @@
-package io.hcmconnect.engine.file;
+package io.hcmconnect.engine.cache;
 
+import io.hcmconnect.engine.connection.Environment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,7 +41,12 @@ public final class DownloadCache {
 
     /** A folder under {@code XDG_CACHE_HOME}, or else under {@code ~/.cache}. */
     public static Path userDirectory(String name) {
-        return Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
+        return userDirectory(name, Environment.SYSTEM);
+    }
+
+    public static Path userDirectory(String name, Environment environment) {
+        return environment
+                .get("XDG_CACHE_HOME")
                 .map(Path::of)
                 .filter(Path::isAbsolute)
                 .orElseGet(() -> Path.of(System.getProperty("user.home"), ".cache"))

@@ -1,4 +1,4 @@
-package io.hcmconnect.engine.file;
+package io.hcmconnect.engine.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
