@@ -29,9 +29,15 @@ import java.util.function.Consumer;
  * nothing of a record that the first one sent and that is gone. And a delta says nothing of a value that changed back.
  * So before either is sent, Connect must have stored the position as unsettled. A run that finds it so reads everything,
  * and then sends the deletes since the cursor.
+ *
+ * <p>A record that came after the cursor and has gone again is in neither. So the first changes of a run wait, and the
+ * unsettled position names their keys. Those of a full read would not fit.
  */
 final class FeedRun {
     private static final int LOOKUP = 200;
+
+    /** Each is a whole record on the heap. */
+    private static final int MOST_WAITING = 200;
 
     /** Their keys live in the offset, which must fit in one Kafka record. */
     private static final int MOST_REJECTED = 1000;
@@ -46,6 +52,7 @@ final class FeedRun {
     private final Set<String> rejected = new HashSet<>();
     private final Set<String> ahead = new HashSet<>();
     private final Map<String, Change> deltas = new LinkedHashMap<>();
+    private final List<Change> waiting = new ArrayList<>();
 
     FeedRun(Feed feed, Topics topics) {
         this.feed = feed;
@@ -68,6 +75,7 @@ final class FeedRun {
             return;
         }
         Checkpoint reached = read(position.unsettled() ? new Start.Baseline() : start, this::take);
+        release();
         if (position.unsettled()) {
             deleteSince(start, reached);
         }
@@ -80,7 +88,7 @@ final class FeedRun {
         List<String> keys = new ArrayList<>();
         read(start, item -> {
             if (item instanceof Change change && change.kind() == Change.Kind.DELETE) {
-                take(change);
+                send(change);
                 keys.add(change.key());
             }
             if (keys.size() == LOOKUP) {
@@ -127,11 +135,29 @@ final class FeedRun {
     private void take(FeedItem item) {
         if (!(item instanceof Change change)) {
             report(item);
+        } else if (feed.givesDeltas() && !topics.position().unsettled()) {
+            waiting.add(change);
+            if (waiting.size() == MOST_WAITING) {
+                release();
+            }
+        } else {
+            send(change);
+        }
+    }
+
+    /** Sends the changes that wait, once a restart would know of them. */
+    private void release() {
+        if (waiting.isEmpty()) {
             return;
         }
-        if (feed.givesDeltas()) {
-            unsettle();
-        }
+        List<String> keys = waiting.stream().map(Change::key).toList();
+        topics.started(topics.position().unsettledWith(keys));
+        topics.awaitStored();
+        waiting.forEach(this::send);
+        waiting.clear();
+    }
+
+    private void send(Change change) {
         switch (change.kind()) {
             case UPSERT, DELETE -> {
                 forget(change.key());
@@ -140,13 +166,6 @@ final class FeedRun {
             }
             case DELTA -> delta(change);
             case ANNOUNCEMENT -> topics.log(change);
-        }
-    }
-
-    private void unsettle() {
-        if (!topics.position().unsettled()) {
-            topics.started(topics.position().unsettledAt(topics.position().cursor()));
-            topics.awaitStored();
         }
     }
 

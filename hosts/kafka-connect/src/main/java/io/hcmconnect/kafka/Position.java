@@ -6,7 +6,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import org.apache.kafka.connect.errors.ConnectException;
  * @param ran when the last complete run ended
  * @param cursor the feed's; empty before its first checkpoint
  * @param unsettled whether the topic may hold records that going on from the cursor would not put right
- * @param rejected keys to read again for both topics
+ * @param rejected keys to read again for both topics; while unsettled, also those of changes that may have been sent
  * @param ahead keys whose record in the topic may be newer than the cursor
  */
 record Position(
@@ -84,6 +86,13 @@ record Position(
 
     Position unsettledAt(Map<String, String> since) {
         return new Position(definition, ran, since, true, rejected, ahead);
+    }
+
+    /** At the same cursor, with more keys to read again for both topics. */
+    Position unsettledWith(Collection<String> keys) {
+        Set<String> again = new HashSet<>(rejected);
+        again.addAll(keys);
+        return new Position(definition, ran, cursor, true, again, ahead);
     }
 
     /** At the end of a run. */

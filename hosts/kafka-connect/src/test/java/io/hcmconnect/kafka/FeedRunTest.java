@@ -105,11 +105,15 @@ class FeedRunTest {
     }
 
     @Test
-    void aTombstoneBeforeTheFirstDeltaUnsettlesTheOffsetToo() {
-        when(feed.read(any(), any())).thenReturn(Pulled.of(List.of(Change.delete("a"))));
+    void aTombstoneBeforeTheFirstDeltaUnsettlesTheOffsetToo() throws InterruptedException {
+        when(feed.read(any(), any())).thenReturn(Pulled.of(List.of(Change.delete("a"), REACHED)));
 
-        assertThatThrownBy(() -> new FeedRun(feed, topics).run(new Start.Now())).hasMessageContaining("checkpoint");
-        assertThat(topics.position().unsettled()).isTrue();
+        new FeedRun(feed, topics).run(new Start.Now());
+
+        assertThat(outlet.take(record -> false))
+                .filteredOn(record -> record.topic().equals("t"))
+                .singleElement()
+                .matches(record -> Position.of(record.sourceOffset()).unsettled());
     }
 
     @Test

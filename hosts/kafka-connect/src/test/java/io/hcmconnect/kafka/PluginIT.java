@@ -125,13 +125,7 @@ class PluginIT {
     @Test
     void deltasGoToTheLogAndTheTopicStaysWholeThroughACrash() throws Exception {
         try (Tenant tenant = SuccessFactorsTenant.start(company)) {
-            Map<String, String> pay = StandInWorker.properties(
-                    tenant,
-                    "sources=pay",
-                    "source.pay.object=CompoundEmployee",
-                    "source.pay.topic=pay",
-                    "source.pay.changeLog=true",
-                    "source.pay.select=person,personal_information");
+            Map<String, String> pay = pay(tenant);
             worker.run(pay);
             Fact.Personal original = company.worker(2, company.startDay()).personal();
             clock.advance(Duration.ofHours(1));
@@ -158,6 +152,31 @@ class PluginIT {
             assertThat(worker.compacted("pay").values())
                     .isNotEmpty()
                     .noneMatch(record -> record.toString().contains("Amber"));
+            worker.close();
+        }
+    }
+
+    @Test
+    void aHireThatACrashedRunSentGetsItsTombstoneIfItIsRescinded() throws Exception {
+        try (Tenant tenant = SuccessFactorsTenant.start(company)) {
+            worker.run(pay(tenant));
+            Map<Object, Object> before = worker.compacted("pay");
+            clock.advance(Duration.ofHours(1));
+            Transaction hire = company.edit().hire(company.startDay());
+            clock.advance(Duration.ofHours(1));
+            worker.start(pay(tenant));
+            worker.pollUntil("complete");
+            assertThat(worker.compacted("pay")).hasSize(before.size() + 1);
+
+            company.edit().rescind(hire);
+            clock.advance(Duration.ofHours(1));
+            List<SourceRecord> again = worker.run(pay(tenant));
+
+            assertThat(worker.compacted("pay")).isEqualTo(before);
+            assertThat(on("pay.changes", again))
+                    .extracting(record -> value(record).path("change").asText())
+                    .containsOnlyOnce("delete");
+            assertThat(Position.of(last(again).sourceOffset()).rejected()).isEmpty();
             worker.close();
         }
     }
@@ -279,6 +298,16 @@ class PluginIT {
                 "source.staff.select=employeeId,jobTitle");
         return StandInWorker.properties(
                 workday, Stream.concat(usual, Stream.of(more)).toArray(String[]::new));
+    }
+
+    private static Map<String, String> pay(Tenant tenant) {
+        return StandInWorker.properties(
+                tenant,
+                "sources=pay",
+                "source.pay.object=CompoundEmployee",
+                "source.pay.topic=pay",
+                "source.pay.changeLog=true",
+                "source.pay.select=person,personal_information");
     }
 
     private void retitle(int index, String title) {
