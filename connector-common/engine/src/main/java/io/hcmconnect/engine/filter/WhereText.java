@@ -1,5 +1,11 @@
 package io.hcmconnect.engine.filter;
 
+import static io.hcmconnect.engine.filter.WhereTokens.AN_OPERATOR;
+import static io.hcmconnect.engine.filter.WhereTokens.A_VALUE;
+import static io.hcmconnect.engine.filter.WhereTokens.BARE;
+import static io.hcmconnect.engine.filter.WhereTokens.PARAMETER;
+import static io.hcmconnect.engine.filter.WhereTokens.UNIT;
+
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
@@ -23,10 +29,7 @@ import java.util.stream.Stream;
 
 /** Reads the text form of a filter. Literals stay text until validation gives them their field's type. */
 public final class WhereText {
-    private static final Pattern PARAMETER = Pattern.compile(":[\\p{L}_][\\p{L}\\p{N}_]*");
-    private static final Pattern BARE = Pattern.compile("[+-]?\\.?\\d[\\w:.+\\-]*");
     private static final Pattern AMOUNT = Pattern.compile("\\d+");
-    private static final Pattern UNIT = Pattern.compile("(?i)(minute|hour|day|week|month|year)s?\\b");
     private static final List<Operator> SYMBOLS =
             List.of(Operator.LE, Operator.GE, Operator.NE, Operator.EQ, Operator.LT, Operator.GT);
 
@@ -102,7 +105,7 @@ public final class WhereText {
                 return operator;
             }
         }
-        throw cursor.expected("an operator (= != < <= > >= in like, is null, is not null)");
+        throw cursor.expected(AN_OPERATOR);
     }
 
     private List<?> list() {
@@ -169,7 +172,7 @@ public final class WhereText {
         } else if (cursor.takeWord("null")) {
             throw ConnectorException.invalid("The filter compares with null. Write 'is null' or 'is not null'.");
         }
-        return single(cursor.expect(PARAMETER, "a value ('text' in quotes, a number, true, false, today or :name)"));
+        return single(cursor.expect(PARAMETER, A_VALUE));
     }
 
     private Value single(String name) {

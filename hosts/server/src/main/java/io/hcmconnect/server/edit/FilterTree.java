@@ -1,5 +1,11 @@
 package io.hcmconnect.server.edit;
 
+import static io.hcmconnect.engine.filter.WhereTokens.AN_OPERATOR;
+import static io.hcmconnect.engine.filter.WhereTokens.A_VALUE;
+import static io.hcmconnect.engine.filter.WhereTokens.BARE;
+import static io.hcmconnect.engine.filter.WhereTokens.PARAMETER;
+import static io.hcmconnect.engine.filter.WhereTokens.UNIT;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,20 +26,17 @@ import java.util.regex.Pattern;
  * stay as they are written.
  */
 public final class FilterTree {
-    private static final String NAME = ":[\\p{L}_][\\p{L}\\p{N}_]*+";
     private static final String QUOTED = "'(?:[^']++|'')*+'|\"(?:[^\"]++|\"\")*+\"";
-    private static final String LITERAL = QUOTED + "|[+-]?\\.?\\d[\\w:.+\\-]*+|(?:true|false)\\b";
-    private static final String SHIFT =
-            "[\\s\\h]*+[+-][\\s\\h]*+(?:\\d++|" + NAME + ")[\\s\\h]*+(?:minute|hour|day|week|month|year)s?\\b";
+    private static final String LITERAL = QUOTED + "|" + BARE + "|(?:true|false)\\b";
+    private static final String SHIFT = "[\\s\\h]*+[+-][\\s\\h]*+(?:\\d++|" + PARAMETER + ")[\\s\\h]*+" + UNIT;
     private static final Pattern PLAIN = Pattern.compile("(?i)" + LITERAL);
     private static final Pattern OPERAND =
-            Pattern.compile("(?i)(?:" + LITERAL + "|(?:today|now)\\b|" + NAME + ")(?:" + SHIFT + ")*+");
+            Pattern.compile("(?i)(?:" + LITERAL + "|(?:today|now)\\b|" + PARAMETER + ")(?:" + SHIFT + ")*+");
     /** A parameter for the whole list. Only without brackets is its text split at commas. */
-    private static final Pattern WHOLE_LIST = Pattern.compile(NAME + "|\\(\\s*" + NAME + "\\s*\\)");
+    private static final Pattern WHOLE_LIST = Pattern.compile(PARAMETER + "|\\(\\s*" + PARAMETER + "\\s*\\)");
 
     private static final Pattern OPERATOR =
             Pattern.compile("(?i)<=|>=|<>|!=|[=<>]|(?:in|like|is\\s+(?:not\\s+)?null)\\b");
-    private static final String A_VALUE = "a value ('text' in quotes, a number, true, false, today or :name)";
 
     private FilterTree() {}
 
@@ -77,7 +80,7 @@ public final class FilterTree {
             return inner;
         }
         ObjectNode comparison = JsonTrees.object().put("field", field(FieldPath.read(cursor)));
-        String operator = cursor.expect(OPERATOR, "an operator (= != < <= > >= in like, is null, is not null)")
+        String operator = cursor.expect(OPERATOR, AN_OPERATOR)
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("\\s+", " ")
                 .replace("<>", "!=");
