@@ -7,7 +7,6 @@ import io.hcmconnect.flows.RunReport;
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.flows.definition.InvalidFlowException;
-import io.hcmconnect.runtime.Connectors;
 import io.hcmconnect.spi.event.PushedEvent;
 import io.hcmconnect.sync.QueryChangedException;
 import io.hcmconnect.sync.state.Position;
@@ -16,7 +15,6 @@ import io.hcmconnect.sync.state.Trigger;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.successfactors.events.ExternalEvent;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,42 +23,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Flows by timer, by ID and by event, over time. */
-class FlowTriggersIT {
+class FlowTriggersIT extends OnAFlowRig {
     private static final String DELTA = FlowRig.example("employee-delta");
     private static final String PAYROLL = FlowRig.example("payroll-delta");
     private static final String HIRES = FlowRig.example("hire-event");
     private static final int EMPLOYEE = 14;
-
-    private static Connectors connectors;
-    private FlowRig rig;
-
-    @BeforeAll
-    static void loadConnectors() {
-        connectors = FlowRig.connectors();
-    }
-
-    @AfterAll
-    static void closeConnectors() {
-        connectors.close();
-    }
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        rig = new FlowRig(folder, connectors);
-    }
-
-    @AfterEach
-    void stop() {
-        rig.close();
-    }
 
     @Test
     void feedSendsChangesByTimerAndNamedEmployeesOnRequest() {

@@ -5,22 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.flows.Preview;
 import io.hcmconnect.flows.RunRequest;
-import io.hcmconnect.runtime.Connectors;
 import io.hcmconnect.sync.Listener;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Flows into a connector's write. */
-class FlowWritesIT {
+class FlowWritesIT extends OnAFlowRig {
     private static final String PURGE = """
             name: purge
             source:
@@ -40,28 +34,9 @@ class FlowWritesIT {
             target: {connection: demo:successfactors, object: PerEmail, action: upsert}
             """;
 
-    private static Connectors connectors;
-    private FlowRig rig;
-
-    @BeforeAll
-    static void loadConnectors() {
-        connectors = FlowRig.connectors();
-    }
-
-    @AfterAll
-    static void closeConnectors() {
-        connectors.close();
-    }
-
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        rig = new FlowRig(folder, connectors);
+    void saveInput() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "id,type\n000014,P\n000015,Pigeon\n");
-    }
-
-    @AfterEach
-    void stop() {
-        rig.close();
     }
 
     @Test

@@ -6,7 +6,6 @@ import static io.hcmconnect.tenants.company.Fact.Usage.OTHER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcmconnect.runtime.Connectors;
 import io.hcmconnect.sync.state.KeyState;
 import io.hcmconnect.tenants.company.Fact.Email;
 import io.hcmconnect.tenants.company.Fact.Emails;
@@ -14,18 +13,13 @@ import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.server.Request;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The example that makes a new hire's business email the primary one. */
-class PrimaryEmailIT {
+class PrimaryEmailIT extends OnAFlowRig {
     private static final String FLOW = FlowRig.example("primary-email");
     private static final Email HOME_PRIMARY = new Email(HOME, "home@example.com", true);
     private static final Email HOME_PLAIN = new Email(HOME, "home@example.com", false);
@@ -34,28 +28,9 @@ class PrimaryEmailIT {
     private static final Email THIRD = new Email(OTHER, "third@example.com", false);
     private static final int GENERATED_JOINER = 4;
 
-    private static Connectors connectors;
-    private FlowRig rig;
-
-    @BeforeAll
-    static void loadConnectors() {
-        connectors = FlowRig.connectors();
-    }
-
-    @AfterAll
-    static void closeConnectors() {
-        connectors.close();
-    }
-
     @BeforeEach
-    void start(@TempDir Path folder) {
-        rig = new FlowRig(folder, connectors);
+    void removeTheGeneratedJoiner() {
         rig.company.edit().delete(GENERATED_JOINER);
-    }
-
-    @AfterEach
-    void stop() {
-        rig.close();
     }
 
     @Test
