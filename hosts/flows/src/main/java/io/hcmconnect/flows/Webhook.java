@@ -20,8 +20,7 @@ record Webhook(String endpoint, Resources resources, StateStore store) {
     /** A webhook that fails is a notice, and leaves the run's outcome as it is. */
     void tell(Receipt receipt, Listener listener) {
         // Nobody waits for an event's report, so an employee who could not be read is news too.
-        boolean unread =
-                receipt.trigger().kind().equals("event") && receipt.counts().parked() > 0;
+        boolean unread = receipt.trigger().isEvent() && receipt.counts().parked() > 0;
         if (receipt.failure().isEmpty() && receipt.counts().newlyParked() == 0 && !unread) {
             return;
         }

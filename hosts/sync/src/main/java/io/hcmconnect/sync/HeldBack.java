@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Keeps a run's parcels from a batched target until all have passed the step and a rehearsal, and then requires it to take each. */
+/**
+ * Keeps a run's parcels from a batched target until all have passed the step and a rehearsal, and then requires it to
+ * take each.
+ */
 final class HeldBack implements Target.Atomic {
     private final Target.Batched target;
     private final Spool spool;

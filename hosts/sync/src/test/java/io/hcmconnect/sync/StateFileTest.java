@@ -57,6 +57,17 @@ class StateFileTest extends OnAFeed {
     }
 
     @Test
+    void aNewFeedInheritsNothingFromANameThatARenameTook() {
+        baseline("1");
+        Sync.of(store, "taken", feed, QUERY).run(Target.each(parcel -> {}), TRIGGER);
+        store.rename(NAME, "taken");
+
+        Receipt first = Sync.of(store, "new", feed, QUERY).run(Target.each(parcel -> {}), TRIGGER);
+
+        assertThat(first.counts().delivered()).isEqualTo(1);
+    }
+
+    @Test
     void takesAnyFileName() {
         try (StateStore odd = StateStore.open(folder.resolve("a b?mode=ro#%41.db"))) {
             Sync.of(odd, NAME, feed, QUERY).run(replica.stream(), TRIGGER);

@@ -6,6 +6,7 @@ import io.hcmconnect.cli.Exit;
 import io.hcmconnect.cli.Session;
 import io.hcmconnect.cli.Subcommand;
 import io.hcmconnect.cli.Terminal;
+import io.hcmconnect.engine.request.ObjectOptions;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.ObjectType;
@@ -67,7 +68,7 @@ public final class DescribeCommand implements Subcommand {
         }
         Connection connection = connectionName.open(session);
         ObjectType type = connection.browser().describe(object);
-        Options options = Options.of(connection, type);
+        ObjectOptions options = ObjectOptions.of(connection, type);
         Outline outline = outline(type);
         Terminal terminal = session.terminal();
         int levels = Objects.requireNonNullElse(depth, USUAL_DEPTH);

@@ -2,6 +2,7 @@ package io.hcmconnect.cli.browse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.request.ObjectOptions;
 import io.hcmconnect.runtime.packaging.SettingsTable;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Field;
@@ -16,7 +17,7 @@ import java.util.Locale;
 final class DescriptionJson {
     private DescriptionJson() {}
 
-    static ObjectNode of(ObjectType type, Options options, List<Outline.Entry> fields) {
+    static ObjectNode of(ObjectType type, ObjectOptions options, List<Outline.Entry> fields) {
         ObjectNode json = JsonTrees.object().put("name", type.name()).put("label", type.label());
         put(json, "uses", words(type.uses()));
         put(json, "keys", type.keys());

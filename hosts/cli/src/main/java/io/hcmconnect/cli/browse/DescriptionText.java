@@ -3,6 +3,7 @@ package io.hcmconnect.cli.browse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.cli.Terminal;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.request.ObjectOptions;
 import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
 import io.hcmconnect.engine.table.RecordWriter;
@@ -32,7 +33,7 @@ final class DescriptionText {
     }
 
     /** @param whole whether to show short names, criteria and options besides the fields */
-    void print(ObjectType type, Options options, List<Outline.Entry> fields, boolean whole) {
+    void print(ObjectType type, ObjectOptions options, List<Outline.Entry> fields, boolean whole) {
         terminal.show(
                 type.name() + (type.label().isEmpty() || type.label().equals(type.name()) ? "" : ": " + type.label()));
         terminal.show("Use: " + String.join(", ", DescriptionJson.words(type.uses())));

@@ -15,11 +15,9 @@ import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.sync.Fingerprint;
-import io.hcmconnect.sync.QueryChangedException;
 import io.hcmconnect.sync.Reconciling;
 import io.hcmconnect.sync.Sync;
 import io.hcmconnect.sync.Target;
-import io.hcmconnect.sync.TooManyDeletesException;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
 import io.hcmconnect.sync.state.Trigger;
@@ -123,7 +121,7 @@ public final class ChangesCommand implements Subcommand {
             }
             return deliver(dryRun ? sync.dryRun() : sync, terminal, feed, query);
         } catch (ConnectorException e) {
-            throw withWayOn(e, "or --name for a second feed in this file");
+            throw WayOn.addedTo(e, "or --name for a second feed in this file");
         }
     }
 
@@ -141,21 +139,5 @@ public final class ChangesCommand implements Subcommand {
             }
             return receipt.counts().parked() == 0 ? Exit.COMPLETE : Exit.SOME_REJECTED;
         }
-    }
-
-    /** Names the option that lets a stopped feed go on. */
-    public static ConnectorException withWayOn(ConnectorException failure, String orElse) {
-        String message = failure.getMessage();
-        if (failure instanceof QueryChangedException) {
-            return ConnectorException.invalid(message + " Use --new-baseline for that, " + orElse + ".");
-        } else if (failure instanceof TooManyDeletesException deletes) {
-            return new ConnectorException(
-                    failure.kind(),
-                    "%s If they are really gone, run again with --max-deletes %d."
-                            .formatted(message, deletes.percent()));
-        } else if (failure.kind() == ConnectorException.Kind.BASELINE_NEEDED) {
-            return new ConnectorException(failure.kind(), message + " Run once with --new-baseline.");
-        }
-        return failure;
     }
 }

@@ -4,8 +4,8 @@ import io.hcmconnect.cli.Exit;
 import io.hcmconnect.cli.Session;
 import io.hcmconnect.cli.Subcommand;
 import io.hcmconnect.cli.Terminal;
-import io.hcmconnect.cli.changes.ChangesCommand;
 import io.hcmconnect.cli.changes.Commentary;
+import io.hcmconnect.cli.changes.WayOn;
 import io.hcmconnect.cli.records.Assignments;
 import io.hcmconnect.cli.records.Input;
 import io.hcmconnect.cli.records.ValueList;
@@ -101,7 +101,7 @@ public final class RunCommand implements Subcommand {
             report.employees().forEach(employee -> terminal.show(outcome(employee)));
             return report.hasParked() ? Exit.SOME_REJECTED : Exit.COMPLETE;
         } catch (ConnectorException e) {
-            throw ChangesCommand.withWayOn(e, "or run a copy of the flow under another name");
+            throw WayOn.addedTo(e, "or run a copy of the flow under another name");
         }
     }
 

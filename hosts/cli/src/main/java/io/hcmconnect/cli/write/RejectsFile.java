@@ -1,13 +1,11 @@
 package io.hcmconnect.cli.write;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PrivateFile;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 
 /**
@@ -37,17 +35,8 @@ record RejectsFile(Path path) implements AutoCloseable {
     }
 
     private static boolean create(Path path) {
-        FileAttribute<?>[] ownerOnly =
-                path.getFileSystem().supportedFileAttributeViews().contains("posix")
-                        ? new FileAttribute<?>[] {
-                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                        }
-                        : new FileAttribute<?>[0];
         try {
-            Files.createFile(path, ownerOnly);
-            return true;
-        } catch (FileAlreadyExistsException e) {
-            return false;
+            return PrivateFile.create(path);
         } catch (IOException e) {
             throw ConnectorException.invalid("Cannot make %s for the rows that fail: %s. Give --rejected another place."
                     .formatted(path, FileFailure.reason(e)));

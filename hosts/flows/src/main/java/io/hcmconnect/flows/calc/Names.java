@@ -15,9 +15,9 @@ import java.util.stream.Stream;
  * @param record absent where there is no record, as in a file's name
  */
 public record Names(Optional<Structure> record, List<Field> variables) {
-    public static final String RECORD = "record";
+    static final String RECORD = "record";
     public static final String ROW = "row";
-    public static final String PARAMS = "params";
+    static final String PARAMS = "params";
 
     /** A name's type, and where its value is. */
     record Binding(Field field, boolean inRecord) {

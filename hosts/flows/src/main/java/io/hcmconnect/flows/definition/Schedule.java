@@ -54,11 +54,6 @@ public final class Schedule {
         }
     }
 
-    /** Whether a time has come since the last run began. One run makes up for any number that were missed. */
-    public boolean isOverdue(Instant lastStart, Instant now) {
-        return !next(lastStart).isAfter(now);
-    }
-
     @Override
     public String toString() {
         return cron;

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** The local files that a host allows. */
-public record LocalFiles(Resources resources) implements FileStore {
+record LocalFiles(Resources resources) implements FileStore {
     @Override
     public void check(String path) {
         resources.file(path);

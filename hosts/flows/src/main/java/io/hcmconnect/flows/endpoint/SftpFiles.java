@@ -16,14 +16,14 @@ import org.apache.sshd.sftp.common.SftpException;
 import org.jspecify.annotations.Nullable;
 
 /** The files of an SFTP server. It signs in on first use. For one thread. */
-public final class SftpFiles implements FileStore {
+final class SftpFiles implements FileStore {
     private static final System.Logger LOG = System.getLogger(SftpFiles.class.getName());
 
     private final Settings settings;
     private @Nullable SftpLogin login;
     private @Nullable SftpClient client;
 
-    public SftpFiles(ConnectionContext context) {
+    SftpFiles(ConnectionContext context) {
         settings = SftpLogin.settings(context);
     }
 

@@ -8,8 +8,6 @@ import io.hcmconnect.spi.changes.FeedRequest;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,15 +25,6 @@ class ScheduleTest {
     })
     void runsOnceADayAcrossClockChanges(String cron, Instant after, Instant next) {
         assertThat(Schedule.parse(cron, NEW_YORK).next(after)).isEqualTo(next);
-    }
-
-    @Test
-    void isOverdueOnceATimeHasPassedSinceTheLastStart() {
-        Schedule daily = Schedule.parse("0 6 * * *", ZoneOffset.UTC);
-        Instant last = Instant.parse("2026-03-01T06:00:00Z");
-
-        assertThat(daily.isOverdue(last, Instant.parse("2026-03-02T05:59:59Z"))).isFalse();
-        assertThat(daily.isOverdue(last, Instant.parse("2026-03-02T06:00:00Z"))).isTrue();
     }
 
     @ParameterizedTest

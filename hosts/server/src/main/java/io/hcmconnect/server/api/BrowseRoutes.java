@@ -3,6 +3,7 @@ package io.hcmconnect.server.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.request.ObjectOptions;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.folder.Bounds;
 import io.hcmconnect.server.folder.Contents;
@@ -15,7 +16,6 @@ import io.hcmconnect.spi.picklist.PickLists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /** What is set up, and the metadata behind it. */
 record BrowseRoutes(Api api) {
@@ -60,30 +60,20 @@ record BrowseRoutes(Api api) {
     }
 
     private static JsonNode object(Connection connection, Call call) {
-        String name = call.required("object");
-        ObjectType type = connection.browser().describe(name);
+        ObjectType type = connection.browser().describe(call.required("object"));
         ObjectNode json = JsonTrees.object().put("name", type.name());
         Views.put(json, "label", Optional.of(type.label()));
         Views.put(json, "employeeId", type.employeeId().map(ObjectType.EmployeeId::path));
         json.set("keys", Views.texts(type.keys()));
         json.set("uses", Views.labels(type.uses()));
-        json.set("options", options(Optional.of(type.options())));
-        json.set(
-                "feedOptions",
-                options(connection
-                        .changes()
-                        .filter(any -> type.uses().contains(ObjectType.Use.CHANGES))
-                        .map(feeds -> feeds.options(name))));
-        boolean writable = Stream.of(
-                        ObjectType.Use.CREATE, ObjectType.Use.UPDATE, ObjectType.Use.UPSERT, ObjectType.Use.DELETE)
-                .anyMatch(type.uses()::contains);
-        return json.set(
-                "writeOptions",
-                options(connection.writes().filter(any -> writable).map(writes -> writes.options(name))));
+        ObjectOptions others = ObjectOptions.of(connection, type);
+        json.set("options", options(type.options()));
+        json.set("feedOptions", options(others.feed()));
+        return json.set("writeOptions", options(others.write()));
     }
 
-    private static JsonNode options(Optional<List<Setting>> settings) {
-        return Views.list(settings.orElse(List.of()), setting -> {
+    private static JsonNode options(List<Setting> settings) {
+        return Views.list(settings, setting -> {
             ObjectNode json = JsonTrees.object()
                     .put("name", setting.name())
                     .put("type", Views.label(setting.kind()))

@@ -171,7 +171,7 @@ final class BuildRoutes {
         Draft draft = whole ? draft(body) : draft(body).rowsOnly();
         Findings findings = new Findings();
         RunRequest request = RunRequest.of(
-                        RunRequest.Mode.RUN, new Trigger("request", asked.user().name()))
+                        RunRequest.Mode.RUN, Trigger.request(asked.user().name()))
                 .withParameters(draft.parameters());
         Preview preview =
                 draft.flow(api).preview(Optional.of(api.store()).filter(any -> whole), request, limit, findings);

@@ -66,7 +66,7 @@ record TriggerRoutes(Api api) {
     }
 
     private static Trigger trigger(Route.Asked asked) {
-        return new Trigger("request", asked.user().name());
+        return Trigger.request(asked.user().name());
     }
 
     private void start(Route.Asked asked, Body body, RunRequest request, Consumer<Job> starter) {

@@ -8,6 +8,7 @@ import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.state.RunInProgressException;
 import io.hcmconnect.sync.state.StateStore;
+import io.hcmconnect.sync.state.Trigger;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,11 +83,11 @@ public final class Runner implements AutoCloseable {
                 .findFirst();
     }
 
-    /** Whether the flow has a job with this kind of trigger, running or queued. */
-    synchronized boolean has(FlowEntry flow, String trigger) {
+    /** Whether the flow has a job with such a trigger, running or queued. */
+    synchronized boolean has(FlowEntry flow, Predicate<Trigger> trigger) {
         return Stream.ofNullable(lanes.get(flow.name()))
                 .flatMap(Deque::stream)
-                .anyMatch(job -> job.request().trigger().kind().equals(trigger));
+                .anyMatch(job -> trigger.test(job.request().trigger()));
     }
 
     /** Whether a job failed through no fault of its flow, and should count as not yet tried. */

@@ -28,7 +28,6 @@ import java.util.function.Consumer;
 /** Starts the runs that are due: those of schedules, of events that wait, and of requests that a stop cut off. */
 public final class Scheduler implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
-    private static final String EVENT = "event";
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(30);
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
@@ -163,18 +162,18 @@ public final class Scheduler implements AutoCloseable {
                         inherited.remove(promise);
                     })));
         }
-        if (!runner.has(flow, Trigger.schedule().kind()) && isScheduled(file, now)) {
+        if (!runner.has(flow, Trigger.schedule()::equals) && isScheduled(file, now)) {
             // Noted only afterwards, so that a run that dies with the server is made up for.
             runner.queue(job(
                     flow,
                     RunRequest.of(RunRequest.Mode.RUN, Trigger.schedule()),
                     job -> agenda.serve(file.name(), now)));
         }
-        if (!runner.has(flow, EVENT)) {
+        if (!runner.has(flow, Trigger::isEvent)) {
             agenda.nextDue(file.name(), now)
                     .ifPresent(stored -> runner.queue(job(
                             flow,
-                            RunRequest.after(stored.event(), new Trigger(EVENT, stored.sender())),
+                            RunRequest.after(stored.event(), Trigger.event(stored.sender())),
                             job -> settle(stored, job))));
         }
     }

@@ -1,6 +1,7 @@
 package io.hcmconnect.sync.state;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PrivateFile;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ public final class Database implements AutoCloseable {
      */
     public static Database exclusive(Path file, String taken) {
         try {
-            StateStore.createPrivately(file);
+            PrivateFile.create(file);
         } catch (IOException e) {
             throw FileFailure.writing(file, e);
         }

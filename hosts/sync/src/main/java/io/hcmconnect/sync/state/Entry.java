@@ -13,7 +13,7 @@ public record Entry(KeyState state, boolean held, String hash, Recheck recheck, 
         /** The target is ahead of the stored cursor until this run stores its own. */
         UNLESS_CHECKPOINT,
         NEXT_RUN,
-        /** Its delta cannot be used, so this run must fetch it whole. */
+        /** Its delta cannot be used, or it was edited and gave none, so this run must fetch it whole. */
         NOW
     }
 

@@ -1,6 +1,7 @@
 package io.hcmconnect.sync.state;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PrivateFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -31,7 +32,7 @@ final class Locks implements AutoCloseable {
         synchronized (OPEN) {
             Locks locks = OPEN.get(file);
             if (locks == null) {
-                StateStore.createPrivately(file);
+                PrivateFile.create(file);
                 locks = new Locks(file);
                 OPEN.put(file, locks);
             }

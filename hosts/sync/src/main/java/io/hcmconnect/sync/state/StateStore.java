@@ -1,12 +1,11 @@
 package io.hcmconnect.sync.state;
 
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.engine.file.PrivateFile;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,7 @@ public final class StateStore implements AutoCloseable {
      */
     public static StateStore open(Path path) {
         try {
-            createPrivately(path);
+            PrivateFile.create(path);
             Path file = path.toRealPath();
             if (!Files.isRegularFile(file)) {
                 throw Schema.foreign(path);
@@ -56,20 +55,6 @@ public final class StateStore implements AutoCloseable {
         } catch (IOException e) {
             throw ConnectorException.invalid(
                     "Cannot use the state file %s: %s.".formatted(path, FileFailure.reason(e)));
-        }
-    }
-
-    /** Leaves an existing file alone. */
-    static void createPrivately(Path file) throws IOException {
-        try {
-            if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createFile(
-                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            } else {
-                Files.createFile(file);
-            }
-        } catch (FileAlreadyExistsException e) {
-            System.getLogger(StateStore.class.getName()).log(System.Logger.Level.TRACE, "{0} exists", file);
         }
     }
 
@@ -99,7 +84,7 @@ public final class StateStore implements AutoCloseable {
     }
 
     /**
-     * Gives a feed's state another name, under which nothing may have been delivered. The receipts of both are kept.
+     * Gives a feed's state another name. Of what was known under that name, only the receipts are kept.
      *
      * @throws RunInProgressException if either is being run
      */
@@ -108,6 +93,8 @@ public final class StateStore implements AutoCloseable {
                 Lease alsoIgnored = lease(to)) {
             database.transaction(() -> {
                 database.update("update run set " + FEED + " where " + FEED, from, to);
+                // The next new feed can get the freed ID, and would take these entries for its own.
+                database.update("delete from ledger where " + FEED, to);
                 database.update("delete from feed where name = ?", to);
                 database.update("update feed set name = ? where name = ?", to, from);
             });

@@ -7,6 +7,8 @@ package io.hcmconnect.sync.state;
  * @param caller who asked; empty if nobody did
  */
 public record Trigger(String kind, String caller) {
+    private static final String EVENT = "event";
+
     /** A command, asked for by the operating system's user. */
     public static Trigger command() {
         return new Trigger("command", System.getProperty("user.name", ""));
@@ -14,5 +16,19 @@ public record Trigger(String kind, String caller) {
 
     public static Trigger schedule() {
         return new Trigger("schedule", "");
+    }
+
+    /** A call of the server's API. */
+    public static Trigger request(String user) {
+        return new Trigger("request", user);
+    }
+
+    /** An event that was pushed. */
+    public static Trigger event(String sender) {
+        return new Trigger(EVENT, sender);
+    }
+
+    public boolean isEvent() {
+        return kind.equals(EVENT);
     }
 }

@@ -1,4 +1,4 @@
-package io.hcmconnect.cli.browse;
+package io.hcmconnect.engine.request;
 
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.Setting;
@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What an object's feed and its writes take, besides the options of its query. */
-record Options(List<Setting> feed, List<Setting> write) {
-    static Options of(Connection connection, ObjectType type) {
+public record ObjectOptions(List<Setting> feed, List<Setting> write) {
+    public static ObjectOptions of(Connection connection, ObjectType type) {
         boolean writable =
                 Stream.of(Use.CREATE, Use.UPDATE, Use.UPSERT, Use.DELETE).anyMatch(type.uses()::contains);
-        return new Options(
+        return new ObjectOptions(
                 connection
                         .changes()
                         .filter(any -> type.uses().contains(Use.CHANGES))

@@ -1,0 +1,26 @@
+package io.hcmconnect.cli.changes;
+
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.sync.QueryChangedException;
+import io.hcmconnect.sync.TooManyDeletesException;
+
+/** Names the option that lets a stopped feed go on. */
+public final class WayOn {
+    private WayOn() {}
+
+    /** @param orElse what the user can do about a changed query, other than a new baseline */
+    public static ConnectorException addedTo(ConnectorException failure, String orElse) {
+        String message = failure.getMessage();
+        if (failure instanceof QueryChangedException) {
+            return ConnectorException.invalid(message + " Use --new-baseline for that, " + orElse + ".");
+        } else if (failure instanceof TooManyDeletesException deletes) {
+            return new ConnectorException(
+                    failure.kind(),
+                    "%s If they are really gone, run again with --max-deletes %d."
+                            .formatted(message, deletes.percent()));
+        } else if (failure.kind() == ConnectorException.Kind.BASELINE_NEEDED) {
+            return new ConnectorException(failure.kind(), message + " Run once with --new-baseline.");
+        }
+        return failure;
+    }
+}
