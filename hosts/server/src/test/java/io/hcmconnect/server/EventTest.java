@@ -86,7 +86,7 @@ class EventTest extends Served {
         sender.post(EVENTS, "e1 hire 003").is(200);
         settle();
 
-        write("staff.yaml", FLOW.replace("staff", "people") + "on: [hire]\n");
+        write("staff.yaml", FLOW.replace("staff", "people") + "on: [hire]\nrenamedFrom: staff\n");
         staff.people.put("003", "Cy");
         pass(Duration.ofMinutes(1));
         settle();
