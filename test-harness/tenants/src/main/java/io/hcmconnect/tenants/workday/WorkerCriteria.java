@@ -1,9 +1,12 @@
 package io.hcmconnect.tenants.workday;
 
+import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Fact.Job;
+import io.hcmconnect.tenants.company.Fact.SecondJob;
 import io.hcmconnect.tenants.company.History;
 import io.hcmconnect.tenants.company.Organisation;
 import io.hcmconnect.tenants.company.Organisation.Country;
+import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Worker;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The {@code Request_Criteria} of Get_Workers. Different criteria are ANDed, and repeats of one are ORed. */
 final class WorkerCriteria {
@@ -24,7 +28,7 @@ final class WorkerCriteria {
         if (!log.isEmpty()) {
             onHistory.add(history -> !log.matching(history).isEmpty());
         }
-        call.request().first("Request_Criteria").ifPresent(this::add);
+        call.request().first("Request_Criteria").ifPresent(criteria -> add(criteria, call.company()));
     }
 
     LogCriteria log() {
@@ -43,7 +47,7 @@ final class WorkerCriteria {
         return onWorker.stream().allMatch(test -> test.test(worker));
     }
 
-    private void add(Part criteria) {
+    private void add(Part criteria, Company company) {
         Set<Ref> organizations = criteria.all("Organization_Reference").stream()
                 .map(reference -> reference.resolve(Refs.organizations(), organization -> organization))
                 .collect(Collectors.toSet());
@@ -61,12 +65,10 @@ final class WorkerCriteria {
                 .map(reference -> reference.resolve(Organisation.COUNTRIES, Refs::country))
                 .toList();
         onJob(countries, job -> countries.contains(job.location().country()));
-        Set<String> positions =
-                criteria.all("Position_Reference").stream().map(Part::id).collect(Collectors.toSet());
-        onJob(
-                positions,
-                job -> positions.contains(job.positionId())
-                        || positions.contains(Refs.position(job).wid()));
+        Set<String> positions = criteria.all("Position_Reference").stream()
+                .map(reference -> position(reference, company))
+                .collect(Collectors.toSet());
+        onJob(positions, job -> positions.contains(job.positionId()));
         criteria.first("Event_Reference")
                 .map(Part::id)
                 .ifPresent(wid -> onHistory.add(history -> history.log().stream()
@@ -87,6 +89,19 @@ final class WorkerCriteria {
         if (criteria.flag("Exclude_Contingent_Workers")) {
             onHistory.add(history -> !history.identity().contractor());
         }
+    }
+
+    /** A position exists if anybody holds it, has held it or will. */
+    private static String position(Part reference, Company company) {
+        return company.histories(company.now())
+                .flatMap(history -> Stream.concat(
+                        history.slices(Job.class).stream().map(Slice::value),
+                        history.slices(SecondJob.class).stream()
+                                .map(slice -> slice.value().job())))
+                .filter(job -> Refs.position(job).has(reference.idType(), reference.id()))
+                .map(Job::positionId)
+                .findFirst()
+                .orElseThrow(() -> SoapFault.validation(List.of(reference.invalidId())));
     }
 
     private void onJob(Collection<?> given, Predicate<Job> test) {

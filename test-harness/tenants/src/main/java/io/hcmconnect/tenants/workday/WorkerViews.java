@@ -76,13 +76,13 @@ final class WorkerViews {
         Instant to = request.moment(CRITERIA, "Update_To_Moment").orElse(Instant.MAX);
         LocalDate earliest = request.date(CRITERIA, "Terminated_From_Date").orElse(LocalDate.MIN);
         LocalDate latest = request.date(CRITERIA, "Terminated_To_Date").orElse(LocalDate.MAX);
-        View view = new View(WorkerViews::formerWorker, (history, worker) -> {
+        View view = new View(FormerWorkers::reference, (history, worker) -> {
             LocalDate left = requireNonNull(worker.employment().terminationDate());
             Instant updated = Collections.max(List.of(history.lastModified(), Pacific.midnight(left.plusDays(1))));
             return !updated.isBefore(from) && !updated.isAfter(to) && !left.isBefore(earliest) && !left.isAfter(latest);
         });
         return reply(Paging.of(call), view, (xml, worker) -> {
-            Ref reference = formerWorker(worker).orElseThrow();
+            Ref reference = FormerWorkers.reference(worker).orElseThrow();
             Personal personal = worker.personal();
             xml.start("Former_Worker")
                     .element("Former_Worker_Reference", reference)
@@ -103,14 +103,6 @@ final class WorkerViews {
 
     /** The reference of a worker's record, if there is one, and the criteria that such a record must meet. */
     private record View(Function<Worker, Optional<Ref>> reference, BiPredicate<History, Worker> criteria) {}
-
-    private static Optional<Ref> formerWorker(Worker worker) {
-        return Optional.ofNullable(worker.employment().terminationDate())
-                .map(left -> Ref.of(
-                        worker.personal().fullName(),
-                        "Former_Worker_ID",
-                        "FW-" + (worker.identity().index() + 1)));
-    }
 
     private Consumer<Xml> reply(Paging paging, View view, BiConsumer<Xml, Worker> writer) {
         Company company = paging.call().company();

@@ -150,6 +150,7 @@ class QueryTest extends OnATenant {
         company.edit().change(STEADY, TODAY.plusDays(9), steady().job().withTitle("Soon"));
         company.edit().change(STEADY, TODAY.plusDays(19), steady().job().withTitle("Later"));
         company.edit().change(STEADY, steady().emails().with(new Email(Usage.OTHER, "new@example.com", false)));
+        company.edit().change(STEADY, TODAY, steady().personal().withName("Newly", "Named"));
         assertThat(caller.column("EmpJob?$filter=" + since, "jobTitle"))
                 .containsExactly(steady().job().title());
         assertThat(caller.column("PerEmail?$filter=" + since, "emailAddress")).containsExactly("new@example.com");

@@ -134,6 +134,9 @@ class GetWorkersTest {
         assertThat(byCriteria(reference("Position_Reference", "Position_ID", "P-000015"))
                         .workerIds())
                 .containsExactly("000015");
+        assertThat(byCriteria(reference("Position_Reference", "Position_ID", "P-0"))
+                        .fault())
+                .endsWith("'P-0' is not a valid ID value for type = 'Position_ID'");
         Country country =
                 company.worker(14, company.startDay()).job().location().country();
         assertThat(byCriteria(reference("Country_Reference", "ISO_3166-1_Alpha-3_Code", country.alpha3()))

@@ -24,6 +24,7 @@ import io.hcmconnect.tenants.successfactors.people.People;
 import io.hcmconnect.tenants.successfactors.picklist.Option;
 import io.hcmconnect.tenants.successfactors.picklist.PickLists;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -100,12 +101,14 @@ final class CompanyRows {
                         .set("_manager", staff.managerOf(job));
     }
 
+    /** A new name is a change of the child, PerPersonal, and leaves this timestamp alone. */
     private Row.Builder person() {
         Identity first = staff.personOf(history).get(0).identity();
-        return row(history.lastModified(Personal.class))
+        LocalDate born = history.on(Slice.OPEN_END).personal().birthDate();
+        return row(entered(Personal.class, personal -> personal.birthDate().equals(born)))
                 .set("personId", first.index() + 1)
                 .set("perPersonUuid", first.wid().toUpperCase(Locale.ROOT))
-                .set("dateOfBirth", history.on(Slice.OPEN_END).personal().birthDate());
+                .set("dateOfBirth", born);
     }
 
     private Row.Builder personal(Slice<Personal> slice) {

@@ -113,7 +113,7 @@ final class FirstRows {
                 .set("maxValue", 0)
                 .set("optionValue", -1)
                 .set("sortOrder", option.id() - list.options().get(0).id() + 1)
-                .set("status", option.active() ? "ACTIVE" : "OBSOLETED")
+                .set("status", option.active() ? "ACTIVE" : list.mdf() ? "OBSOLETED" : "DELETED")
                 .set("_list", list.id())
                 .set("_parent", option.parent() == null ? null : option.parent().id());
     }
