@@ -387,6 +387,45 @@ class ChangesTest extends FeedRig {
     }
 
     @Test
+    void anUpdatedRangeShowsAFutureDatedChangeWhenItTakesEffect() {
+        edit().terminate(ANN, today.minusDays(5));
+        edit().terminate(BOB, today.minusDays(5));
+        edit().terminate(CY, today.minusDays(5));
+        edit().change(
+                        ANN,
+                        today.plusDays(2),
+                        company.worker(ANN, today).personal().withName("Ann", "Renamed"));
+        edit().rehire(BOB, today.plusDays(2));
+        clock.advance(Duration.ofHours(1));
+        query = client.query("Get_Former_Workers").where("Terminated_From_Date = '2019-04-25'");
+        List<Change> first = run();
+        assertThat(runOnDay(1)).isEmpty();
+
+        assertThat(runOnDay(2))
+                .extracting(
+                        Change::key,
+                        Change::kind,
+                        change -> change.record().toString().contains("Renamed"))
+                .containsExactlyInAnyOrder(
+                        tuple(first.get(0).key(), Change.Kind.UPSERT, true),
+                        tuple(first.get(1).key(), Change.Kind.DELETE, false));
+    }
+
+    @Test
+    void twoDaysAreComparedOnlyWhenADayHasEndedAndTheOptionAllows() {
+        query = client.query("Get_Former_Workers");
+        run();
+        tenant.requests().clear();
+        run();
+        query = query.option("compareDays", false);
+        runOnDay(1);
+
+        assertThat(tenant.requests().containing("Get_Former_Workers_Request"))
+                .hasSize(2)
+                .allMatch(request -> request.contains("Updated_From_Moment"));
+    }
+
+    @Test
     void organizationsAreWatchedWithTheInactiveOnes() {
         query = client.query("Get_Organizations").where("Include_Inactive = false");
         cursor = FeedCursor.since(WorkdayTenant.FOUNDED).toString();

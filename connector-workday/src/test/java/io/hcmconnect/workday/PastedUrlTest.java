@@ -33,6 +33,8 @@ class PastedUrlTest {
                 "//CCX/Service/acme/Staffing?wsdl",
                 "/ccx/service/acme/Staffing/v31.2/?wsdl",
                 "/ccx/service/customreport2/acme/ISU/Staff?format=json",
+                "/ccx/service/systemreport2/acme/Public_Web_Services",
+                "/ccx/service/Report2/acme/ISU/Staff?wsdl",
                 "/ccx/api/v1/acme",
                 "/ccx/api/wql/v1/acme/data?query=SELECT a",
                 "/ccx/oauth2/acme/token"
@@ -45,6 +47,7 @@ class PastedUrlTest {
     @ParameterizedTest
     @CsvSource({
         "https://wd.example/,https://wd.example",
+        "https://impl-cc.workday.com/,https://impl-cc.workday.com",
         "https://wd.example?wsdl,https://wd.example",
         "https://wd.example/ccx/service/customreport2/,https://wd.example",
         "https://gateway.example/hr/#top,https://gateway.example/hr",
@@ -60,6 +63,9 @@ class PastedUrlTest {
             strings = {
                 "https://impl.workday.com/acme",
                 "https://wd5.myworkday.com",
+                "https://www.myworkday.com/acme",
+                "https://wd3-impl.workday.com",
+                "https://impl.wd12.myworkday.com",
                 "https://hr.example/acme/d/home.htmld",
                 "https://hr.example/wday/authgwy/acme/login.htmld?redirect=n"
             })

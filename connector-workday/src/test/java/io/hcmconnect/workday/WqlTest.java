@@ -93,6 +93,25 @@ class WqlTest {
     }
 
     @Test
+    void anEditThatMovesNoRowDoesNotFailTheRead() {
+        QueryBuilder titles =
+                workday.query("wql:indexedWorkers").select("businessTitle").option("dataSourceFilter", "everybody");
+        List<String> before = keys(titles);
+        Company company = tenant.company();
+        LocalDate today = LocalDate.parse("2026-03-01");
+        int atTheSeam = company.byWid(before.get(70)).orElseThrow().index();
+        Fact.Job job = Objects.requireNonNull(company.worker(atTheSeam, today).job());
+        tenant.quirks().depart(Departure.WQL_KEEPS_NO_RESULT);
+        tenant.faults()
+                .on("offset=70")
+                .once(Fault.before(() -> company.edit().change(atTheSeam, today, job.withTitle("Entered since"))));
+
+        assertThat(titles.pageSize(70).list())
+                .hasSameSizeAs(before)
+                .anyMatch(row -> row.json().toString().contains("Entered since"));
+    }
+
+    @Test
     void theLargestPageLeavesRoomForTheOverlap() {
         assertThat(keys(workers.pageSize(10_000))).isEqualTo(wids(tenant));
     }

@@ -1,6 +1,5 @@
 package io.hcmconnect.workday.changes;
 
-import io.hcmconnect.engine.changes.Chain;
 import io.hcmconnect.engine.changes.Keys;
 import io.hcmconnect.engine.paging.Stage;
 import io.hcmconnect.engine.spill.KeySet;
@@ -45,21 +44,9 @@ record Reads(QueryOperation queries, ObjectType type, Query query) {
         return Keys.of(read(keysOnly(filter, asOf)));
     }
 
-    /** The keys that match one of two filters, and not the other. */
-    Results<String> keysOfOnlyOne(Filter one, Filter other, AsOf asOf) {
-        return Chain.of(List.of(() -> keysBut(one, other, asOf), () -> keysBut(other, one, asOf)));
-    }
-
-    private Results<String> keysBut(Filter wanted, Filter unwanted, AsOf asOf) {
-        KeySet known = keySet(unwanted, asOf);
-        return Chain.closing(known::close, () -> new Stage<String, String>(keys(wanted, asOf)) {
-            @Override
-            protected void accept(String key) {
-                if (!known.contains(key)) {
-                    emit(key);
-                }
-            }
-        });
+    /** The keys of the records on which two queries disagree. */
+    Results<String> keysThatDiffer(Query earlier, Query later) {
+        return Differences.between(() -> read(earlier), () -> read(later));
     }
 
     /** The caller closes it. */

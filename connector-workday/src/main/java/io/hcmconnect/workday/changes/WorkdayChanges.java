@@ -34,6 +34,11 @@ public final class WorkdayChanges implements ChangeOperation {
                     Setting.Kind.INTEGER,
                     "Announces each hire and termination once, when it is this many days away or fewer.")
             .between(0, 366);
+    static final Setting COMPARE_DAYS = Setting.defaulted(
+            "compareDays",
+            Setting.Kind.BOOLEAN,
+            "true",
+            "Reads every record twice in the first run of a day, to find the future-dated changes that took effect.");
 
     private final Session session;
     private final Browser browser;
@@ -61,7 +66,17 @@ public final class WorkdayChanges implements ChangeOperation {
     }
 
     private static List<Setting> options(ObjectType type) {
-        return Reads.isWorkers(type) ? List.of(WatchFeed.OVERLAP, LOOK_AHEAD) : List.of(WatchFeed.OVERLAP);
+        if (Reads.isWorkers(type)) {
+            return List.of(WatchFeed.OVERLAP, LOOK_AHEAD);
+        }
+        return missesEffectiveDates(type) ? List.of(WatchFeed.OVERLAP, COMPARE_DAYS) : List.of(WatchFeed.OVERLAP);
+    }
+
+    /** Whether records depend on the day, and no criterion finds those that a new day has changed. */
+    static boolean missesEffectiveDates(ObjectType type) {
+        return !Reads.isWorkers(type)
+                && type.options().contains(GetSource.AS_OF_DATE)
+                && Detection.of(type).filter(Detection.Range.class::isInstance).isPresent();
     }
 
     @Override

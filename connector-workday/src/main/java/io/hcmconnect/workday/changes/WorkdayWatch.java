@@ -16,6 +16,7 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
+import io.hcmconnect.workday.schema.Pacific;
 import io.hcmconnect.workday.session.Session;
 import io.hcmconnect.workday.wws.GetSource;
 import io.hcmconnect.workday.wws.ServerClock;
@@ -34,6 +35,7 @@ final class WorkdayWatch implements Watch {
     private final Reads reads;
     private final Detection detection;
     private final Duration overlap;
+    private final boolean comparesDays;
     private final MovingDates filterDates;
     private final Optional<Statuses> statuses;
     private final Optional<Announcer> announcer;
@@ -43,6 +45,7 @@ final class WorkdayWatch implements Watch {
         this.reads = reads;
         this.detection = detection;
         overlap = options.duration(WatchFeed.OVERLAP);
+        comparesDays = WorkdayChanges.missesEffectiveDates(reads.type()) && options.flag(WorkdayChanges.COMPARE_DAYS);
         filterDates = new MovingDates(reads.query().filter());
         Optional<Integer> days = options.optional(WorkdayChanges.LOOK_AHEAD, Settings::integer);
         statuses = Reads.isWorkers(reads.type())
@@ -75,13 +78,26 @@ final class WorkdayWatch implements Watch {
 
     @Override
     public Results<String> changed(Window window) {
-        AsOf now = AsOf.moment(window.through());
-        Filter former = filterDates.asIn(window.remembered());
         return Chain.of(List.of(
-                () -> reads.keys(changedDuring(window), now),
-                () -> former.equals(filterDates.filter())
-                        ? Pulled.of(List.of())
-                        : reads.keysOfOnlyOne(former, filterDates.filter(), now)));
+                () -> reads.keys(changedDuring(window), AsOf.moment(window.through())), () -> changedByTime(window)));
+    }
+
+    /** What differs because a day or the filter has moved on, though nobody need have entered anything. */
+    private Results<String> changedByTime(Window window) {
+        AsOf now = AsOf.moment(window.through());
+        Filter filter = filterDates.filter();
+        Filter former = filterDates.asIn(window.remembered());
+        if (comparesDaysIn(window)) {
+            return reads.keysThatDiffer(
+                    reads.records(former, now.on(Pacific.date(window.last()))), reads.records(filter, now));
+        }
+        return former.equals(filter)
+                ? Pulled.of(List.of())
+                : reads.keysThatDiffer(reads.keysOnly(former, now), reads.keysOnly(filter, now));
+    }
+
+    private boolean comparesDaysIn(Window window) {
+        return comparesDays && Pacific.date(window.last()).isBefore(Pacific.date(window.through()));
     }
 
     @Override
@@ -131,6 +147,9 @@ final class WorkdayWatch implements Watch {
         if (window.filter(known -> !filterDates.asIn(known.remembered()).equals(filterDates.filter()))
                 .isPresent()) {
             notes.add("A date in the filter has moved. The keys that match the old and the new filter are compared.");
+        }
+        if (window.filter(this::comparesDaysIn).isPresent()) {
+            notes.add("A day has ended. Every record is read as of the last run's day and of today, and compared.");
         }
         announcer.ifPresent(ahead -> notes.add(ahead.toString()));
         return reads.queries().plan(first).and(new Plan(List.of(), notes));

@@ -3,7 +3,6 @@ package io.hcmconnect.workday.session;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,12 +11,15 @@ import java.util.regex.Pattern;
 
 /** Takes apart any address of a tenant's services. It gives the tenant and the version where no setting does. */
 final class PastedUrl {
+    private static final String REPORTS = "(?:custom|system)?report2\\b";
     private static final Pattern SERVICES = Pattern.compile("(?i)(?<base>[^?#]*?)/+ccx(?<path>/[^?#]*)?(?:[?#].*)?");
-    private static final Pattern TENANT = Pattern.compile(
-            "(?i)/+(?:service/customreport2|service|oauth2|api/v\\d+|api/[^/]+/v\\d+)/+(?!customreport2)(?<tenant>[^/]+)"
-                    + "(?:/+\\w+/+(?<version>v\\d[\\d.]*))?(?:/.*)?");
+    private static final Pattern TENANT =
+            Pattern.compile("(?i)/+(?:service(?:/" + REPORTS + ")?|oauth2|api/v\\d+|api/[^/]+/v\\d+)/+(?!" + REPORTS
+                    + ")(?<tenant>[^/]+)" + "(?:/+\\w+/+(?<version>v\\d[\\d.]*))?(?:/.*)?");
     private static final Pattern WORKDAYS_OWN =
             Pattern.compile("(?i)(?<base>https://(?<host>[\\w.-]+\\.(?:my)?workday\\.com)(?::\\d+)?)(?:[/?#].*)?");
+    private static final Pattern WEB_HOST =
+            Pattern.compile("(?i)(?:(?:www|impl|sbox|wd\\d+)[.-])+(?:my)?workday\\.com");
     private static final Pattern WEB_PAGE = Pattern.compile("(?i)[^?#]*(?:\\.htmld|\\.flex|/wday/authgwy/).*");
 
     private PastedUrl() {}
@@ -41,7 +43,7 @@ final class PastedUrl {
         }
         Matcher own = WORKDAYS_OWN.matcher(url);
         if (WEB_PAGE.matcher(url).matches()
-                || (own.matches() && !own.group("host").toLowerCase(Locale.ROOT).contains("services"))) {
+                || (own.matches() && WEB_HOST.matcher(own.group("host")).matches())) {
             throw ConnectorException.invalid(
                     "The url is that of Workday's web site. The web services have another host, such as"
                             + " https://wd2-impl-services1.workday.com. Run the report 'Public Web Services', open any WSDL, and paste the address at its end.");

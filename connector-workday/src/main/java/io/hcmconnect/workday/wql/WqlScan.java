@@ -100,7 +100,7 @@ final class WqlScan implements Scan {
                 }
                 page.clear();
                 for (int index = 0; rows.poll() instanceof Document row; index++) {
-                    seams.check((int) slice.offset() + index, row.json());
+                    seams.check((int) slice.offset() + index, row);
                     if (index != slice.size()) {
                         page.add(row);
                     }
