@@ -68,7 +68,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
 
     @Override
     public List<ObjectSummary> objects() {
-        return Stream.concat(odata.objects().stream(), sfapi.objectsIfAllowed().stream())
+        return Stream.concat(odata.objects().stream(), sfapi.objectsIfAllowed(odata::signIn).stream())
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.FilterField;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.successfactors.odata.OData;
+import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundRules;
@@ -22,6 +23,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -39,7 +41,7 @@ record SfapiAssumptions(Probes probes, OData odata) {
         probes.assume(
                 "SFQL operators",
                 USERS,
-                user -> operators(user.path(EXTERNAL_ID).asText()));
+                user -> operators(user.path(EXTERNAL_ID).asText("")));
         probes.assume("SFAPI paging", USERS, user -> paging());
         probes.assume(
                 "SFQL quotes",
@@ -71,6 +73,9 @@ record SfapiAssumptions(Probes probes, OData odata) {
     }
 
     private Verdict operators(String id) {
+        if (id.isEmpty()) {
+            return Verdict.untestable("The first user shows no " + EXTERNAL_ID + ".");
+        }
         FilterField user = field(EXTERNAL_ID);
         String start = id.substring(0, id.offsetByCodePoints(0, 1));
         return Verdict.of(
@@ -93,11 +98,17 @@ record SfapiAssumptions(Probes probes, OData odata) {
                         "startingRow=2 did not give the second row. Reads of several pages would fail their checks.");
     }
 
+    /** The timestamp is read between two headers, so that a slow reply cannot pass for a wrong clock. */
     private Verdict clocks() {
-        Instant header = odata.serverTime(odata.schema(Reach.NEAR).entity("User"));
-        Duration apart = Duration.between(
-                        header, timestamp(probes.sample(EMPLOYEES).get(0)))
-                .abs();
+        Entity user = odata.schema(Reach.NEAR).entity("User");
+        Instant before = odata.serverTime(user);
+        List<JsonNode> employees = probes.read(EMPLOYEES, 1);
+        Instant after = odata.serverTime(user);
+        if (employees.isEmpty()) {
+            return Verdict.untestable("The employee is gone.");
+        }
+        Instant own = timestamp(employees.get(0));
+        Duration apart = Collections.max(List.of(Duration.between(own, before), Duration.between(after, own)));
         return Verdict.of(
                 apart.compareTo(CLOCKS_APART) <= 0,
                 "The Date header agrees with the service's own timestamps.",

@@ -6,8 +6,6 @@ import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.successfactors.odata.OData;
-import io.hcmconnect.successfactors.odata.http.ODataService;
-import io.hcmconnect.successfactors.odata.metadata.Edmx;
 import io.hcmconnect.successfactors.sfapi.Sfapi;
 import io.hcmconnect.wire.http.Checklist;
 import java.net.URI;
@@ -46,10 +44,7 @@ public final class SuccessFactorsCheck implements ConnectionCheck {
     }
 
     private String signIn() {
-        ODataService service = odata.service();
-        service.get(
-                service.address("User/$metadata"),
-                reply -> Edmx.outline(reply.asSchema().data()));
+        odata.signIn();
         return "Signed in to the OData API.";
     }
 

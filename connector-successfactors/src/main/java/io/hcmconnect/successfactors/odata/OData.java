@@ -13,6 +13,7 @@ import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.json.Layout;
 import io.hcmconnect.successfactors.odata.json.PageDecoder;
 import io.hcmconnect.successfactors.odata.metadata.Catalog;
+import io.hcmconnect.successfactors.odata.metadata.Edmx;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
 import io.hcmconnect.successfactors.odata.metadata.Reach;
 import io.hcmconnect.successfactors.odata.metadata.Schema;
@@ -41,6 +42,13 @@ public final class OData {
         this.zone = zone;
         service = new ODataService(server, http, credentials, clock);
         catalog = new Catalog(service, store, clock);
+    }
+
+    /** Sends a small request that needs no permission, and so shows that the credentials are taken. */
+    public void signIn() {
+        service.get(
+                service.address("User/$metadata"),
+                reply -> Edmx.outline(reply.asSchema().data()));
     }
 
     public List<ObjectSummary> objects() {

@@ -25,7 +25,6 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -63,26 +62,24 @@ public final class Sfapi implements AutoCloseable {
         return object.startsWith(PREFIX) || needsNoPrefix(object);
     }
 
-    /** None, with a warning in the log, for the many accounts that may use OData only. */
-    public List<ObjectSummary> objectsIfAllowed() {
+    /**
+     * None, with a warning in the log, for the many accounts that may use OData only.
+     *
+     * @param signInToOData throws if the credentials are at fault. SFAPI has one code for that and for no access.
+     */
+    public List<ObjectSummary> objectsIfAllowed(Runnable signInToOData) {
         try {
             return objects();
         } catch (ConnectorException e) {
-            if (!isShutOut(e)) {
+            // A login that was granted and then lost says nothing of what the account may use.
+            if (!SHUT_OUT.contains(e.kind()) || ServiceError.is(ServiceError.INVALID_SESSION, e)) {
                 throw e;
+            } else if (e.kind() == Kind.AUTHENTICATION) {
+                signInToOData.run();
             }
             LOG.log(System.Logger.Level.WARNING, () -> "SFAPI's objects are not listed. " + e.getMessage());
             return List.of();
         }
-    }
-
-    /** A login that was granted and then lost, or a refused token, says nothing of what the account may use. */
-    private static boolean isShutOut(ConnectorException failure) {
-        return SHUT_OUT.contains(failure.kind())
-                && !ServiceError.is(ServiceError.INVALID_SESSION, failure)
-                && !String.valueOf(failure.getMessage())
-                        .toLowerCase(Locale.ROOT)
-                        .contains("token");
     }
 
     public List<ObjectSummary> objects() {

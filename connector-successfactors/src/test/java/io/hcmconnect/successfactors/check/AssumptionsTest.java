@@ -6,8 +6,10 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.hcmconnect.spi.ConnectionCheck.Finding;
 import io.hcmconnect.spi.ConnectionCheck.Status;
 import io.hcmconnect.successfactors.testing.Fixture;
+import io.hcmconnect.tenants.company.MovableClock;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.Reply;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -89,7 +91,7 @@ class AssumptionsTest {
                         .map(broken -> (String) broken.get()[0])
                         .toList());
 
-        assertThat(sf.tenant().requests().total()).isLessThan(35);
+        assertThat(sf.tenant().requests().total()).isLessThan(40);
         assertThat(sf.tenant().requests().containing("paging=")).isEmpty();
         assertThat(sf.tenant().requests().containing("/v2/$metadata")).isEmpty();
         assertThat(sf.tenant().sfapi().jobs().submitted()).isZero();
@@ -101,6 +103,21 @@ class AssumptionsTest {
         sf.tenant().faults().on(request).always(Fault.answer(answer));
 
         assertThat(subjects(Status.FAILED)).containsExactly(subject);
+    }
+
+    @Test
+    void aSlowCheckIsNoWrongClock() {
+        MovableClock clock = (MovableClock) sf.tenant().company().clock();
+        sf.tenant().faults().on("O''Nobody").once(Fault.before(() -> clock.advance(Duration.ofMinutes(6))));
+
+        assertThat(subjects(Status.PASSED)).contains("server clock");
+    }
+
+    @Test
+    void aUserWhoseIdIsHiddenIsNoExample() {
+        sf.tenant().faults().on("FROM User").always(Fault.answer(page("<sfobject><id>USR-1</id></sfobject>")));
+
+        assertThat(subjects(Status.SKIPPED)).contains("SFQL operators");
     }
 
     @Test

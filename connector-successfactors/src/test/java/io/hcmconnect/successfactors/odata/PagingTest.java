@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -195,6 +196,43 @@ class PagingTest {
                         everyone.stream().filter(id -> !id.equals("000053")).toList());
         assertThat(sf.tenant().faults().injected()).isEqualTo(2);
         assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void aRowGoneAheadAndAnotherAddedBehindRestartNothing() {
+        sf.tenant().odata().clear("cust_Specimen");
+        Stream.of("b", "c", "d", "e", "f", "g", "h", "i", "j")
+                .forEach(code -> sf.tenant().odata().put("cust_Specimen", Map.of("externalCode", code)));
+        sf.tenant().faults().on("externalCode gt").once(Fault.before(() -> {
+            sf.tenant().odata().remove("cust_Specimen", "externalCode", "i");
+            sf.tenant().odata().put("cust_Specimen", Map.of("externalCode", "a"));
+        }));
+
+        assertThat(keys(sf.query("cust_Specimen").pageSize(3).limit(100).onNotice(notices::add)))
+                .containsExactly("b", "c", "d", "e", "f", "g", "h", "j");
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void aPageByKeyThatComesEmptyTooEarlyIsNotTheEnd() {
+        sf.tenant().odata().quirks().offsetPagingOnly("User");
+        sf.tenant().faults().on("userId gt").once(Fault.answer(Reply.of(200, Reply.JSON, "{\"d\":{\"results\":[]}}")));
+
+        assertThat(keys(users)).containsExactlyInAnyOrderElementsOf(everyone);
+        assertThat(notices).singleElement().asString().contains("the service counts");
+    }
+
+    @Test
+    void aFullAddressLeavesRoomForTheConditionsOnALongKey() {
+        QueryBuilder pay = sf.query("EmpPayCompRecurring").option("history", true);
+        List<String> all = keys(pay);
+        List<String> ids = new ArrayList<>(everyone);
+        IntStream.range(0, 900).forEach(number -> ids.add("nobody" + number));
+        sf.tenant().odata().quirks().offsetPagingOnly("EmpPayCompRecurring");
+
+        assertThat(keys(pay.where("userId in :ids", Map.of("ids", ids)).pageSize(20)))
+                .hasSizeGreaterThan(40)
+                .containsExactlyInAnyOrderElementsOf(all);
     }
 
     @Test

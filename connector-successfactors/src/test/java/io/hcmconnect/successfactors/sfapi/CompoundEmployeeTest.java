@@ -44,6 +44,14 @@ class CompoundEmployeeTest extends AgainstTenant {
     private final String him = "person_id_external = '" + worker.workerId() + "'";
 
     @Test
+    void aMomentIsCutToMillisecondsAndNeverRoundedUp() {
+        reads.read(
+                Reads.query("CompoundEmployee", "person", "last_modified_on > '2026-10-15T09:00:00.123999999+02:00'"));
+
+        assertThat(sent("query")).singleElement().asString().contains("to_datetime('2026-10-15T07:00:00.123Z')");
+    }
+
+    @Test
     void segmentsAndPathsImplyTheirParents() {
         assertThat(reads.plan(Reads.query(NAME, "paycompensation_recurring", "")))
                 .contains(

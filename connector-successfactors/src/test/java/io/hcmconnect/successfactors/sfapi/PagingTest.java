@@ -67,6 +67,16 @@ class PagingTest extends AgainstTenant {
     }
 
     @Test
+    void aRowInsertedAmongThoseAlreadyReadByKeyRestartsNothing() {
+        specimens(IDS.subList(2, 40));
+        tenant.faults().on(isCall("query")).nth(5, Fault.before(() -> specimens(IDS)));
+
+        Reads.Outcome outcome = reads.read(BY_KEY);
+        assertThat(outcome.notices()).isEmpty();
+        assertThat(outcome.values("id")).isEqualTo(IDS.subList(2, 40));
+    }
+
+    @Test
     void aRowDeletedUnderACursorCostsNoOther() {
         tenant.faults().on(isCall("queryMore")).nth(2, Fault.before(() -> specimens(IDS.subList(3, 40))));
         assertThat(reads.read(BY_CURSOR).values("id")).isEqualTo(IDS);

@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.sfapi;
 
 import static io.hcmconnect.spi.query.Filter.field;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.spi.ConnectorException.Kind;
@@ -9,9 +10,11 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.tenants.server.Fault;
+import io.hcmconnect.tenants.server.Reply;
 import io.hcmconnect.tenants.successfactors.sfapi.report.Jobs;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -106,6 +109,29 @@ class ReportTest extends AgainstTenant {
         assertThat(reads.read(one.withOption("dateFormat", "dd/MM/yyyy")).values(HIRED))
                 .containsOnly(day);
         assertThat(reads.mistake(one.withOption("dateFormat", "German"))).contains("MM/dd/yyyy");
+    }
+
+    @Test
+    void aResultThatNestsTooDeeplyIsRefusedAtOnceAsPastTheLimit() {
+        String nested = "<a>".repeat(300) + "</a>".repeat(300);
+        tenant.faults().on(isCall("getJobResultEmbedded")).always(Fault.answer(Reply.of(200, Reply.XML, nested)));
+
+        assertThat(reads.failure(Kind.LIMIT, USERS)).contains("nests deeper than the limit of 200");
+        assertThat(sent("getJobResultEmbedded")).hasSize(1);
+    }
+
+    @Test
+    void aColumnInIsoDoesNotHideTheOrderOfAnother() {
+        String csv = HIRED + ",ectint_employmentInfo_END_DATE\n2020-01-02,03/04/2026\n2020-01-02,25/04/2026\n";
+        String reply = """
+                <S:Envelope xmlns:S="http://schemas.xmlsoap.org/soap/envelope/"><S:Body>
+                <getJobResultEmbeddedResponse xmlns="urn:sfobject.sfapi.successfactors.com">%s</getJobResultEmbeddedResponse>
+                </S:Body></S:Envelope>""".formatted(Base64.getEncoder().encodeToString(csv.getBytes(UTF_8)));
+        tenant.faults().on(isCall("getJobResultEmbedded")).always(Fault.answer(Reply.of(200, Reply.XML, reply)));
+
+        assertThat(reads.read(Reads.query(REPORT, HIRED + ",ectint_employmentInfo_END_DATE", AS_OF))
+                        .values("ectint_employmentInfo_END_DATE"))
+                .containsExactly("2026-04-03", "2026-04-25");
     }
 
     @Test

@@ -88,6 +88,37 @@ class SignInTest extends AgainstTenant {
     }
 
     @Test
+    void aTokenThatIsRefusedEverywhereIsNoShorterListOfObjects() {
+        try (Reads oauth = new Reads(tenant.connectionSettings(), clock)) {
+            oauth.connection.browser().objects();
+            tenant.sfapi().sessions().expireAll();
+            tenant.faults()
+                    .on(request -> request.authorization("Bearer").isPresent())
+                    .always(Fault.answer(Reply.of(401, Reply.TEXT, "Refused")));
+            tenant.odata().sessions().expire();
+
+            assertThatThrownBy(oauth.connection.browser()::objects)
+                    .isInstanceOfSatisfying(
+                            ConnectorException.class, e -> assertThat(e.kind()).isEqualTo(Kind.AUTHENTICATION));
+        }
+    }
+
+    @Test
+    void aTokenThatOnlyODataTakesListsItsObjectsWhateverSfapiSays() {
+        tenant.faults().on(isCall("login")).always(Fault.answer(Reply.of(200, Reply.XML, """
+                <S:Envelope xmlns:S="http://schemas.xmlsoap.org/soap/envelope/"><S:Body>
+                <loginResponse xmlns="urn:sfobject.sfapi.successfactors.com"><result><error>
+                <errorCode>FAILED_AUTHENTICATION</errorCode><errorMessage>The token's user has no access</errorMessage>
+                </error></result></loginResponse></S:Body></S:Envelope>""")));
+
+        try (Reads oauth = new Reads(tenant.connectionSettings(), clock)) {
+            assertThat(oauth.connection.browser().objects())
+                    .isNotEmpty()
+                    .noneMatch(object -> Sfapi.owns(object.name()));
+        }
+    }
+
+    @Test
     void aLoginThatKeepsExpiringIsNoShorterListOfObjects() {
         tenant.faults()
                 .on(isCall("listSFObjects"))

@@ -27,8 +27,12 @@ final class EntityScan implements Scan {
     static final int LARGEST_PAGE = 1000;
 
     private static final System.Logger LOG = System.getLogger(EntityScan.class.getName());
-    /** Kept free in an address for the paging options, a skip token, or the condition that continues after a key. */
+    /** Kept free in an address for the paging options, and a skip token or the two bounds of a key of one field. */
     private static final int PAGING_ROOM = 600;
+    /** For each further comparison that the bounds of a longer key need. */
+    private static final int COMPARISON_ROOM = 80;
+
+    private static final int MOST_PAGING_ROOM = 4000;
     /** More parts at once would look like a run of abandoned snapshots. */
     private static final int MOST_PARTS_AT_ONCE = 4;
 
@@ -54,8 +58,10 @@ final class EntityScan implements Scan {
         entity = requests.entity().name();
         pageSize = read.pageSize().orElse(LARGEST_PAGE);
         limit = read.limit().orElse(Long.MAX_VALUE);
+        int keys = requests.entity().keys().size();
+        int comparisons = keys * (keys + 1);
         roomForQuery = QueryString.LONGEST_ADDRESS
-                - PAGING_ROOM
+                - Math.min(PAGING_ROOM + COMPARISON_ROOM * Math.max(0, comparisons - 2), MOST_PAGING_ROOM)
                 - requests.address(QueryString.EMPTY).toString().length();
     }
 

@@ -110,15 +110,14 @@ final class WindowPass implements Pass {
             dropThrough(lastKey, page);
         }
         if (more && byKey) {
-            KeyRange range =
-                    range(rest().and(compared(fetched.lastKey().orElseThrow(), FilterField::lt, FilterField::le)));
+            KeyRange range = range(rest().and(upTo(fetched.lastKey().orElseThrow())));
             unconfirmed = () -> range.confirm(fetched.keys());
         }
         rows += page.size();
-        lastKey = fetched.lastKey().orElse(lastKey);
         if (!more) {
-            checkCount();
+            checkCount(page.size());
         }
+        lastKey = fetched.lastKey().orElse(lastKey);
         return more;
     }
 
@@ -146,18 +145,33 @@ final class WindowPass implements Pass {
         throw Interruption.shifted("Rows moved between pages, so some may have been missed.");
     }
 
-    /** Fewer rows than at the start are right if some have been deleted since, which a new count shows. */
-    private void checkCount() {
-        if (rows < total.orElse(0)) {
-            QueryString count = requests.query(part).with("$top", 1).with("$inlinecount", "allpages");
-            try (Spool unused = new Spool()) {
-                long now = pages.read(requests.address(count), unused).count().orElse(total.getAsLong());
-                if (rows < now) {
-                    throw Interruption.shifted(
-                            "The pages held %d records, but the service counts %d.".formatted(rows, now));
-                }
-            }
+    /**
+     * Fewer rows than at the start are right if some have been deleted since, which a new count shows. Pages that were
+     * confirmed by key count as they are now, since rows may have been added among them too.
+     */
+    private void checkCount(long onLastPage) {
+        if (rows >= total.orElse(0)) {
+            return;
         }
+        long now = count(part).orElse(total.getAsLong());
+        long covered = rows;
+        if (rows < now && byKey && lastKey != null) {
+            covered = onLastPage + count(part.and(upTo(lastKey))).orElse(rows - onLastPage);
+        }
+        if (covered < now) {
+            throw Interruption.shifted("The pages held %d records, but the service counts %d.".formatted(rows, now));
+        }
+    }
+
+    private OptionalLong count(Filter filter) {
+        QueryString count = requests.query(filter).with("$top", 1).with("$inlinecount", "allpages");
+        try (Spool unused = new Spool()) {
+            return pages.read(requests.address(count), unused).count();
+        }
+    }
+
+    private Filter upTo(String key) {
+        return compared(key, FilterField::lt, FilterField::le);
     }
 
     /** The rows on one side of a key: each field decides where those before it are equal. */

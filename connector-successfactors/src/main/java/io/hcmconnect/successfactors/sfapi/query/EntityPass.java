@@ -37,6 +37,8 @@ final class EntityPass implements Pass {
     /** The number in the whole result of the last row read. */
     private int lastRow;
 
+    private String lastRowKey = "";
+
     /** @param pageKey a unique field that the statement is ordered by */
     EntityPass(SyncQuery query, int startingRow, Optional<EntityField> pageKey) {
         this.whole = query;
@@ -64,10 +66,12 @@ final class EntityPass implements Pass {
                     .formatted(page.announced().getAsInt(), page.rows()));
         }
         boundary.ifPresent(this::checkUnmoved);
-        if (page.cursor().isEmpty() && !current.equals(whole)) {
-            checkEndsAt(lastRow + page.rows());
-        }
         lastRow += page.rows();
+        lastRowKey =
+                page.keys().isEmpty() ? lastRowKey : page.keys().get(page.keys().size() - 1);
+        if (page.cursor().isEmpty() && !current.equals(whole)) {
+            checkEnd(pageSize);
+        }
         Optional<Value> lastKey = page.last().flatMap(this::keyValue);
         if (lastKey.isPresent()) {
             FilterField key = Filter.field(pageKey.orElseThrow().name());
@@ -96,9 +100,17 @@ final class EntityPass implements Pass {
         }
     }
 
-    /** A service that cannot compare keys at all would end the read early. SFAPI gives no count. */
-    private void checkEndsAt(int row) {
-        if (range(whole, row - 1).read(0, 1).more()) {
+    /**
+     * A service that cannot compare keys at all would end the read early, and SFAPI gives no count. So the whole result
+     * must end with the last row read. Rows that were added among those already read only push that one back.
+     */
+    private void checkEnd(int pageSize) {
+        KeyRange rest = range(whole, lastRow - 1);
+        if (!rest.read(0, 1).more()) {
+            return;
+        }
+        KeyRange.Rows tail = rest.read(1, pageSize);
+        if (tail.more() || tail.keys().indexOf(lastRowKey) != tail.keys().size() - 1) {
             throw Interruption.shifted("The pages held fewer rows than the service has.");
         }
     }

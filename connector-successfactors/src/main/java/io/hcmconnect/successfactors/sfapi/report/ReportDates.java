@@ -9,7 +9,7 @@ import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Value;
 import java.util.Optional;
 
-/** Respells a report's dates, which may be written as the API user's locale has them. One report has one spelling. */
+/** Respells a report's dates, which may be written as the API user's locale has them. One report has one such spelling. */
 final class ReportDates {
     /** Stands for every column, so that one date that leaves no doubt settles them all. */
     private static final String REPORT = "";
@@ -25,7 +25,7 @@ final class ReportDates {
         return type == Scalar.DATE || type == Scalar.INSTANT;
     }
 
-    /** Notes whether the day or the month comes first. Returns whether other dates could tell any more. */
+    /** Notes whether the day or the month comes first. Returns whether its column's other dates could tell more. */
     boolean observe(String cell) {
         dates.observe(REPORT, cell.strip());
         return Values.as(new Value.Text(cell), Scalar.DATE, null).isEmpty();

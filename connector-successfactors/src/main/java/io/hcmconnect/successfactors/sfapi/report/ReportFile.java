@@ -61,16 +61,22 @@ final class ReportFile implements AutoCloseable {
     private long keep(InputStream body, String element) throws IOException, XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty("jdk.xml.maxElementDepth", XmlReader.MAX_DEPTH);
         factory.setProperty("jdk.xml.cdataChunkSize", CDATA_CHUNK);
         MeteredInput metered = new MeteredInput(body, HeapShare.TREE, "A tag or comment in the reply");
         XMLStreamReader xml = factory.createXMLStreamReader(metered);
         OutputStream file = new BufferedOutputStream(Channels.newOutputStream(base64.truncate(0)));
         boolean inside = false;
+        int depth = 0;
         while (xml.hasNext()) {
             if (xml.next() == XMLStreamConstants.DTD) {
                 throw new ConnectorException(
                         ConnectorException.Kind.INCOMPLETE, "The reply's XML uses a DTD, which is never read.");
+            }
+            depth += xml.isStartElement() ? 1 : xml.isEndElement() ? -1 : 0;
+            if (depth > XmlReader.MAX_DEPTH) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.LIMIT,
+                        "The reply's XML nests deeper than the limit of " + XmlReader.MAX_DEPTH + ".");
             }
             metered.nextRecord();
             if (xml.hasName() && xml.getLocalName().equals(element)) {

@@ -24,6 +24,8 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One pass over a report's CSV. An empty cell is null, and a number or flag that does not fit its type stays text. */
 final class ReportRows implements AutoCloseable {
@@ -50,12 +52,16 @@ final class ReportRows implements AutoCloseable {
 
     /** Shows the dates to {@link ReportDates}: the one that settles their order may be in the last row. */
     void observeDates() throws IOException {
-        boolean open = types.stream().anyMatch(ReportDates::isDate);
-        while (open) {
-            List<String> cells = next().orElse(List.of());
-            open = !cells.isEmpty();
-            for (int column = 0; cells.size() == types.size() && column < cells.size(); column++) {
-                open &= !ReportDates.isDate(types.get(column)) || dates.observe(cells.get(column));
+        List<Integer> open = IntStream.range(0, types.size())
+                .filter(column -> ReportDates.isDate(types.get(column)))
+                .boxed()
+                .collect(Collectors.toCollection(ArrayList::new));
+        while (!open.isEmpty()) {
+            List<String> cells = next().orElse(null);
+            if (cells == null) {
+                return;
+            } else if (cells.size() == types.size()) {
+                open.removeIf(column -> !dates.observe(cells.get(column)));
             }
         }
     }
