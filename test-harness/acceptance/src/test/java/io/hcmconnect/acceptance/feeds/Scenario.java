@@ -18,6 +18,11 @@ interface Scenario {
 
     FeedRequest request();
 
+    /** A feed of chosen events promises nothing about records, and is never reconciled. */
+    default boolean mirrors() {
+        return request().events().isEmpty();
+    }
+
     /** One worker's records by key, from the company's model and never through a connector. */
     Map<String, JsonNode> truth(History worker, Instant now);
 

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,9 +27,15 @@ final class Seeds {
     private Seeds() {}
 
     static void allHold(Vendor vendor, Path folder) {
+        allHold(List.of(vendor), folder);
+    }
+
+    /** The vendors take the seeds in turns. */
+    static void allHold(List<Vendor> vendors, Path folder) {
         LongStream.range(FIRST, FIRST + COUNT)
                 .parallel()
-                .mapToObj(seed -> failure(vendor, (feed, company) -> feed, seed, folder))
+                .mapToObj(seed -> failure(
+                        vendors.get(Math.floorMod(seed, vendors.size())), (feed, company) -> feed, seed, folder))
                 .flatMap(Optional::stream)
                 .findAny()
                 .ifPresent(failure -> {
@@ -62,6 +70,21 @@ final class Seeds {
                     Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
                     cursor.replace("watermark", company.now().toString());
                     return new Checkpoint(cursor, checkpoint.from(), company.now());
+                },
+                () -> {});
+    }
+
+    /** A mutation: the cursor lacks some of its entries. */
+    static Feed forgetting(Feed feed, Predicate<String> names) {
+        return new MappedFeed(
+                feed,
+                item -> {
+                    if (!(item instanceof Checkpoint checkpoint)) {
+                        return item;
+                    }
+                    Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
+                    cursor.keySet().removeIf(names);
+                    return new Checkpoint(cursor, checkpoint.from(), checkpoint.through());
                 },
                 () -> {});
     }

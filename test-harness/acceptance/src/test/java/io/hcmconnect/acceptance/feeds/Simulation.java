@@ -96,12 +96,12 @@ final class Simulation {
                 Connection connection = vendor.connect(context(tenant))) {
             ChangeOperation changes = connection.changes().orElseThrow();
             for (int run = 0; run < RUNS; run++) {
-                run(tenant, changes, random.nextInt(10) == 0, disturb(tenant));
+                run(tenant, changes, random.nextInt(10) == 0 && scenario.mirrors(), disturb(tenant));
                 letTimePass();
             }
             clock.advance(Duration.ofHours(6));
             run(tenant, changes, false, false);
-            run(tenant, changes, true, false);
+            run(tenant, changes, scenario.mirrors(), false);
             truth.check(replica, worker -> false);
         }
     }

@@ -7,7 +7,6 @@ import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.FeedRequest;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Change;
-import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.successfactors.SuccessFactorsConnector;
 import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Event;
@@ -20,7 +19,6 @@ import io.hcmconnect.tenants.successfactors.odata.query.Snapshots;
 import io.hcmconnect.tenants.successfactors.sfapi.Sfapi;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -161,16 +159,6 @@ class SuccessFactorsSimulationIT {
     }
 
     private static Feed forgettingWhoWasEdited(Feed feed) {
-        return new MappedFeed(
-                feed,
-                item -> {
-                    if (!(item instanceof Checkpoint checkpoint)) {
-                        return item;
-                    }
-                    Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
-                    cursor.remove("outOfStep");
-                    return new Checkpoint(cursor, checkpoint.from(), checkpoint.through());
-                },
-                () -> {});
+        return Seeds.forgetting(feed, "outOfStep"::equals);
     }
 }

@@ -55,7 +55,7 @@ final class Truth {
         Set<String> keys = new TreeSet<>(expected.keySet());
         keys.addAll(replica.records().keySet());
         for (String key : keys) {
-            if (personOf(ownerOf(key)).noneMatch(excused)) {
+            if (scenario.mirrors() && personOf(ownerOf(key)).noneMatch(excused)) {
                 assertThat((Object) replica.records().get(key))
                         .as("the target's record %s, of worker %d", key, ownerOf(key))
                         .isEqualTo(expected.get(key));

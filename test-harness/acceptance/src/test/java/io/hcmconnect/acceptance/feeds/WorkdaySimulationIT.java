@@ -14,6 +14,8 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Event;
+import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.server.ServerOptions;
 import io.hcmconnect.tenants.server.Tenant;
@@ -23,8 +25,11 @@ import io.hcmconnect.workday.changes.WorkdayChanges;
 import io.hcmconnect.workday.session.Session;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,7 +50,7 @@ class WorkdaySimulationIT {
 
         @Override
         public Scenario scenario(Random random, Company company) {
-            return new WorkersScenario(random, company);
+            return new WorkersScenario(random, company, Set.of());
         }
 
         @Override
@@ -60,9 +65,51 @@ class WorkdaySimulationIT {
         }
     }
 
+    private static final class ChosenEvents extends Workday {
+        private static final List<Set<Change.Event>> CHOICES = List.of(
+                Set.of(Change.Event.HIRE, Change.Event.REHIRE, Change.Event.TERMINATION),
+                Set.of(Change.Event.HIRE, Change.Event.REHIRE),
+                Set.of(Change.Event.TERMINATION));
+
+        @Override
+        public Scenario scenario(Random random, Company company) {
+            return new WorkersScenario(random, company, CHOICES.get(random.nextInt(CHOICES.size())));
+        }
+    }
+
+    private static final class RecentLeavers extends Workday {
+        @Override
+        public Scenario scenario(Random random, Company company) {
+            return new FormerWorkersScenario(random, company);
+        }
+
+        /** A record that an entry takes away at once leaves nothing to carry a timestamp. */
+        @Override
+        public boolean leavesNoTrace(Transaction entry) {
+            LocalDate day = LocalDate.ofInstant(entry.committed(), WorkersScenario.PACIFIC);
+            return entry.event().amends()
+                    || (entry.event() == Event.REHIRE && !entry.effective().isAfter(day));
+        }
+    }
+
     @Test
     void theTargetEqualsTheTenantAfterAnyHistory() {
-        Seeds.allHold(new Workday(), folder);
+        Workday workers = new Workday();
+        Seeds.allHold(List.of(workers, workers, workers, new ChosenEvents(), new RecentLeavers()), folder);
+    }
+
+    @Test
+    void aLostChosenEventIsCaught() {
+        Seeds.someCatch(
+                new ChosenEvents(), (feed, company) -> relabelled(feed, Change.Kind.UPSERT), "the event of", folder);
+    }
+
+    @Test
+    void aFilterWhoseFormerDatesAreForgottenIsCaught() {
+        Seeds.someCatch(
+                new RecentLeavers(),
+                (feed, company) -> Seeds.forgetting(feed, name -> name.startsWith("filter.")),
+                folder);
     }
 
     @Test

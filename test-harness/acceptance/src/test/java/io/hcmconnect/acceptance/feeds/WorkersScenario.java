@@ -22,7 +22,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,27 +32,35 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** {@code Get_Workers} under one of several filters, with or without a look-ahead. */
+/** {@code Get_Workers} under one of several filters, with or without a look-ahead, or for chosen events. */
 final class WorkersScenario implements Scenario {
-    private static final ZoneId PACIFIC = ZoneId.of("America/Los_Angeles");
+    static final ZoneId PACIFIC = ZoneId.of("America/Los_Angeles");
     private static final Set<Change.Event> STARTS =
             Set.of(Change.Event.HIRE, Change.Event.REHIRE, Change.Event.RESCINDED);
     private static final Set<Change.Event> ENDS =
             Set.of(Change.Event.TERMINATION, Change.Event.POSTPONED, Change.Event.RESCINDED);
 
+    private static final Selection EVERYBODY = new Selection(Filter.all(), worker -> true);
+
     private record Selection(Filter filter, Predicate<Worker> matches) {}
 
-    /** A worker's standing at a check, and how much the target had been told by then. */
-    private record Seen(Employment.Status status, int told) {}
+    /** A worker's standing at a check, the milestones in effect, and how much the target had been told by then. */
+    private record Seen(Employment.Status status, List<Transaction> milestones, int told) {
+        static final Seen UNHIRED = new Seen(Employment.Status.FUTURE_HIRE, List.of(), 0);
+    }
 
     private final Selection selection;
     private final int lookAheadDays;
     private final Query query;
     private final Map<Integer, Seen> lastSeen = new HashMap<>();
+    private final Set<Change.Event> events;
+    private Instant firstCheck = Instant.MAX;
 
-    WorkersScenario(Random random, Company company) {
-        selection = selection(random, company);
-        lookAheadDays = random.nextInt(3) == 0 ? 7 : -1;
+    /** @param events empty for all */
+    WorkersScenario(Random random, Company company, Set<Change.Event> events) {
+        this.events = events;
+        selection = events.isEmpty() ? selection(random, company) : EVERYBODY;
+        lookAheadDays = events.isEmpty() && random.nextInt(3) == 0 ? 7 : -1;
         Query plain = Query.of(random.nextInt(4) == 0 ? "Staffing/Get_Workers" : "Get_Workers")
                 .withSelect(List.of("legalLastName", "workEmail", "jobTitle", "hireDate", "active", "terminationDate"))
                 .withFilter(selection.filter())
@@ -81,13 +91,13 @@ final class WorkersScenario implements Scenario {
                         field("Employee_ID").in(ids),
                         worker -> !worker.identity().contractor()
                                 && ids.contains(worker.identity().workerId()));
-            default -> new Selection(Filter.all(), worker -> true);
+            default -> EVERYBODY;
         };
     }
 
     @Override
     public FeedRequest request() {
-        return FeedRequest.of(query);
+        return new FeedRequest(query, Optional.empty(), events);
     }
 
     @Override
@@ -107,6 +117,7 @@ final class WorkersScenario implements Scenario {
 
     @Override
     public void check(History worker, Instant now, List<Change> told) {
+        firstCheck = Collections.min(List.of(firstCheck, now));
         // A slow run that began yesterday knows nothing of today.
         LocalDate today = LocalDate.ofInstant(now, PACIFIC);
         if (!today.equals(LocalDate.ofInstant(now.minus(Duration.ofHours(2)), PACIFIC))) {
@@ -125,24 +136,66 @@ final class WorkersScenario implements Scenario {
         }
     }
 
-    /** Whoever has started or left since the last check came with an event that says so. */
     private void checkEvents(History worker, LocalDate today, List<Change> told) {
-        Employment.Status status = worker.employmentOn(today).status();
-        Seen before = lastSeen.put(worker.identity().index(), new Seen(status, told.size()));
+        List<Transaction> inEffect = Life.milestones(worker).stream()
+                .filter(milestone -> worker.effectiveDateOf(milestone)
+                        .isBefore(milestone.event() == Event.TERMINATION ? today : today.plusDays(1)))
+                .toList();
+        Seen now = new Seen(worker.employmentOn(today).status(), inEffect, told.size());
+        Seen before = lastSeen.put(worker.identity().index(), now);
+        if (before == null && worker.transactions().get(0).entered().isAfter(firstCheck)) {
+            before = Seen.UNHIRED;
+        }
         boolean visible = worker.transactions().stream()
                 .allMatch(entry -> entry.logged()
                         && entry.committed().isBefore(entry.entered().plusSeconds(900)));
-        if (before != null
-                && visible
-                && (before.status() == Employment.Status.ACTIVE) != (status == Employment.Status.ACTIVE)) {
-            assertThat(told.subList(before.told(), told.size()))
+        if (before != null && visible) {
+            List<Change> since = told.subList(before.told(), told.size()).stream()
+                    .filter(change -> change.kind() == Change.Kind.UPSERT)
+                    .toList();
+            checkMilestones(worker, before, now, since);
+            if (events.isEmpty()) {
+                checkStanding(worker, before.status(), now.status(), since);
+            } else {
+                assertThat(since.stream().flatMap(change -> change.event().stream()))
+                        .as("the event of worker %d", worker.identity().index())
+                        .isSubsetOf(events);
+            }
+        }
+    }
+
+    /** Each hire, termination and rehire since the last check has arrived, in order. Only a moved one may lack its day. */
+    private void checkMilestones(History worker, Seen before, Seen now, List<Change> since) {
+        Iterator<Change> arrived = since.iterator();
+        for (Transaction milestone : now.milestones()) {
+            Change.Event event = Change.Event.valueOf(milestone.event().name());
+            if (before.milestones().contains(milestone) || !(events.isEmpty() || events.contains(event))) {
+                continue;
+            }
+            boolean moved = !worker.amendmentsOf(milestone).isEmpty();
+            boolean found = false;
+            while (!found && arrived.hasNext()) {
+                Change change = arrived.next();
+                found = change.event().equals(Optional.of(event))
+                        && (moved || change.effectiveDate().equals(Optional.of(milestone.effective())));
+            }
+            assertThat(found)
+                    .as("the event of worker %d's %s #%d", worker.identity().index(), event, milestone.number())
+                    .isTrue();
+        }
+    }
+
+    /** Whoever has started or left since the last check came with an event that says so, be it a rescind. */
+    private static void checkStanding(
+            History worker, Employment.Status before, Employment.Status now, List<Change> since) {
+        if ((before == Employment.Status.ACTIVE) != (now == Employment.Status.ACTIVE)) {
+            assertThat(since)
                     .as(
                             "the event of worker %d, who went from %s to %s",
-                            worker.identity().index(), before.status(), status)
-                    .anyMatch(change -> change.kind() == Change.Kind.UPSERT
-                            && change.event()
-                                    .filter((status == Employment.Status.ACTIVE ? STARTS : ENDS)::contains)
-                                    .isPresent());
+                            worker.identity().index(), before, now)
+                    .anyMatch(change -> change.event()
+                            .filter((now == Employment.Status.ACTIVE ? STARTS : ENDS)::contains)
+                            .isPresent());
         }
     }
 
