@@ -1,6 +1,6 @@
 package io.hcmconnect.tenants.workday;
 
-import java.io.ByteArrayInputStream;
+import io.hcmconnect.tenants.server.Dom;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,27 +12,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** An element of a request, with its path for messages. */
 record Part(Element element, String path) {
     static Part parse(byte[] body) {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            DocumentBuilder builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            return new Part(builder.parse(new ByteArrayInputStream(body)).getDocumentElement(), "");
+            return new Part(Dom.root(body), "");
         } catch (SAXException | IOException e) {
             throw SoapFault.client("The request is not well-formed XML: " + e.getMessage());
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
         }
     }
 

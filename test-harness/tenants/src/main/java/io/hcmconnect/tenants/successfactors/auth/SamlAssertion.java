@@ -1,6 +1,6 @@
 package io.hcmconnect.tenants.successfactors.auth;
 
-import java.io.ByteArrayInputStream;
+import io.hcmconnect.tenants.server.Dom;
 import java.io.IOException;
 import java.security.PublicKey;
 import java.time.Instant;
@@ -18,11 +18,8 @@ import javax.xml.crypto.dsig.XMLSignature;
 import javax.xml.crypto.dsig.XMLSignatureException;
 import javax.xml.crypto.dsig.XMLSignatureFactory;
 import javax.xml.crypto.dsig.dom.DOMValidateContext;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** A SAML 2.0 bearer assertion. Each check throws {@link Invalid} with the reason. */
 final class SamlAssertion {
@@ -38,13 +35,8 @@ final class SamlAssertion {
 
     SamlAssertion(String base64) {
         try {
-            var factory = DocumentBuilderFactory.newDefaultNSInstance();
-            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            var builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            root = builder.parse(new ByteArrayInputStream(Base64.getDecoder().decode(base64)))
-                    .getDocumentElement();
-        } catch (IllegalArgumentException | IOException | SAXException | ParserConfigurationException e) {
+            root = Dom.root(Base64.getDecoder().decode(base64));
+        } catch (IllegalArgumentException | IOException | SAXException e) {
             throw new Invalid("it is not XML in standard base64");
         }
         require(

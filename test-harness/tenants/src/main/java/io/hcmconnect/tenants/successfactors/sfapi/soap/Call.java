@@ -1,19 +1,15 @@
 package io.hcmconnect.tenants.successfactors.sfapi.soap;
 
+import io.hcmconnect.tenants.server.Dom;
 import io.hcmconnect.tenants.successfactors.sfapi.soap.Fault.Code;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** The operation element of a request, or an element inside it. Only qualified children count, as in the schema. */
 public final class Call {
@@ -79,15 +75,9 @@ public final class Call {
 
     private static Element read(byte[] message) {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            DocumentBuilder builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            return builder.parse(new ByteArrayInputStream(message)).getDocumentElement();
+            return Dom.root(message);
         } catch (SAXException | IOException e) {
             throw invalid("The message is not well-formed XML: " + e.getMessage());
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
         }
     }
 
