@@ -30,7 +30,8 @@ final class SchemaInput extends BulkInput {
         }
         bytes += Math.max(count, 0);
         if (Math.max(bytes, tags * BYTES_A_TAG) > HeapShare.SCHEMA.bytes()) {
-            throw HeapShare.SCHEMA.exceededBy("The schema in the reply to " + request);
+            String measure = bytes > HeapShare.SCHEMA.bytes() ? "" : ", at " + BYTES_A_TAG + " bytes a tag,";
+            throw HeapShare.SCHEMA.exceededBy("The schema in the reply to " + request + measure);
         }
         return count;
     }
