@@ -23,7 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakIT {
     private static final int SAMPLES = 20;
 
-    private record Sample(long heapKb, long residentKb, long threads, long files) {}
+    /** The whole heap is resident from the start, so that any growth in resident memory lies outside it. */
+    private static final List<String> JVM =
+            List.of("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch", "-XX:NativeMemoryTracking=summary");
+
+    private record Sample(long heapKb, long residentKb, long codeKb, long threads, long files) {}
 
     @Test
     void theServerDoesNotGrow(@TempDir Path folder, @TempDir Path temporary) throws Exception {
@@ -31,14 +35,19 @@ class SoakIT {
         List<Sample> samples = new ArrayList<>();
         try (SoakLoad load = new SoakLoad(folder)) {
             Process server = Built.hcm(
-                            List.of("-Xmx128m", "-Djava.io.tmpdir=" + temporary), "serve", folder, "--port", 0)
+                            Stream.concat(JVM.stream(), Stream.of("-Djava.io.tmpdir=" + temporary))
+                                    .toList(),
+                            "serve",
+                            folder,
+                            "--port",
+                            0)
                     .redirectError(folder.resolve("serve.log").toFile())
                     .start();
             try {
                 URI address = URI.create(server.inputReader(UTF_8).readLine().replaceFirst(".* ", ""));
                 load.start(address);
                 long start = System.nanoTime();
-                System.out.println("seconds  heap KB  resident KB  threads  files  calls");
+                System.out.println("seconds  heap KB  resident KB  code KB  threads  files  calls");
                 for (int i = 1; i <= SAMPLES; i++) {
                     Thread.sleep(Math.max(
                             0,
@@ -48,10 +57,11 @@ class SoakIT {
                     Sample now = load.inALull(address, () -> sample(server.pid()));
                     samples.add(now);
                     System.out.printf(
-                            "%7d %8d %12d %8d %6d %6d%n",
+                            "%7d %8d %12d %8d %8d %6d %6d%n",
                             interval.multipliedBy(i).toSeconds(),
                             now.heapKb(),
                             now.residentKb(),
+                            now.codeKb(),
                             now.threads(),
                             now.files(),
                             load.calls());
@@ -88,20 +98,24 @@ class SoakIT {
 
     /** A class histogram follows a full collection, and ends with the bytes that are still in use. */
     private static Sample sample(long pid) throws IOException, InterruptedException {
-        Process jcmd = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
-                        Long.toString(pid),
-                        "GC.class_histogram")
-                .start();
-        String histogram = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
-        assertThat(jcmd.waitFor()).as(histogram).isZero();
+        String histogram = jcmd(pid, "GC.class_histogram");
         Path process = Path.of("/proc", Long.toString(pid));
         return new Sample(
                 Long.parseLong(histogram.strip().replaceFirst("(?s).*\\s", "")) >> 10,
                 Long.parseLong(
                         Files.readString(process.resolve("status")).replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")),
+                Long.parseLong(jcmd(pid, "VM.native_memory")
+                        .replaceFirst("(?s).*? Code \\(reserved=\\d+KB, committed=(\\d+).*", "$1")),
                 entries(process.resolve("task")),
                 entries(process.resolve("fd")));
+    }
+
+    private static String jcmd(long pid, String command) throws IOException, InterruptedException {
+        Path program = Path.of(System.getProperty("java.home"), "bin", "jcmd");
+        Process jcmd = new ProcessBuilder(program.toString(), Long.toString(pid), command).start();
+        String answer = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
+        assertThat(jcmd.waitFor()).as(answer).isZero();
+        return answer;
     }
 
     private static long entries(Path folder) throws IOException {
