@@ -39,8 +39,10 @@ final class OpenObject {
     }
 
     boolean has(Slot slot) {
-        return seen.get(slot.number)
-                && (slot.number > 0 || Arrays.stream(slots, 0, size).anyMatch(other -> other.name.equals(slot.name)));
+        if (slot.number == Slot.UNNUMBERED) {
+            return Arrays.stream(slots, 0, size).anyMatch(other -> other.name.equals(slot.name));
+        }
+        return seen.get(slot.number);
     }
 
     /** Writes what stands before a member's value. */

@@ -95,6 +95,7 @@ final class RecordCopier {
         OpenElement child = parent.child();
         if (holdsOldValue) {
             text.dropIndentation(parent.text);
+            // A field that has only its old value was cleared.
             parent.nil = true;
             start(child, parent.slot, key, null);
             child.oldValueIn = Objects.requireNonNull(parent.parent).object;

@@ -30,7 +30,12 @@ final class Shape {
 
     /** The slot of a whole record. */
     static Slot root(Structure record, Dialect dialect) {
-        return new Slot("", 0, Field.of("record", record), new Shape(record, dialect, new ConcurrentHashMap<>()), null);
+        return new Slot(
+                "",
+                Slot.UNNUMBERED,
+                Field.of("record", record),
+                new Shape(record, dialect, new ConcurrentHashMap<>()),
+                null);
     }
 
     Dialect dialect() {
@@ -49,7 +54,7 @@ final class Shape {
             return guess;
         }
         Slot slot = slot(name);
-        if (slot.number == 0) {
+        if (slot.number == Slot.UNNUMBERED) {
             return slot;
         } else if (previous == null) {
             first = slot;
@@ -69,7 +74,8 @@ final class Shape {
                 field == null ? dialect.fieldOfOldValue(name).map(this::slot).orElse(null) : null;
         synchronized (this) {
             if (field == null && (slots.size() >= MOST_REMEMBERED || name.length() > LONGEST_REMEMBERED)) {
-                return Objects.requireNonNullElseGet(slots.get(name), () -> new Slot(name, 0, null, inner, oldValueOf));
+                return Objects.requireNonNullElseGet(
+                        slots.get(name), () -> new Slot(name, Slot.UNNUMBERED, null, inner, oldValueOf));
             }
             return slots.computeIfAbsent(name, key -> new Slot(name, slots.size() + 1, field, inner, oldValueOf));
         }

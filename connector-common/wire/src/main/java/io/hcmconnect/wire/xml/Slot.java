@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** One name within a {@link Shape}, with all that writing it needs worked out beforehand. */
 final class Slot {
     static final String VALUE = "value";
+    /** The number of every name that its shape does not remember. */
+    static final int UNNUMBERED = 0;
 
     final String name;
-    /** Unique within its shape, save for 0, which all names get that are not remembered. */
+    /** Unique within its shape, unless it is {@link #UNNUMBERED}. */
     final int number;
     /** What stands before its value in JSON, as an object's first member. */
     final SerializedString opening;

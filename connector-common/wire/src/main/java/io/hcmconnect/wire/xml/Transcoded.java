@@ -14,7 +14,7 @@ import java.util.Optional;
  * One record, as JSON.
  *
  * @param key in the form of {@link RecordKey}; empty if no key was asked for, or the record lacks part of it
- * @param captured for each path that was asked for, its values as JSON spells them, without nulls
+ * @param captured for each path that was asked for, its values as JSON spells them, without nulls and empty text
  * @param flaw says which field held a character that XML forbids
  */
 public record Transcoded(Json json, Optional<String> key, Map<String, List<String>> captured, Optional<String> flaw) {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 public final class Transcoder {
     /** The most fields in one element. Repeats in a row count once. {@link XmlReader} limits bytes and depth. */
-    public static final int MAX_FIELDS = 50_000;
+    static final int MAX_FIELDS = 50_000;
 
     private final Slot root;
     private final List<String> keys;
