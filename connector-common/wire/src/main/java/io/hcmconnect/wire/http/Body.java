@@ -1,5 +1,6 @@
 package io.hcmconnect.wire.http;
 
+import io.hcmconnect.engine.limit.Expansion;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.wire.io.BulkInput;
@@ -17,10 +18,6 @@ import org.jspecify.annotations.Nullable;
  * in case a parser hides them.
  */
 final class Body extends BulkInput {
-    /** Real pages shrink to a fiftieth or so. */
-    private static final int MAX_EXPANSION = 500;
-
-    private static final int ALWAYS_ALLOWED = 32 << 20;
     private static final int MEGABYTE = 1 << 20;
     private static final int BUFFER = 32 << 10;
 
@@ -84,11 +81,8 @@ final class Body extends BulkInput {
             }
             int count = decoded.read(into, offset, length);
             delivered += Math.max(count, 0);
-            if (gzip && delivered > ALWAYS_ALLOWED && delivered > inflated * MAX_EXPANSION) {
-                throw fail(new ConnectorException(
-                        Kind.LIMIT,
-                        "The reply to " + request + " decompresses to more than the limit of " + MAX_EXPANSION
-                                + " times its size."));
+            if (gzip && Expansion.isTooGreat(inflated, delivered)) {
+                throw fail(Expansion.exceededBy("The reply to " + request));
             }
             return count;
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package io.hcmconnect.successfactors.sfapi.report;
 
+import io.hcmconnect.engine.limit.Expansion;
 import io.hcmconnect.engine.limit.HeapShare;
 import io.hcmconnect.engine.limit.MeteredInput;
 import io.hcmconnect.engine.spill.TempFiles;
@@ -94,25 +95,21 @@ final class ReportFile implements AutoCloseable {
 
     /** The one file in a zip. A second would hold rows that nobody reads. */
     private static final class SoleEntry extends ZipInputStream {
-        private static final int MOST_EXPANSION = 500;
-        private static final long ALWAYS_ALLOWED = 32 << 20;
+        private final long packed;
+        private long unpacked;
 
-        private long allowed;
-
-        SoleEntry(InputStream zip, long size) throws IOException {
+        SoleEntry(InputStream zip, long packed) throws IOException {
             super(zip);
-            allowed = Math.max(ALWAYS_ALLOWED, size * MOST_EXPANSION);
+            this.packed = packed;
             getNextEntry();
         }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
             int count = super.read(bytes, offset, length);
-            allowed -= Math.max(count, 0);
-            if (allowed < 0) {
-                throw new ConnectorException(
-                        ConnectorException.Kind.LIMIT,
-                        "The report decompresses to more than the limit of " + MOST_EXPANSION + " times its size.");
+            unpacked += Math.max(count, 0);
+            if (Expansion.isTooGreat(packed, unpacked)) {
+                throw Expansion.exceededBy("The report");
             } else if (count < 0 && getNextEntry() != null) {
                 throw new IOException("its zip holds more than one file");
             }
