@@ -42,6 +42,6 @@ class SuccessFactorsContractIT extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of("../docs/connections.md");
+        return Path.of("../docs/successfactors.md");
     }
 }

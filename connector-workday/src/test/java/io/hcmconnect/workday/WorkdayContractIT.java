@@ -42,6 +42,6 @@ class WorkdayContractIT extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of("../docs/connections.md");
+        return Path.of("../docs/workday.md");
     }
 }
