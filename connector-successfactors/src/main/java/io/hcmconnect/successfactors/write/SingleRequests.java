@@ -10,7 +10,9 @@ import io.hcmconnect.spi.write.Outcome.Status;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import io.hcmconnect.successfactors.odata.metadata.Entity;
+import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.Request;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -79,14 +81,21 @@ final class SingleRequests implements Sender {
         }
     }
 
+    /** A create is answered with the new record. An empty 200 can come from a gateway that never passed it on. */
+    private long confirmed(Reply reply) throws IOException {
+        long length = reply.data().transferTo(OutputStream.nullOutputStream());
+        if (action == Action.CREATE && reply.status() == 200 && length == 0) {
+            throw new ConnectorException(
+                    ConnectorException.Kind.INCOMPLETE, "The reply was empty, and does not confirm the new record.");
+        }
+        return length;
+    }
+
     /** Whether the row was applied. */
     private boolean send(Row row, Delivery delivery) {
         for (int attempt = 1; ; attempt++) {
             try {
-                delivery.attempt(
-                        List.of(row),
-                        () -> service.call(
-                                request(row), reply -> reply.data().transferTo(OutputStream.nullOutputStream())));
+                delivery.attempt(List.of(row), () -> service.call(request(row), this::confirmed));
                 delivery.settle(row, Status.APPLIED, "");
                 return true;
             } catch (ConnectorException e) {
