@@ -10,8 +10,10 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.wire.http.Checklist;
 import io.hcmconnect.wire.http.Checklist.Verdict;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +25,8 @@ final class Probes {
     private final QueryOperation queries;
     private final Checklist list;
     private final Map<Query, List<JsonNode>> samples = new HashMap<>();
+    /** Such a read can take a thousand requests, so it is not tried for each assumption. */
+    private final Set<Query> incomplete = new HashSet<>();
 
     Probes(QueryOperation queries, Checklist list) {
         this.queries = queries;
@@ -39,9 +43,15 @@ final class Probes {
             if (sample(sample).isEmpty()) {
                 return Verdict.untestable("No record of " + sample.object() + " can be read.");
             }
+            if (incomplete.contains(sample)) {
+                return Verdict.untestable("An earlier read of " + sample.object() + " could not be completed.");
+            }
             try {
                 return test.apply(sample(sample).get(0));
             } catch (ConnectorException e) {
+                if (e.kind() == ConnectorException.Kind.INCOMPLETE) {
+                    incomplete.add(sample);
+                }
                 if (e.kind() != ConnectorException.Kind.INVALID) {
                     throw e;
                 }
