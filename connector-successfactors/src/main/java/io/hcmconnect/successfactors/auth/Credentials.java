@@ -30,11 +30,20 @@ public sealed interface Credentials {
      */
     <T> T call(Function<UnaryOperator<Request>, T> call);
 
+    /** Runs a call that signs in, and says whether it needed no new token for that. */
+    boolean sufficeFor(Runnable call);
+
     /** @param guard every call that sends the password goes through it */
     record Password(String companyId, String username, Secret password, CredentialGuard guard) implements Credentials {
         @Override
         public <T> T call(Function<UnaryOperator<Request>, T> call) {
             return guard.call(() -> call.apply(request -> request.basic(username + "@" + companyId, password)));
+        }
+
+        @Override
+        public boolean sufficeFor(Runnable call) {
+            call.run();
+            return true;
         }
     }
 
@@ -42,6 +51,13 @@ public sealed interface Credentials {
         @Override
         public <T> T call(Function<UnaryOperator<Request>, T> call) {
             return tokens.call(token -> call.apply(request -> request.bearer(token)));
+        }
+
+        @Override
+        public boolean sufficeFor(Runnable call) {
+            Secret held = tokens.call(Function.identity());
+            call.run();
+            return held.equals(tokens.call(Function.identity()));
         }
     }
 }

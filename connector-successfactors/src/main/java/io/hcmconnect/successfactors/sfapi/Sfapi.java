@@ -38,6 +38,7 @@ public final class Sfapi implements AutoCloseable {
 
     private static final int MOST_CACHED = 200;
 
+    private final Credentials credentials;
     private final Session session;
     private final ReportJobs jobs;
     private final MetadataStore store;
@@ -49,6 +50,7 @@ public final class Sfapi implements AutoCloseable {
     /** @param locale of labels */
     public Sfapi(Http http, URI url, Credentials credentials, MetadataStore store, String locale, Clock clock) {
         this.store = store;
+        this.credentials = credentials;
         this.session = new Session(http, url, credentials, clock);
         this.jobs = new ReportJobs(session);
         this.locale = locale;
@@ -65,17 +67,17 @@ public final class Sfapi implements AutoCloseable {
     /**
      * None, with a warning in the log, for the many accounts that may use OData only.
      *
-     * @param signInToOData throws if the credentials are at fault. SFAPI has one code for that and for no access.
+     * @param signInToOData tells bad credentials from a lack of access, for which SFAPI has the same code
      */
     public List<ObjectSummary> objectsIfAllowed(Runnable signInToOData) {
         try {
             return objects();
         } catch (ConnectorException e) {
             // A login that was granted and then lost says nothing of what the account may use.
-            if (!SHUT_OUT.contains(e.kind()) || ServiceError.is(ServiceError.INVALID_SESSION, e)) {
+            if (!SHUT_OUT.contains(e.kind())
+                    || ServiceError.is(ServiceError.INVALID_SESSION, e)
+                    || (e.kind() == Kind.AUTHENTICATION && !credentials.sufficeFor(signInToOData))) {
                 throw e;
-            } else if (e.kind() == Kind.AUTHENTICATION) {
-                signInToOData.run();
             }
             LOG.log(System.Logger.Level.WARNING, () -> "SFAPI's objects are not listed. " + e.getMessage());
             return List.of();

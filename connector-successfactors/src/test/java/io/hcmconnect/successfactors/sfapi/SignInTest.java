@@ -104,6 +104,15 @@ class SignInTest extends AgainstTenant {
     }
 
     @Test
+    void tokensThatExpireOnTheirWayToSfapiAreNoShorterListOfObjects() {
+        tenant.faults().on(isCall("login")).always(Fault.before(tenant.accounts()::revokeTokens));
+
+        try (Reads oauth = new Reads(tenant.connectionSettings(), clock)) {
+            assertThatThrownBy(oauth.connection.browser()::objects).hasMessageContaining("FAILED_AUTHENTICATION");
+        }
+    }
+
+    @Test
     void aTokenThatOnlyODataTakesListsItsObjectsWhateverSfapiSays() {
         tenant.faults().on(isCall("login")).always(Fault.answer(Reply.of(200, Reply.XML, """
                 <S:Envelope xmlns:S="http://schemas.xmlsoap.org/soap/envelope/"><S:Body>
