@@ -8,13 +8,16 @@ import io.hcmconnect.tenants.company.Company;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -61,21 +64,16 @@ final class Seeds {
 
     /** A mutation: the cursor is the server's time when the run ends. */
     static Feed watermarkFromTheEnd(Feed feed, Company company) {
-        return new MappedFeed(
-                feed,
-                item -> {
-                    if (!(item instanceof Checkpoint checkpoint)) {
-                        return item;
-                    }
-                    Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
-                    cursor.replace("watermark", company.now().toString());
-                    return new Checkpoint(cursor, checkpoint.from(), company.now());
-                },
-                () -> {});
+        return withCursor(
+                feed, cursor -> cursor.replace("watermark", company.now().toString()), through -> company.now());
     }
 
     /** A mutation: the cursor lacks some of its entries. */
     static Feed forgetting(Feed feed, Predicate<String> names) {
+        return withCursor(feed, cursor -> cursor.keySet().removeIf(names), UnaryOperator.identity());
+    }
+
+    private static Feed withCursor(Feed feed, Consumer<Map<String, String>> edit, UnaryOperator<Instant> through) {
         return new MappedFeed(
                 feed,
                 item -> {
@@ -83,8 +81,8 @@ final class Seeds {
                         return item;
                     }
                     Map<String, String> cursor = new HashMap<>(checkpoint.cursor());
-                    cursor.keySet().removeIf(names);
-                    return new Checkpoint(cursor, checkpoint.from(), checkpoint.through());
+                    edit.accept(cursor);
+                    return new Checkpoint(cursor, checkpoint.from(), through.apply(checkpoint.through()));
                 },
                 () -> {});
     }
