@@ -69,7 +69,7 @@ final class EdmText {
 
     /** A JSON number with the same digits. */
     static @Nullable String number(String text) {
-        if (isPlainNumber(text)) {
+        if (isPlainNumber(text.toCharArray(), 0, text.length())) {
             return text;
         }
         try {
@@ -80,18 +80,21 @@ final class EdmText {
         }
     }
 
-    private static boolean isPlainNumber(String text) {
-        int start = text.startsWith("-") ? 1 : 0;
-        int point = text.indexOf('.');
-        int wholeDigits = (point < 0 ? text.length() : point) - start;
-        if (wholeDigits < 1 || point == text.length() - 1 || (wholeDigits > 1 && text.charAt(start) == '0')) {
+    /** Whether it is a JSON number as it stands, without an exponent. */
+    static boolean isPlainNumber(char[] text, int from, int to) {
+        int start = from < to && text[from] == '-' ? from + 1 : from;
+        int point = skipDigits(text, start, to);
+        if (point == start || (point - start > 1 && text[start] == '0')) {
             return false;
         }
-        for (int i = start; i < text.length(); i++) {
-            if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
-                return false;
-            }
+        return point == to || (text[point] == '.' && point + 1 < to && skipDigits(text, point + 1, to) == to);
+    }
+
+    private static int skipDigits(char[] text, int from, int to) {
+        int at = from;
+        while (at < to && text[at] >= '0' && text[at] <= '9') {
+            at++;
         }
-        return true;
+        return at;
     }
 }

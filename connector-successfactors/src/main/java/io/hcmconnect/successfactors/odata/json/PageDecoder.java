@@ -176,7 +176,7 @@ public final class PageDecoder {
                 out.writeNull();
             } else if (type == EdmType.STRING) {
                 out.writeString(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
-            } else {
+            } else if (!copiedAsSent(token, type)) {
                 respelled(slot, type);
             }
             return true;
@@ -260,6 +260,28 @@ public final class PageDecoder {
         return pointer;
     }
 
+    /** Most booleans and numbers need no respelling, and so no string. */
+    private boolean copiedAsSent(JsonToken token, EdmType type) throws IOException {
+        if (type == EdmType.BOOLEAN && token.isBoolean()) {
+            out.writeBoolean(token == JsonToken.VALUE_TRUE);
+            return true;
+        } else if (!isNumber(type)) {
+            return false;
+        }
+        char[] text = in.getTextCharacters();
+        int from = in.getTextOffset();
+        int length = in.getTextLength();
+        boolean plain = EdmText.isPlainNumber(text, from, from + length);
+        if (plain) {
+            out.writeRaw(text, from, length);
+        }
+        return plain;
+    }
+
+    private static boolean isNumber(EdmType type) {
+        return type.shape() == Scalar.INTEGER || type.shape() == Scalar.DECIMAL;
+    }
+
     /** Writes the value at hand as its type, and returns its text. */
     private @Nullable String respelled(Layout.Slot slot, EdmType type) throws IOException {
         String sent = in.getText();
@@ -278,7 +300,7 @@ public final class PageDecoder {
             }
         } else if (type == EdmType.BOOLEAN) {
             out.writeBoolean(text.equals("true"));
-        } else if (type.shape() == Scalar.INTEGER || type.shape() == Scalar.DECIMAL) {
+        } else if (isNumber(type)) {
             out.writeNumber(text);
         } else {
             out.writeString(text);
