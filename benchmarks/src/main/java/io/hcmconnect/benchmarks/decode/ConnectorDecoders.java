@@ -1,8 +1,8 @@
 package io.hcmconnect.benchmarks.decode;
 
 import io.hcmconnect.benchmarks.peers.Decoder;
-import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.engine.cache.DownloadCache;
+import io.hcmconnect.engine.connection.ConnectionFile;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;

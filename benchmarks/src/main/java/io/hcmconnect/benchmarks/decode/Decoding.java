@@ -31,9 +31,6 @@ import java.util.function.IntFunction;
  * @param targets the peers, and how many times as fast as each we mean to be
  */
 public record Decoding(String title, String object, Map<Contender, Integer> targets, Contender tokenizer) {
-    /** The launcher trades some warmed speed for a quicker start. A program that calls a decoder has the default. */
-    private static final String DEFAULT_INLINING = "-XX:FreqInlineSize=325";
-
     public static List<Suite> suites() {
         return List.of(
                 new Suite("decode-workday", Decoding::workday),
@@ -72,7 +69,8 @@ public record Decoding(String title, String object, Map<Contender, Integer> targ
             bench.connection(Contender.CONNECTION, server.settings());
             Rounds rounds = new Rounds();
             for (Contender contender : contenders) {
-                Server jvm = Server.start(bench.java(Contender.class, DEFAULT_INLINING).with(contender, object));
+                Server jvm = Server.start(
+                        bench.java(Contender.class).withDefaultInlining().with(contender, object));
                 jvms.add(jvm);
                 Orders.give(jvm, bench.size(4000, 1500));
                 rounds.add(contender.name(), () -> Orders.give(jvm, bench.size(300, 100)));

@@ -19,8 +19,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
 public final class WorkerExtracts {
     private static final String JAXB = "JAXB client, page after page";
     private static final String HCM = "**`hcm query`**";
+    private static final String PLAIN = ", with Java's default inlining";
     private static final int PAGE = WorkerPages.LARGEST_PAGE;
     private static final int DEFAULT_CONCURRENCY =
             Settings.of(HttpSettings.ALL, ConnectionContext.of(Map.of())).integer(HttpSettings.CONCURRENCY);
@@ -63,12 +66,21 @@ public final class WorkerExtracts {
             List<Path> files = Stream.of("jaxb", "hcm", "java", "concurrent")
                     .map(name -> bench.file(name + ".jsonl"))
                     .toList();
-            Map<String, Double> seconds = new Rounds()
+            Rounds contenders = new Rounds()
                     .add(JAXB, writing(jaxb.with(1), files.get(0)))
                     .add(HCM, writing(hcm.with("--output"), files.get(1)))
                     .add("**`WorkdayClient`**", writing(java.with(connection, PAGE), files.get(2)))
-                    .add("JAXB client, concurrent", writing(jaxb.with(concurrency), files.get(3)))
-                    .medians(rounds);
+                    .add("JAXB client, concurrent", writing(jaxb.with(concurrency), files.get(3)));
+            if (latency == 0) {
+                contenders
+                        .add(JAXB + PLAIN, writing(jaxb.with(1).withDefaultInlining(), files.get(0)))
+                        .add(
+                                "`WorkdayClient`" + PLAIN,
+                                writing(java.with(connection, PAGE).withDefaultInlining(), files.get(2)));
+            }
+            Map<String, Double> seconds = new LinkedHashMap<>(contenders.medians(rounds));
+            // The peer counts with whichever options suit it.
+            Optional.ofNullable(seconds.remove(JAXB + PLAIN)).ifPresent(plain -> seconds.merge(JAXB, plain, Math::min));
             SameValues.check(files.get(1), files.get(0), workers);
             SameValues.check(files.get(2), files.get(3), workers);
             String job = "%s workers to a file, %s, concurrency %d"
