@@ -39,12 +39,12 @@ public record Command(Path folder, List<String> words, Map<String, String> envir
         return new Command(folder, words, Map.copyOf(more));
     }
 
-    /** Runs to the end, and drops standard output. */
     /** Undoes the launcher's option that trades some warmed speed for quicker compiling. */
     public Command withDefaultInlining() {
         return env("_JAVA_OPTIONS", "-XX:FreqInlineSize=325");
     }
 
+    /** Runs to the end, and drops standard output. */
     public Timing run() throws IOException, InterruptedException {
         return run(OutputStream.nullOutputStream());
     }
