@@ -25,7 +25,11 @@ public final class Workers {
         @Override
         public void interrupt() {
             super.interrupt();
-            aborts.forEach(Runnable::run);
+            // Its own call only restores the flag, as Java does halfway through loading a class. An abort there could
+            // need that very class, and have it defined twice.
+            if (!equals(currentThread())) {
+                aborts.forEach(Runnable::run);
+            }
         }
     }
 
@@ -41,7 +45,7 @@ public final class Workers {
     }
 
     /**
-     * Has {@code abort} run when the current thread is interrupted, or now if it already is. It may run twice. On a
+     * Has {@code abort} run when another thread interrupts the current one, or now if it already is. It may run twice. On a
      * thread that was not started here, a later interrupt goes unseen.
      */
     public static Registration onCancel(Runnable abort) {
