@@ -39,8 +39,8 @@ class VolumeIT {
     private static final int WORKERS = 200_000;
     private static final int PARENTS = 100_000;
 
-    /** Of an OData request's 8,000 characters, 600 are kept for paging. */
-    private static final int LONGEST_ADDRESS = 7400;
+    /** Of an OData request's 8,000 characters, 920 are kept for paging by a key of two fields. */
+    private static final int LONGEST_ADDRESS = 7080;
 
     private static final int PAGE = 1000;
     private static final int BATCHES_AT_ONCE = 4;
