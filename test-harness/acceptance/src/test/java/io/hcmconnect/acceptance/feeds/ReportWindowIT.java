@@ -25,7 +25,7 @@ class ReportWindowIT {
 
     @Test
     void promptsTakeTheWindowOfTheRun() throws Exception {
-        // The edit then lies well inside the second window.
+        // The windows follow the tenant's clock, however far off this machine's is.
         Company company = Company.of(20, 1, Clock.offset(Clock.systemUTC(), Duration.ofMinutes(-1)));
         try (WorkdayTenant tenant = WorkdayTenant.start(company)) {
             Files.writeString(
@@ -41,6 +41,8 @@ class ReportWindowIT {
             Fact.Job job = Objects.requireNonNull(
                     company.worker(WORKER, company.startDay()).job());
             company.edit().change(WORKER, company.startDay().minusDays(2), job.withTitle("Pilot"));
+            // A window ends on a whole second, and leaves an edit within that second to the next run.
+            Thread.sleep(1000 - company.now().toEpochMilli() % 1000);
 
             run();
 
