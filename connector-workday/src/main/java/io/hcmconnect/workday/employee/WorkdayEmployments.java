@@ -8,6 +8,7 @@ import io.hcmconnect.engine.employee.Person;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.read.Pipeline;
+import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Type;
 import io.hcmconnect.spi.query.Filter;
@@ -83,7 +84,9 @@ public final class WorkdayEmployments implements EmploymentSource {
     @Override
     public void read(EmploymentRequest request, Consumer<Person> people, Sink remarks) {
         WorkerValues values = new WorkerValues(request, zones.forRead(remarks));
-        try (PeopleRead read = new PeopleRead(queries, workers(request), values, people, remarks)) {
+        WorkerQueries workers = workers(request);
+        Source needed = workers.workers().namingRejectedWorkers(values.needs());
+        try (PeopleRead read = new PeopleRead(new Pipeline(name -> needed), workers, values, people, remarks)) {
             read.run(Narrowing.of(request));
         }
     }

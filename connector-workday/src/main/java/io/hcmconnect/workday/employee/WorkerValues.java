@@ -33,6 +33,7 @@ final class WorkerValues {
     private final List<EmployeeField> standard;
     private final Map<String, FieldPath> overrides;
     private final Function<String, Optional<String>> zoneOfLocation;
+    private final List<String> needs;
     private final PathReader reader;
 
     WorkerValues(EmploymentRequest request, Function<String, Optional<String>> zoneOfLocation) {
@@ -45,7 +46,13 @@ final class WorkerValues {
                         standard.stream(),
                         Stream.of(EmployeeField.EMPLOYEE_ID, EmployeeField.STATUS, EmployeeField.MANAGER_ID))
                 .forEach(field -> paths.addAll(WorkerPaths.of(field)));
+        needs = paths.stream().flatMap(path -> path.needs().stream()).toList();
         reader = PathReader.of(paths);
+    }
+
+    /** All that is looked at in a worker, as paths of plain names. */
+    List<String> needs() {
+        return needs;
     }
 
     /** Those of the request's fields that come from their usual paths. */

@@ -138,6 +138,12 @@ public final class ReportSource implements Source {
 
     @Override
     public Scan scan(Read read) {
+        // Whole columns, since a cell's shape can depend on any of its members.
+        Transcoder columns = read.defaultFields()
+                ? transcoder
+                : transcoder.selecting(read.fields().stream()
+                        .map(path -> path.split("/", 2)[0])
+                        .toList());
         return new Scan() {
             /** A report may add its rows up, so two runs with half of a list each are not the same as one. */
             @Override
@@ -166,7 +172,7 @@ public final class ReportSource implements Source {
                                             .formatted(prompt))
                             .at(Place.FILTER));
                 }
-                stream(request(part), read.limit().orElse(Long.MAX_VALUE), sink);
+                stream(request(part), columns, read.limit().orElse(Long.MAX_VALUE), sink);
             }
         };
     }
@@ -175,16 +181,16 @@ public final class ReportSource implements Source {
      * Rows go out as they come. They have no key, so a report that breaks after its first row cannot be run again. One
      * that fails before it is, and its rows then wait until they are known to be all.
      */
-    private void stream(Request request, long limit, Sink sink) {
+    private void stream(Request request, Transcoder columns, long limit, Sink sink) {
         AtomicBoolean begun = new AtomicBoolean();
         AtomicBoolean tried = new AtomicBoolean();
         try (Spool<ReadItem> waiting = Spool.ofReadItems()) {
             session.call(request.retriesUnless(begun::get), reply -> {
                 waiting.clear();
                 if (tried.getAndSet(true)) {
-                    return readRows(reply, limit, waiting::add);
+                    return readRows(reply, columns, limit, waiting::add);
                 }
-                return readRows(reply, limit, row -> {
+                return readRows(reply, columns, limit, row -> {
                     begun.set(true);
                     sink.add(row);
                 });
@@ -193,7 +199,7 @@ public final class ReportSource implements Source {
         }
     }
 
-    private long readRows(Reply reply, long limit, Consumer<ReadItem> out) throws IOException {
+    private long readRows(Reply reply, Transcoder columns, long limit, Consumer<ReadItem> out) throws IOException {
         XmlReader xml = session.open(reply, type.name()).body();
         if (!xml.name().equals(ReportSchema.DATA)) {
             throw ConcurrentPageReader.incomplete(
@@ -201,7 +207,7 @@ public final class ReportSource implements Source {
         }
         long documents = 0;
         while (documents < limit && xml.nextChild()) {
-            ReadItem row = schema.inOneShape(transcoder.read(xml).item());
+            ReadItem row = schema.inOneShape(columns.read(xml).item());
             documents += row instanceof Document ? 1 : 0;
             out.accept(row);
         }

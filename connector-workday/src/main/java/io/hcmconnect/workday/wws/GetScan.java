@@ -11,6 +11,7 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.wire.http.RetryPolicy;
+import io.hcmconnect.wire.xml.Transcoder;
 import io.hcmconnect.workday.criteria.LogCriteria;
 import io.hcmconnect.workday.paging.ConcurrentPageReader;
 import io.hcmconnect.workday.paging.PageFetcher;
@@ -38,12 +39,14 @@ final class GetScan implements Scan {
     private final ServiceOperation call;
     private final GetRequest request;
     private final Read read;
+    private final Transcoder transcoder;
     private final Set<String> flags;
     private final int pageSize;
     private final AsOfMoment asOfMoment;
     private final boolean namesRejected;
 
-    GetScan(GetSource source, Read read, boolean namesRejected) {
+    GetScan(GetSource source, Read read, Transcoder transcoder, boolean namesRejected) {
+        this.transcoder = transcoder;
         this.namesRejected = namesRejected;
         this.source = source;
         this.read = read;
@@ -134,7 +137,8 @@ final class GetScan implements Scan {
                             page(json, slice),
                             descriptors(),
                             slice.retryPolicy(),
-                            xml -> new PageReader(source, slice, lookup.isByReference(), namesRejected, day, page)
+                            xml -> new PageReader(
+                                            source, transcoder, slice, lookup.isByReference(), namesRejected, day, page)
                                     .read(xml.body())));
         };
         ConcurrentPageReader.read(call.name(), fetcher, paged ? size : 1, concurrency(), limit, sink);

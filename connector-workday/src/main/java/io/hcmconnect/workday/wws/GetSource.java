@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -118,7 +119,8 @@ public final class GetSource implements Source {
         }
         try {
             if (!read.filter().equals(Filter.none())) {
-                call.body(new GetScan(this, read, false).unpinned(read.filter().map(GetSource::telling)));
+                call.body(new GetScan(this, read, transcoder, false)
+                        .unpinned(read.filter().map(GetSource::telling)));
             }
         } catch (ConnectorException e) {
             e.problems().forEach(problem -> errors.add(problem.orAt(Place.FILTER)));
@@ -139,11 +141,21 @@ public final class GetSource implements Source {
 
     @Override
     public Scan scan(Read read) {
-        return new GetScan(this, read, false);
+        return new GetScan(this, read, transcoder(read), false);
     }
 
     /** The same, for a reader that goes by employee IDs: a rejected worker, whose key is a WID, also has that ID. */
     public Source namingRejectedWorkers() {
+        return namingRejectedWorkers(this::transcoder);
+    }
+
+    /** The same, for a reader that selects nothing and yet looks only at these paths of plain names. */
+    public Source namingRejectedWorkers(List<String> needed) {
+        Transcoder selective = selecting(needed);
+        return namingRejectedWorkers(read -> selective);
+    }
+
+    private Source namingRejectedWorkers(Function<Read, Transcoder> transcoders) {
         return new Source() {
             @Override
             public ObjectType type() {
@@ -157,7 +169,7 @@ public final class GetSource implements Source {
 
             @Override
             public Scan scan(Read read) {
-                return new GetScan(GetSource.this, read, true);
+                return new GetScan(GetSource.this, read, transcoders.apply(read), true);
             }
         };
     }
@@ -200,8 +212,14 @@ public final class GetSource implements Source {
         return probes;
     }
 
-    Transcoder transcoder() {
-        return transcoder;
+    /** It leaves out what the read does not need. */
+    Transcoder transcoder(Read read) {
+        return read.defaultFields() ? transcoder : selecting(read.fields());
+    }
+
+    private Transcoder selecting(List<String> needed) {
+        List<String> own = workers ? ManagementChains.NEEDS : List.of();
+        return transcoder.selecting(Stream.concat(needed.stream(), own.stream()).toList());
     }
 
     ServiceOperation call() {

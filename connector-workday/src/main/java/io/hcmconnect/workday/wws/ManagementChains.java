@@ -21,6 +21,9 @@ record ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) imp
     private static final FieldPath MANAGERS = FieldPath.parse(LINKS + "/Manager_Reference[last()]/WID");
     private static final PathReader READER = PathReader.of(List.of(MANAGERS));
 
+    /** What a worker must keep for the chain's direction to show. */
+    static final List<String> NEEDS = MANAGERS.needs();
+
     /** Their WIDs, in the record's order. */
     static List<String> managers(Document worker) {
         return MANAGERS.values(READER.read(worker.json())).stream()

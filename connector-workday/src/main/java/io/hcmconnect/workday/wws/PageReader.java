@@ -7,6 +7,7 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.wire.xml.TranscodedRecord;
+import io.hcmconnect.wire.xml.Transcoder;
 import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.paging.ConcurrentPageReader;
 import io.hcmconnect.workday.paging.PageFetcher;
@@ -20,6 +21,7 @@ import java.util.Optional;
 /** Reads one reply of a Get operation into a spool, and holds it against its own counters. */
 final class PageReader {
     private final GetSource source;
+    private final Transcoder transcoder;
     private final PageFetcher.Slice slice;
     private final boolean byReference;
     private final boolean namesRejected;
@@ -33,6 +35,7 @@ final class PageReader {
     /** @param day the effective date of the request, if it has one */
     PageReader(
             GetSource source,
+            Transcoder transcoder,
             PageFetcher.Slice slice,
             boolean byReference,
             boolean namesRejected,
@@ -40,6 +43,7 @@ final class PageReader {
             Spool<ReadItem> page) {
         this.day = day;
         this.source = source;
+        this.transcoder = transcoder;
         this.slice = slice;
         this.byReference = byReference;
         this.namesRejected = namesRejected;
@@ -51,7 +55,7 @@ final class PageReader {
         XmlReader xml = source.call().checked(body);
         GetReply shape = source.reply();
         if (shape.counters().isEmpty()) {
-            ReadItem whole = source.transcoder().read(xml).item();
+            ReadItem whole = transcoder.read(xml).item();
             page.add(
                     whole instanceof Document document
                             ? document.withJson(JsonTrees.write(source.call().withoutProtocol(document.json())))
@@ -79,7 +83,7 @@ final class PageReader {
     }
 
     private void readRecord(XmlReader xml) {
-        TranscodedRecord record = source.transcoder().read(xml);
+        TranscodedRecord record = transcoder.read(xml);
         if (source.isWorkers()) {
             WorkerRecord worker = new WorkerRecord(record);
             ReadItem item = day.map(worker::asOf).orElseGet(record::item);

@@ -13,7 +13,7 @@ final class OpenElement {
     MemberPlan slot;
 
     @Nullable
-    CapturedPaths wanted;
+    WantedPaths wanted;
 
     /** The slot of its latest child; null until it has one. */
     @Nullable
@@ -27,6 +27,9 @@ final class OpenElement {
     int latestText;
 
     boolean nil;
+
+    /** Whether a child was left out. It is then an object, even if it has no member. */
+    boolean pruned;
     /** If it is an old value, the object that takes it. */
     @Nullable
     OpenObject oldValueIn;
@@ -38,6 +41,19 @@ final class OpenElement {
         this.slot = slot;
         this.out = out;
         object = new OpenObject(out);
+    }
+
+    /** Begins to serve another element. */
+    void open(MemberPlan slot, @Nullable WantedPaths wanted, int text, int firstAttribute) {
+        this.slot = slot;
+        this.wanted = wanted;
+        this.text = text;
+        this.firstAttribute = firstAttribute;
+        latest = null;
+        latestText = text;
+        oldValueIn = null;
+        nil = false;
+        pruned = false;
     }
 
     /** The one at the next depth. */

@@ -26,6 +26,9 @@ final class RecordCopier {
     /** Those of the open elements. They are written last, as they give way to a child of the same name. */
     private final List<Attribute> attributes = new ArrayList<>();
 
+    /** The names of the open elements that are being skipped, the outermost first. */
+    private final String[] skipped = new String[XmlReader.MAX_DEPTH];
+
     private @Nullable OpenElement top;
     private Map<String, List<String>> captured = Map.of();
     private @Nullable Rejected flaw;
@@ -38,7 +41,7 @@ final class RecordCopier {
     }
 
     /** @param captured takes the values at the wanted paths */
-    Json copy(MemberPlan record, CapturedPaths wanted, Map<String, List<String>> captured) throws IOException {
+    Json copy(MemberPlan record, WantedPaths wanted, Map<String, List<String>> captured) throws IOException {
         this.captured = captured;
         flaw = null;
         xml.input().renewAllowance();
@@ -46,17 +49,22 @@ final class RecordCopier {
             top = new OpenElement(null, record, out);
         }
         for (OpenElement open = start(top, record, -1, wanted); open != null; ) {
-            int event = xml.next();
-            if (event == XMLStreamConstants.START_ELEMENT) {
-                open = startChild(open);
-            } else if (event == XMLStreamConstants.END_ELEMENT) {
-                end(open);
-                open = open.parent;
-            } else if (XmlReader.isText(event)) {
-                text.append(stax);
-            }
+            open = take(xml.next(), open);
         }
         return Json.wrap(out.cut(0));
+    }
+
+    /** Returns the element that is open after the event; null after the record's end. */
+    private @Nullable OpenElement take(int event, OpenElement open) throws IOException {
+        if (event == XMLStreamConstants.START_ELEMENT) {
+            return startChild(open);
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+            end(open);
+            return open.parent;
+        } else if (XmlReader.isText(event)) {
+            text.append(stax);
+        }
+        return open;
     }
 
     /** Says which field of the last record held a character that XML forbids. */
@@ -65,32 +73,18 @@ final class RecordCopier {
     }
 
     /** @param key the attribute that gave the element its name, or -1 */
-    private OpenElement start(OpenElement element, MemberPlan slot, int key, @Nullable CapturedPaths wanted) {
-        element.slot = slot;
-        element.wanted = wanted;
-        element.latest = null;
-        element.oldValueIn = null;
-        element.text = text.length();
-        element.latestText = element.text;
-        element.firstAttribute = attributes.size();
+    private OpenElement start(OpenElement element, MemberPlan slot, int key, @Nullable WantedPaths wanted) {
+        element.open(slot, wanted, text.length(), attributes.size());
         element.nil = stax.getAttributeCount() > (key < 0 ? 0 : 1) && readAttributes(key);
         return element;
     }
 
     /** One long method on purpose: split up, it is inlined into the loop, which then runs a tenth slower. */
-    private OpenElement startChild(OpenElement parent) throws IOException {
+    private @Nullable OpenElement startChild(OpenElement parent) throws IOException {
         dropLayout(parent.latestText);
         TranscodingPlan shape = parent.slot.shape;
         String name = stax.getLocalName();
-        XmlDialect.KeyedChildren keyed = shape.dialect().keyedChildren().orElse(null);
-        int key = -1;
-        for (int i = stax.getAttributeCount() - 1; keyed != null && i >= 0; i--) {
-            if (stax.getAttributeLocalName(i).equals(keyed.attribute())
-                    && name.equals(keyed.element())
-                    && !isSchemaHint(i)) {
-                key = i;
-            }
-        }
+        int key = key(shape.dialect());
         MemberPlan slot = shape.slotAfter(parent.latest, key < 0 ? name : stax.getAttributeValue(key));
         boolean holdsOldValue =
                 parent.latest == null && parent.slot.oldValueChild != null && name.equals(parent.slot.oldValueChild);
@@ -108,10 +102,66 @@ final class RecordCopier {
             child.oldValueIn = parent.object;
             child.start = out.position();
         } else {
+            WantedPaths wanted = WantedPaths.within(parent.wanted, slot);
+            if (wanted == null && parent.wanted != null && parent.wanted.isSelective() && maySkip(slot, key)) {
+                return skip(parent, slot);
+            }
             parent.object.member(slot);
-            start(child, slot, key, CapturedPaths.within(parent.wanted, slot));
+            start(child, slot, key, wanted);
         }
         return child;
+    }
+
+    /** The attribute that names the element which has just started, or -1. */
+    private int key(XmlDialect dialect) {
+        XmlDialect.KeyedChildren keyed = dialect.keyedChildren().orElse(null);
+        int key = -1;
+        for (int i = stax.getAttributeCount() - 1; keyed != null && i >= 0; i--) {
+            if (stax.getAttributeLocalName(i).equals(keyed.attribute())
+                    && stax.getLocalName().equals(keyed.element())
+                    && !isSchemaHint(i)) {
+                key = i;
+            }
+        }
+        return key;
+    }
+
+    /** An illegal character in any field is a flaw. And a key can hold a slash, which a path would take for two steps. */
+    private boolean maySkip(MemberPlan slot, int key) {
+        return !xml.input().hasStandIns() && (key < 0 || slot.name.indexOf('/') < 0);
+    }
+
+    /** Passes over the child that has just started, unless an illegal character comes in sight. */
+    private @Nullable OpenElement skip(OpenElement parent, MemberPlan slot) throws IOException {
+        XmlInput input = xml.input();
+        skipped[0] = slot.name;
+        for (int depth = 1; depth > 0; ) {
+            int event = xml.next();
+            if (input.hasStandIns()) {
+                return take(event, reopen(parent, depth));
+            } else if (event == XMLStreamConstants.START_ELEMENT) {
+                int key = key(slot.shape.dialect());
+                skipped[depth++] = key < 0 ? stax.getLocalName() : stax.getAttributeValue(key);
+            } else if (event == XMLStreamConstants.END_ELEMENT) {
+                depth--;
+            }
+        }
+        parent.pruned = true;
+        parent.latestText = text.length();
+        return parent;
+    }
+
+    /** Copies the rest of the elements that were being skipped, so that a flaw in them is found and has its path. */
+    private OpenElement reopen(OpenElement parent, int depth) throws IOException {
+        OpenElement open = parent;
+        for (int i = 0; i < depth; i++) {
+            MemberPlan slot = open.slot.shape.slot(skipped[i]);
+            open.latest = slot;
+            open.object.member(slot);
+            open = open.child();
+            open.open(slot, null, text.length(), attributes.size());
+        }
+        return open;
     }
 
     private void end(OpenElement element) throws IOException {
@@ -120,8 +170,10 @@ final class RecordCopier {
         }
         MemberPlan slot = element.slot;
         boolean hasText = text.length() > element.text;
-        boolean bare =
-                element.object.isEmpty() && attributes.size() == element.firstAttribute && element.parent != null;
+        boolean bare = element.object.isEmpty()
+                && !element.pruned
+                && attributes.size() == element.firstAttribute
+                && element.parent != null;
         boolean hasValueField = slot.structured && hasText && slot.text().known;
         boolean isLayout = slot.structured && !hasValueField && text.isBlank(element.text);
         if (bare && element.nil && !hasText) {
@@ -189,7 +241,7 @@ final class RecordCopier {
             slot = slot.structured || owner.object.has(slot) ? shape.slot("@" + slot.name) : slot;
             owner.object.member(slot);
             text.append(attributes.get(i).value());
-            scalar(slot, from, owner, CapturedPaths.within(owner.wanted, slot));
+            scalar(slot, from, owner, WantedPaths.within(owner.wanted, slot));
             text.drop(from);
         }
         while (attributes.size() > owner.firstAttribute) {
@@ -202,14 +254,14 @@ final class RecordCopier {
         return XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(stax.getAttributeNamespace(index));
     }
 
-    private void scalar(MemberPlan slot, int from, OpenElement within, @Nullable CapturedPaths wanted)
+    private void scalar(MemberPlan slot, int from, OpenElement within, @Nullable WantedPaths wanted)
             throws IOException {
         if (xml.input().hasStandIns()) {
             restore(
                     from,
                     slot == within.slot || slot.name.equals(MemberPlan.VALUE) ? within.path() : within.pathOf(slot));
         }
-        if (slot.verbatim && wanted == null) {
+        if (slot.verbatim && (wanted == null || wanted.captured().isEmpty())) {
             text.write(from, json);
             return;
         }
@@ -221,7 +273,7 @@ final class RecordCopier {
             json.writeString(spelled == null ? sent : spelled);
         }
         if (wanted != null && !sent.isEmpty()) {
-            for (String each : wanted.paths()) {
+            for (String each : wanted.captured()) {
                 Objects.requireNonNull(captured.get(each)).add(spelled == null ? sent : spelled);
             }
         }

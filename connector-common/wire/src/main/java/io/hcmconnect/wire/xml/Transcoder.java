@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns XML elements into JSON records, shaped and typed by a {@link Structure}. Thread-safe. It learns its plan as
@@ -34,28 +35,43 @@ public final class Transcoder {
     private final MemberPlan root;
     private final List<String> keys;
     private final Set<String> paths;
-    private final CapturedPaths wanted;
+    private final @Nullable List<String> selected;
+    private final WantedPaths wanted;
 
-    private Transcoder(MemberPlan root, List<String> keys, Stream<String> captured) {
+    private Transcoder(MemberPlan root, List<String> keys, Stream<String> captured, @Nullable List<String> selected) {
+        this.selected = selected;
         this.root = root;
         this.keys = List.copyOf(keys);
         paths = Stream.concat(keys.stream(), captured).collect(Collectors.toUnmodifiableSet());
-        wanted = CapturedPaths.of(paths);
+        wanted = WantedPaths.of(selected, paths);
     }
 
     /** @param record {@link Structure#EMPTY} where there is no schema */
     public static Transcoder of(Structure record, XmlDialect dialect) {
-        return new Transcoder(TranscodingPlan.root(record, dialect), List.of(), Stream.empty());
+        return new Transcoder(TranscodingPlan.root(record, dialect), List.of(), Stream.empty(), null);
     }
 
     /** One that makes each record's key of the values at these paths: JSON names with slashes between them. */
     public Transcoder keyedBy(List<String> keyPaths) {
-        return new Transcoder(root, keyPaths, paths.stream());
+        return new Transcoder(root, keyPaths, paths.stream(), selected);
     }
 
     /** One that also captures the values at these paths, so that the caller need not parse the JSON. */
     public Transcoder capturing(List<String> more) {
-        return new Transcoder(root, keys, Stream.concat(paths.stream(), more.stream()));
+        return new Transcoder(root, keys, Stream.concat(paths.stream(), more.stream()), selected);
+    }
+
+    /**
+     * One that may leave out whatever is not on or below these paths, the keys and the captured paths. At those paths, a
+     * record is the same as a whole one, and so is its flaw.
+     *
+     * @throws IllegalStateException if the dialect has old values, which change their siblings
+     */
+    public Transcoder selecting(List<String> needed) {
+        if (root.shape.dialect().oldValues().isPresent()) {
+            throw new IllegalStateException("Records with old values are read whole.");
+        }
+        return new Transcoder(root, keys, paths.stream(), List.copyOf(needed));
     }
 
     /** Reads the element whose start the reader is on, as an object, and leaves the reader on its end. */
