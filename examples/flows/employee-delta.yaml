@@ -4,25 +4,17 @@ timeZone: UTC
 schedule: "*/15 * * * *"
 source:
   connection: demo:successfactors
-  object: PerPerson
-  select:
-    - personIdExternal
-    - personalInfoNav/firstName
-    - personalInfoNav/lastName
-    - emailNav/emailAddress
-    - emailNav/isPrimary
-    - emergencyContactNav/name
-    - emergencyContactNav/phone
+  object: Employee
+  select: [employeeId, firstName, lastName, workEmail, jobTitle, managerId, active]
   changes: true
 map:
-  id: personIdExternal
-  # A future hire has no personal information until the first day, and is sent again then.
-  firstName: personalInfoNav.first().firstName
-  lastName: personalInfoNav.first().lastName
-  email: emailNav.filter(e, e.isPrimary).first().emailAddress
-  # Write required(emergencyContactNav.first().name) to park whoever has no contact.
-  emergencyContact: emergencyContactNav.first().name
-  emergencyPhone: emergencyContactNav.first().phone
+  id: employeeId
+  firstName: firstName
+  lastName: lastName
+  email: workEmail            # write required(workEmail) to park whoever has none
+  title: jobTitle
+  manager: managerId
+  active: active
 target: {rest: demo:rest, method: PUT, path: "employees/{change.key}"}
 onDelete:
   target: {method: DELETE}

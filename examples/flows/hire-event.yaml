@@ -7,13 +7,13 @@ on:
   employeeId: userId          # the event's key that names the employee
 source:
   connection: demo:successfactors
-  object: EmpEmployment
-  select: [userId, personIdExternal, startDate]
-  where: startDate >= :firstRunDate - 30 days
+  object: Employee
+  select: [employeeId, userName, hireDate]
+  where: status != 'terminated' and hireDate >= :firstRunDate - 30 days
 once: true
 map:
-  user: userId
-  person: personIdExternal
-  starts: startDate
-  readyBy: startDate - days(2)
-target: {rest: demo:rest, method: PUT, path: "accounts/{userId}"}
+  id: employeeId
+  user: userName
+  starts: hireDate
+  readyBy: hireDate - days(2)
+target: {rest: demo:rest, method: PUT, path: "accounts/{employeeId}"}

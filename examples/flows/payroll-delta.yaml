@@ -1,23 +1,25 @@
 name: payroll-delta
-description: Uploads each night's job changes of the pay period for the payroll provider.
+description: Uploads each night's changes of the pay period for the payroll provider.
 timeZone: America/New_York
 schedule: "0 2 * * *"
 source:
   connection: demo:successfactors
-  object: CompoundEmployee
-  select: [person, employment_information, job_information]
+  object: Employee
+  select: [employeeId, departmentId, basePay, currency]
+  where: workerType = 'employee'
   changes: {period: monthly}
 onError: fail                 # all or nothing
-rows: person/employment_information/job_information
-withoutRows: skip
-filter: row.action != 'NO_CHANGE'
 map:
-  employee: person.person_id_external
-  action: coalesce(row.action, 'REPLACE')     # an employee who is sent whole has no action codes
-  from: row.start_date
-  department: row.department
+  employee: employeeId
+  event: coalesce(change.event, 'full')       # somebody who is sent whole has no event
+  from: change.effectiveDate
+  department: departmentId
+  pay: basePay
+  formerPay: change.previous.basePay
+  currency: currency
 onDelete:
   map:
-    employee: required(change.employeeId)
-    action: "'DELETE'"
+    employee: change.key
+    event: coalesce(change.event, 'deleted')
+    from: change.effectiveDate
 target: {sftp: demo:sftp, path: "in/pay_{period}_{run}.csv"}

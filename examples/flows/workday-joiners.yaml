@@ -5,8 +5,8 @@ schedule: "0 5 * * *"
 params: {daysAhead: 7}
 source:
   connection: demo:workday
-  object: Get_Workers
-  select: [employeeId, legalFirstName, legalLastName, jobTitle, managerId]
+  object: Employee
+  select: [employeeId, firstName, lastName, jobTitle, managerId]
   options: {lookAheadDays: "{daysAhead}"}
   changes: {since: now, events: [hire, rehire]}
 map:
@@ -14,8 +14,8 @@ map:
   event: change.event         # hire, rehire, postponed or rescinded
   id: change.employeeId
   starts: change.effectiveDate
-  firstName: legalFirstName
-  lastName: legalLastName
+  firstName: firstName
+  lastName: lastName
   title: jobTitle
   manager: managerId
 onAnnouncement: send

@@ -133,10 +133,9 @@ class FlowCommandsIT {
     @Test
     void checksRetriesResendsFromAFileAndStartsAnew() throws IOException {
         String text = FlowRig.example("employee-delta")
-                .replace("changes: true", "changes: true\n  where: personIdExternal in ('000014', '000015')");
+                .replace("changes: true", "changes: true\n  where: employeeId in ('000014', '000015')");
         Path flow = Files.writeString(
-                folder.resolve("flow.yaml"),
-                text.replace("id: personIdExternal", "id: 1 / (int(personIdExternal) - 15)"));
+                folder.resolve("flow.yaml"), text.replace("id: employeeId", "id: 1 / (int(employeeId) - 15)"));
         Path ids = Files.writeString(folder.resolve("ids.csv"), "\uFEFFemployeeId\r\n000014\r\n\r\n");
 
         assertThat(Run.hcm("run", flow, "--check").exits(0).out()).contains("PerPerson");
@@ -186,7 +185,7 @@ class FlowCommandsIT {
         try (SuccessFactorsTenant tenant = SuccessFactorsTenant.start(company)) {
             Path flow = Files.writeString(
                     folder.resolve("flow.yaml"),
-                    FlowRig.example("employee-delta")
+                    FlowRig.example("emergency-contacts")
                             .replace(
                                     "demo:successfactors",
                                     Built.connection(folder, tenant, Map.of())

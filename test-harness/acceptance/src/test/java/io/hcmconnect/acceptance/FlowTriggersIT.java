@@ -13,9 +13,11 @@ import io.hcmconnect.sync.QueryChangedException;
 import io.hcmconnect.sync.state.FeedPosition;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.Trigger;
+import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.server.Fault;
 import io.hcmconnect.tenants.successfactors.events.JobEventMessage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -36,7 +38,7 @@ class FlowTriggersIT extends OnAFlowRig {
     @Test
     void feedSendsChangesByTimerAndNamedEmployeesOnRequest() {
         rig.run(DELTA);
-        rig.company.edit().change(EMPLOYEE, contact("Grace"));
+        rig.company.edit().change(EMPLOYEE, named(rig.company, EMPLOYEE, "Grace"));
         rig.run(DELTA);
         assertThat(rig.arrivals).singleElement().asString().contains("PUT /employees/" + rig.id(EMPLOYEE), "Grace");
 
@@ -50,8 +52,7 @@ class FlowTriggersIT extends OnAFlowRig {
                 .containsExactly(false, true);
         assertThat(report.receipts().get(0).trigger().caller()).isEqualTo("ada");
         assertThat(rig.store.position("employee-delta")).isEqualTo(before);
-        assertThatThrownBy(() ->
-                        rig.run(DELTA.replace("changes: true", "changes: true\n  where: personIdExternal != 'x'")))
+        assertThatThrownBy(() -> rig.run(DELTA.replace("changes: true", "changes: true\n  where: employeeId != 'x'")))
                 .isInstanceOf(QueryChangedException.class);
     }
 
@@ -77,7 +78,7 @@ class FlowTriggersIT extends OnAFlowRig {
         assertThat(rig.arrivals)
                 .singleElement()
                 .asString()
-                .contains("pay_2026-03_1.csv\nemployee,action,from,department\n");
+                .contains("pay_2026-03_1.csv\nemployee,event,from,department,pay,formerPay,currency\n");
         moveDepartment(EMPLOYEE, LocalDate.of(2026, 3, 20));
         moveDepartment(EMPLOYEE + 1, LocalDate.of(2026, 4, 15));
         rig.clock.set(Instant.parse("2026-05-05T12:00:00Z"));
@@ -87,12 +88,28 @@ class FlowTriggersIT extends OnAFlowRig {
         assertThat(report.receipts()).hasSize(3);
         assertThat(rig.arrivals.get(0))
                 .contains("pay_2026-03_2.csv")
-                .containsPattern(rig.id(EMPLOYEE) + ",\\w+,2026-03-20")
+                .contains(rig.id(EMPLOYEE) + ",change,2026-03-20")
                 .doesNotContain("2026-04-15");
         assertThat(rig.arrivals.get(1))
                 .contains("pay_2026-04_3.csv")
-                .containsPattern(rig.id(EMPLOYEE + 1) + ",\\w+,2026-04-15");
+                .contains(rig.id(EMPLOYEE + 1) + ",change,2026-04-15");
         assertThat(rig.store.position("payroll-delta").period()).contains(LocalDate.of(2026, 5, 1));
+    }
+
+    @Test
+    void payrollGetsARetroactiveRiseWithTheFormerPayAndAPurgeAsADelete() {
+        Fact.Pay pay = rig.company.worker(EMPLOYEE, rig.today()).pay();
+        rig.company.edit().change(EMPLOYEE, LocalDate.of(2026, 2, 1), pay.withAmount(BigDecimal.valueOf(1001)));
+        rig.run(PAYROLL);
+        rig.company.edit().change(EMPLOYEE, LocalDate.of(2026, 2, 15), pay.withAmount(BigDecimal.valueOf(1102)));
+
+        rig.run(PAYROLL);
+        assertThat(rig.arrivals).singleElement().asString().containsPattern(",change,2026-02-15,\\w+,1102,1001,");
+
+        String id = rig.id(EMPLOYEE);
+        rig.company.edit().delete(EMPLOYEE);
+        rig.run(PAYROLL, RunRequest.of(Mode.RECONCILE, Trigger.schedule()));
+        assertThat(rig.arrivals).singleElement().asString().contains("\n" + id + ",deleted,");
     }
 
     @Test
@@ -277,6 +294,10 @@ class FlowTriggersIT extends OnAFlowRig {
                 .findFirst()
                 .orElseThrow();
         rig.company.edit().change(worker, from, job.withDepartment(other.department()));
+    }
+
+    static Fact named(Company company, int worker, String firstName) {
+        return company.worker(worker, company.startDay()).personal().withName(firstName, "Hopper");
     }
 
     static Fact contact(String name) {

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What payroll gets from CompoundEmployee when the feed reconciles, and when the service withholds a field. */
 class PayrollDeltaIT extends OnAFlowRig {
-    private static final String PAYROLL = FlowRig.example("payroll-delta");
+    private static final String PAYROLL = FlowRig.example("payroll-segments");
     private static final int ANNA = 14;
     private static final int BORIS = 15;
 
@@ -124,7 +124,7 @@ class PayrollDeltaIT extends OnAFlowRig {
                 .asString()
                 .contains(rig.id(BORIS))
                 .doesNotContain(rig.id(ANNA));
-        assertThat(rig.store.why("payroll-delta", rig.id(ANNA)).get(0).reason())
+        assertThat(rig.store.why("payroll-segments", rig.id(ANNA)).get(0).reason())
                 .isEqualTo("map.department: the source has withheld department, so its value is unknown.");
 
         rig.tenant.sfapi().logItems().clear();

@@ -139,7 +139,7 @@ class ServerIT {
         arrivals.clear();
 
         CLOCK.advance(Duration.ofSeconds(1));
-        company.edit().change(EMPLOYEE, FlowTriggersIT.contact("Grace"));
+        company.edit().change(EMPLOYEE, FlowTriggersIT.named(company, EMPLOYEE, "Grace"));
         CLOCK.advance(Duration.ofMinutes(15));
         await(flow, "/recent/1/status", "complete");
         assertThat(arrivals).singleElement().asString().contains("PUT /employees/" + id, "Grace");

@@ -28,7 +28,7 @@ import java.util.TreeSet;
  * watermark, so both are in one cursor.
  *
  * @param outOfStep the keys of those whom the target may not have as stored at the watermark, so that no delta fits
- * @param filterDates as {@link RelativeDates} keeps them
+ * @param filterDates as {@link io.hcmconnect.engine.changes.RelativeDates} keeps them
  * @param heldAt the moment whose records the target holds; later than the range's start if no run has listed who was
  *     edited in between
  */

@@ -63,7 +63,7 @@ final class SoakLoad implements AutoCloseable {
         Files.writeString(
                 folder.resolve("rest.yaml"),
                 Tenant.yaml(new TreeMap<>(target.endpoint("demo:rest").settings())));
-        for (String flow : List.of("employee-delta.yaml", "hire-event.yaml")) {
+        for (String flow : List.of("emergency-contacts.yaml", "hire-event.yaml")) {
             Files.writeString(
                     folder.resolve(flow),
                     Files.readString(Path.of(System.getProperty("hcm.root"), "examples", "flows", flow))
@@ -76,7 +76,7 @@ final class SoakLoad implements AutoCloseable {
 
     void start(URI server) {
         URI query = server.resolve("/api/query");
-        URI flow = server.resolve("/api/flows/employee-delta/");
+        URI flow = server.resolve("/api/flows/emergency-contacts/");
         every(2, "Workday query", () -> post(query, QUERY.formatted("workday", "Get_Workers")));
         every(1, "OData query", () -> post(query, QUERY.formatted("successfactors", "EmpJob")));
         every(2, "SFAPI query", () -> post(query, QUERY.formatted("successfactors", "sfapi:User")));
