@@ -6,7 +6,7 @@ const PAUSE = 400;
 const ORDER = ['name', 'renamedFrom', 'description', 'timeZone', 'schedule', 'on', 'params', 'source', 'once', 'skipUnchanged', 'onError',
   'doneWhen', 'waitUntil', 'rows', 'withoutRows', 'filter', 'map', 'target', 'targetKey', 'onDelete', 'onAnnouncement', 'brake', 'webhook'];
 
-/** Fires 'change' on each edit, and 'checked' when the server has looked at the latest. */
+/** Fires 'change' on each edit, with any key that was set as its detail, and 'checked' when the server has looked at the latest. */
 export class Draft extends EventTarget {
   /** Values for parameters while checking and previewing. They are not saved. */
   params = new Map();
@@ -50,21 +50,26 @@ export class Draft extends EventTarget {
   set(key, value) {
     put(this.document, key.split('.'), value);
     [...this.#pending.keys()].filter(other => `${other}.`.startsWith(`${key}.`)).forEach(other => this.#pending.delete(other));
-    this.#edited();
+    this.#edited(key);
   }
 
-  /** Sets a key to what the server makes of an edit. Until it has, or if it cannot, the flow is not saved. */
-  setLater(key, promise) {
-    const settled = promise.then(value => {
-      if (this.#pending.get(key) === settled) {
+  /**
+   * Sets a key to what make() promises, such as what the server makes of an edit. Until it has, or if it cannot, the flow
+   * is not saved. After a failure, make is called again whenever the draft is next needed.
+   */
+  setLater(key, make) {
+    let attempt;
+    const settle = () => attempt ??= make().then(value => {
+      if (this.#pending.get(key) === settle) {
         this.set(key, value);
       }
     }, error => {
+      attempt = undefined;
       throw new Failure(400, {error: error.message, mistakes: [{key, problem: error.message}]});
     });
-    this.#pending.set(key, settled);
+    this.#pending.set(key, settle);
     this.#edited();
-    return settled;
+    return settle();
   }
 
   isPending(key) {
@@ -137,19 +142,19 @@ export class Draft extends EventTarget {
   }
 
   async #content() {
-    await Promise.all(this.#pending.values());
+    await Promise.all([...this.#pending.values()].map(settle => settle()));
     return {text: this.#typed, document: this.#typedLast ? undefined : this.document, params: this.params};
   }
 
-  #edited() {
+  #edited(key) {
     this.#typedLast = false;
-    this.#changed();
+    this.#changed(key);
   }
 
-  #changed() {
+  #changed(key) {
     this.unsaved = true;
     this.recheck();
-    this.dispatchEvent(new Event('change'));
+    this.dispatchEvent(new CustomEvent('change', {detail: key}));
   }
 }
 

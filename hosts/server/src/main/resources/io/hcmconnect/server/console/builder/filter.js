@@ -44,7 +44,7 @@ export function filterStep({draft, go}) {
         const root = draft.isPending(KEY) ? trees.get(draft) : await treeOf(draft.get(KEY));
         trees.set(draft, root);
         // A failure shows among the draft's mistakes.
-        const changed = () => draft.setLater(KEY, textOf(root)).then(() => text.value = draft.get(KEY) ?? '', () => {});
+        const changed = () => draft.setLater(KEY, () => textOf(root)).then(() => text.value = draft.get(KEY) ?? '', () => {});
         return groupEditor(root, {...context, changed});
       } catch (error) {
         asText.open = true;
