@@ -184,7 +184,7 @@ final class LdapAccounts implements AccountStore {
         Deque<LDAPRequest> undo = new ArrayDeque<>();
         try {
             for (AccountRequests.Step step : steps(edit)) {
-                session.write(step.request());
+                write(step.request());
                 step.undo().ifPresent(undo::push);
             }
         } catch (ConnectorException e) {
@@ -196,6 +196,10 @@ final class LdapAccounts implements AccountStore {
         if (edit instanceof AccountEdit.Create create) {
             requireFindable(create.values(), undo);
         }
+    }
+
+    private void write(LDAPRequest request) {
+        session.write(request, new Effects(session, directory.idAttribute())::show);
     }
 
     /** An account that may write the employee ID and not read it would give everybody a new account in each run. */
@@ -214,7 +218,7 @@ final class LdapAccounts implements AccountStore {
     /** A rejected row promises that nothing of it was written. Where that cannot be made true, the write ends. */
     private void rollBack(Deque<LDAPRequest> undo, ConnectorException cause) {
         try {
-            undo.forEach(session::write);
+            undo.forEach(this::write);
         } catch (ConnectorException e) {
             throw new ConnectorException(
                     ConnectorException.Kind.REFUSED,

@@ -78,32 +78,50 @@ final class LdapServer {
     }
 
     Session open() {
-        return guard.call(() -> {
-            LDAPConnection connection = new LDAPConnection(isLdaps() ? tls().getSocketFactory() : null, options());
-            Session session = new Session(connection, url, requests);
-            try {
-                connect(connection, session);
-                session.bind(settings.text(LdapConnector.USERNAME), settings.secret(LdapConnector.PASSWORD));
+        Session session = new Session(
+                () -> new LDAPConnection(isLdaps() ? tls().getSocketFactory() : null, options()),
+                this::signIn,
+                new Failures(url),
+                requests);
+        try {
+            return guard.call(() -> {
+                session.connect();
                 return session;
-            } catch (RuntimeException e) {
-                session.close();
-                throw e;
-            }
-        });
+            });
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
     }
 
-    private void connect(LDAPConnection connection, Session session) {
+    private void signIn(LDAPConnection connection) throws LDAPException {
+        connection.connect(url.getHost(), url.getPort());
+        if (startTls) {
+            startTls(connection);
+        }
+        String user = settings.text(LdapConnector.USERNAME);
         try {
-            connection.connect(url.getHost(), url.getPort());
-            if (startTls) {
-                requests.incrementAndGet();
-                // It throws unless the server agrees, so the password never goes in the clear.
-                connection.processExtendedOperation(new StartTLSExtendedRequest(tls()));
-            }
+            connection.bind(user, settings.secret(LdapConnector.PASSWORD).reveal());
         } catch (LDAPException e) {
-            throw startTls && !e.getResultCode().isClientSideResultCode()
-                    ? new ConnectorException(Kind.TLS, url + " does not offer TLS: " + Session.words(e))
-                    : session.failure(e);
+            if (new Failures(url).of(e).kind() == Kind.REFUSED) {
+                throw new ConnectorException(
+                        Kind.AUTHENTICATION,
+                        "%s refused the credentials of %s: %s".formatted(url, user, Failures.words(e)));
+            }
+            throw e;
+        }
+    }
+
+    private void startTls(LDAPConnection connection) throws LDAPException {
+        try {
+            requests.incrementAndGet();
+            // It throws unless the server agrees, so the password never goes in the clear.
+            connection.processExtendedOperation(new StartTLSExtendedRequest(tls()));
+        } catch (LDAPException e) {
+            if (!e.getResultCode().isClientSideResultCode()) {
+                throw new ConnectorException(Kind.TLS, url + " does not offer TLS: " + Failures.words(e));
+            }
+            throw e;
         }
     }
 
@@ -112,6 +130,8 @@ final class LdapServer {
         LDAPConnectionOptions options = new LDAPConnectionOptions();
         options.setConnectTimeoutMillis((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
         options.setResponseTimeoutMillis(timeout.toMillis());
+        // Otherwise the library allows StartTLS 50 ms, and closes the socket when a busy machine takes longer.
+        options.setUseSynchronousMode(true);
         // A referral would take the password to another server.
         options.setFollowReferrals(false);
         options.setSSLSocketVerifier(new HostNameCheck());

@@ -15,51 +15,51 @@ import com.unboundid.ldap.sdk.SearchResult;
 import com.unboundid.ldap.sdk.SearchScope;
 import com.unboundid.ldap.sdk.controls.SimplePagedResultsControl;
 import com.unboundid.ldap.sdk.schema.Schema;
-import io.hcmconnect.engine.settings.Secret;
+import io.hcmconnect.engine.paging.BackgroundThreads;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
-import java.io.IOException;
-import java.net.URI;
-import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One signed-in socket, for one thread. Its failures never hold the library's own, which quote whole requests. */
+/** A signed-in socket, for one thread. If the directory drops it, the request goes again on a new one. */
 final class Session implements AutoCloseable {
-    private final LDAPConnection connection;
-    private final URI url;
-    private final AtomicLong requests;
+    private static final int MOST_TRIES = 3;
 
-    Session(LDAPConnection connection, URI url, AtomicLong requests) {
-        this.connection = connection;
-        this.url = url;
-        this.requests = requests;
+    private final Supplier<LDAPConnection> sockets;
+    private final SignIn signIn;
+    private final Failures failures;
+    private final AtomicLong requests;
+    private final BackgroundThreads.Registration abort;
+    private volatile @Nullable LDAPConnection connection;
+    private int drops;
+
+    interface SignIn {
+        void on(LDAPConnection connection) throws LDAPException;
     }
 
     private interface Request<T> {
-        T send() throws LDAPException;
+        T send(LDAPConnection connection) throws LDAPException;
     }
 
-    void bind(String user, Secret password) {
-        try {
-            requests.incrementAndGet();
-            connection.bind(user, password.reveal());
-        } catch (LDAPException e) {
-            ConnectorException failure = failure(e);
-            throw failure.kind() == Kind.REFUSED
-                    ? new ConnectorException(
-                            Kind.AUTHENTICATION, "%s refused the credentials of %s: %s".formatted(url, user, words(e)))
-                    : failure;
-        }
+    /** @param signIn connects the new socket that it is given */
+    Session(Supplier<LDAPConnection> sockets, SignIn signIn, Failures failures, AtomicLong requests) {
+        this.sockets = sockets;
+        this.signIn = signIn;
+        this.failures = failures;
+        this.requests = requests;
+        abort = BackgroundThreads.onCancel(this::drop);
+    }
+
+    void connect() {
+        call(connection -> connection);
     }
 
     Optional<Entry> entry(DN dn, String... attributes) {
-        return call(() -> {
+        return call(connection -> {
             try {
                 return Optional.ofNullable(connection.getEntry(DnText.of(dn), attributes));
             } catch (LDAPException e) {
@@ -68,7 +68,7 @@ final class Session implements AutoCloseable {
                     return Optional.empty();
                 } else if (e.getResultCode().equals(ResultCode.INVALID_DN_SYNTAX)) {
                     throw new ConnectorException(
-                            Kind.RECORD, "The directory refused the name %s: %s".formatted(dn, words(e)));
+                            Kind.RECORD, "The directory refused the name %s: %s".formatted(dn, Failures.words(e)));
                 }
                 throw e;
             }
@@ -76,14 +76,14 @@ final class Session implements AutoCloseable {
     }
 
     Optional<Schema> schema() {
-        return Optional.ofNullable(call(connection::getSchema));
+        return Optional.ofNullable(call(LDAPConnection::getSchema));
     }
 
     /** Up to two matches, which is enough to tell one from several. */
     List<Entry> firstTwo(DN base, Filter filter, String... attributes) {
         SearchRequest request = new SearchRequest(DnText.of(base), SearchScope.SUB, filter, attributes);
         request.setSizeLimit(2);
-        return call(() -> {
+        return call(connection -> {
             try {
                 return List.copyOf(connection.search(request).getSearchEntries());
             } catch (LDAPSearchException e) {
@@ -100,7 +100,9 @@ final class Session implements AutoCloseable {
         ASN1OctetString cookie = new ASN1OctetString();
         do {
             request.setControls(new SimplePagedResultsControl(pageSize, cookie, true));
-            SearchResult page = call(() -> connection.search(request));
+            // A server knows a search's place only on the connection that began it.
+            SearchResult page =
+                    call(cookie.getValueLength() == 0 ? MOST_TRIES : 1, connection -> connection.search(request));
             if (!page.getSearchEntries().stream().allMatch(goesOn)) {
                 return;
             }
@@ -108,87 +110,85 @@ final class Session implements AutoCloseable {
                 SimplePagedResultsControl next = SimplePagedResultsControl.get(page);
                 cookie = next == null ? new ASN1OctetString() : next.getCookie();
             } catch (LDAPException e) {
-                throw failure(e);
+                throw failures.of(e);
             }
         } while (cookie.getValueLength() > 0);
     }
 
-    /** @throws ConnectorException of kind {@code RECORD} if the server refuses it for this entry */
-    void write(LDAPRequest request) {
-        LDAPResult result = call(() -> connection.processOperation(request));
-        if (!result.getResultCode().equals(ResultCode.SUCCESS)) {
+    /**
+     * After a drop the very same request goes again, and nothing is decided anew. The first may still be at work, and a
+     * fresh look could then find its name taken, and make a second account under the next.
+     *
+     * @param isDone asked if the repeat is refused, as it is when the first has been carried out
+     * @throws ConnectorException of kind {@code RECORD} if the server refuses it for this entry
+     */
+    void write(LDAPRequest request, Predicate<LDAPRequest> isDone) {
+        int dropsBefore = drops;
+        LDAPResult result = call(connection -> {
+            LDAPResult answer = connection.processOperation(request);
+            if (answer.getResultCode().isClientSideResultCode()) {
+                throw new LDAPException(answer);
+            }
+            return answer;
+        });
+        if (!result.getResultCode().equals(ResultCode.SUCCESS) && !(drops > dropsBefore && isDone.test(request))) {
             LDAPException refusal = new LDAPException(result);
-            ConnectorException failure = failure(refusal);
+            ConnectorException failure = failures.of(refusal);
             // Rights go by entry: Active Directory protects its administrators' accounts from delegated ones.
             throw failure.kind() == Kind.REFUSED || failure.kind() == Kind.PERMISSION
-                    ? new ConnectorException(Kind.RECORD, "The directory refused it: " + words(refusal))
+                    ? new ConnectorException(Kind.RECORD, "The directory refused it: " + Failures.words(refusal))
                     : failure;
         }
     }
 
     private <T> T call(Request<T> request) {
-        try {
-            requests.incrementAndGet();
-            return request.send();
-        } catch (LDAPException e) {
-            throw failure(e);
-        }
+        return call(MOST_TRIES, request);
     }
 
-    ConnectorException failure(LDAPException e) {
-        Kind kind = switch (e.getResultCode().intValue()) {
-            case ResultCode.INSUFFICIENT_ACCESS_RIGHTS_INT_VALUE -> Kind.PERMISSION;
-            case ResultCode.CONFIDENTIALITY_REQUIRED_INT_VALUE, ResultCode.STRONG_AUTH_REQUIRED_INT_VALUE -> Kind.TLS;
-            case ResultCode.BUSY_INT_VALUE, ResultCode.UNAVAILABLE_INT_VALUE -> Kind.UNAVAILABLE;
-            case ResultCode.SIZE_LIMIT_EXCEEDED_INT_VALUE,
-                    ResultCode.TIME_LIMIT_EXCEEDED_INT_VALUE,
-                    ResultCode.ADMIN_LIMIT_EXCEEDED_INT_VALUE -> Kind.INCOMPLETE;
-            default -> e.getResultCode().isClientSideResultCode() ? Kind.NETWORK : Kind.REFUSED;
-        };
+    private <T> T call(int tries, Request<T> request) {
         if (Thread.currentThread().isInterrupted()) {
-            return ConnectorException.interrupted(new InterruptedException());
+            throw ConnectorException.interrupted(new InterruptedException());
         }
-        Optional<Throwable> handshake =
-                causes(e).filter(SSLException.class::isInstance).findFirst();
-        if (handshake.isPresent()) {
-            return new ConnectorException(
-                    Kind.TLS,
-                    "TLS with %s failed. For a private CA, set trustedCertificates. %s"
-                            .formatted(url, handshake.get().getMessage()));
+        try {
+            LDAPConnection open = signedIn();
+            requests.incrementAndGet();
+            return request.send(open);
+        } catch (LDAPException e) {
+            if (tries == 1 || !Failures.isDrop(e)) {
+                throw failures.of(e);
+            }
+            drop();
+            drops++;
+            return call(tries - 1, request);
         }
-        String cause = causes(e)
-                .filter(IOException.class::isInstance)
-                .reduce((outer, inner) -> inner)
-                .map(inner ->
-                        inner instanceof UnknownHostException ? " The name is unknown." : " " + inner.getMessage())
-                .orElse("");
-        return new ConnectorException(
-                kind,
-                "%s: %s%s".formatted(url, words(e), cause),
-                String.valueOf(e.getResultCode().intValue()),
-                kind == Kind.NETWORK || kind == Kind.UNAVAILABLE,
-                null);
     }
 
-    private static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
+    private LDAPConnection signedIn() throws LDAPException {
+        LDAPConnection open = connection;
+        if (open == null) {
+            open = sockets.get();
+            connection = open;
+            try {
+                signIn.on(open);
+            } catch (LDAPException | RuntimeException e) {
+                drop();
+                throw e;
+            }
+        }
+        return open;
     }
 
-    /** Active Directory ends its words with a zero byte. */
-    static String words(LDAPException e) {
-        String detail = e.getResultCode().isClientSideResultCode()
-                ? ""
-                : Objects.requireNonNullElse(e.getDiagnosticMessage(), "");
-        return "%s (%d). %s"
-                .formatted(
-                        e.getResultCode().getName(),
-                        e.getResultCode().intValue(),
-                        detail.replaceAll("\\p{Cntrl}+", " "))
-                .strip();
+    private void drop() {
+        LDAPConnection open = connection;
+        connection = null;
+        if (open != null) {
+            open.closeWithoutUnbind();
+        }
     }
 
     @Override
     public void close() {
-        connection.close();
+        abort.close();
+        Optional.ofNullable(connection).ifPresent(LDAPConnection::close);
     }
 }

@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.unboundid.ldap.sdk.DN;
 import com.unboundid.ldap.sdk.Entry;
+import com.unboundid.ldap.sdk.LDAPURL;
 import com.unboundid.ldap.sdk.Modification;
 import com.unboundid.ldap.sdk.ModificationType;
+import io.hcmconnect.contract.ConnectorTester;
+import io.hcmconnect.servers.Relay;
 import io.hcmconnect.spi.ConnectionCheck;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
@@ -20,6 +24,7 @@ import io.hcmconnect.spi.write.WriteRequest;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +96,45 @@ abstract class AccountBehaviour extends OnADirectory {
         apply(request, row("1", "annie"));
         assertThat(account("1").getAttributeValue(login)).isEqualTo("annie");
         assertThat(account("1").getAttributeValue("mail")).isEqualTo("ann2@hr.test");
+    }
+
+    /** Each round drops the connection at another reply, from the handshake to the last write. */
+    @Test
+    void aDroppedConnectionCostsNoChangeAndMakesNoSecondAccount() throws Exception {
+        LDAPURL url = new LDAPURL(setting("url"));
+        AtomicInteger untilDrop = new AtomicInteger();
+        WriteRequest upsert = request(Action.UPSERT, "createContainers", "true");
+        try (Relay relay = new Relay(url.getPort(), () -> untilDrop.decrementAndGet() != 0)) {
+            tester.close();
+            tester = connect(Map.of("url", url.getScheme() + "://127.0.0.1:" + relay.port()));
+            for (int reply = 1; untilDrop.get() <= 0; reply++) {
+                untilDrop.set(reply);
+
+                apply(upsert, row("1", "ann", "ann2").put("managerId", "2"), row("2", "bob", "bob2"));
+                apply(
+                        upsert,
+                        row("2", "rob", "rob2").put("container", "Unit" + reply).put("active", false));
+                assertManager("1", "2");
+                apply(request(Action.DELETE, "leavers", "delete"), row("1"));
+
+                assertThat(accounts(base)).as("Dropped at reply " + reply).hasSize(1);
+                assertThat(account("2").getDN()).containsIgnoringCase("=rob,ou=Unit" + reply + ",");
+                assertThat(isDisabled("2")).isTrue();
+                admin.delete(account("2").getDN());
+            }
+        }
+    }
+
+    @Test
+    void aDirectoryThatDropsEveryConnectionFailsTheWrite() throws Exception {
+        LDAPURL url = new LDAPURL(setting("url"));
+        try (Relay relay = new Relay(url.getPort(), () -> false);
+                ConnectorTester cutOff = connect(Map.of("url", url.getScheme() + "://127.0.0.1:" + relay.port()))) {
+            assertThatThrownBy(() -> cutOff.write(request(Action.UPSERT), json(row("1", "ann"))))
+                    .isInstanceOfSatisfying(
+                            ConnectorException.class,
+                            failure -> assertThat(failure.kind()).isEqualTo(ConnectorException.Kind.NETWORK));
+        }
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.hcmconnect.engine.paging;
 
+import static io.hcmconnect.spi.SupportedFor.Audience.CONNECTORS;
+
+import io.hcmconnect.spi.SupportedFor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -7,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The threads that read ahead. An interrupt also ends a socket read on them, which Java's own does not. */
+@SupportedFor(CONNECTORS)
 public final class BackgroundThreads {
     private static final AtomicInteger COUNT = new AtomicInteger();
 
