@@ -85,7 +85,7 @@ final class ScimConnection implements Connection, Browser, WritePipeline.Targets
                 request.action(),
                 options,
                 UserSchema.ACCOUNT_FIELDS,
-                () -> new UserStore(service));
+                () -> new UserStore(service, request.inOrder() ? 1 : http.concurrency()));
     }
 
     @Override

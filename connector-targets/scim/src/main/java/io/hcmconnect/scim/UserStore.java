@@ -20,15 +20,15 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.wire.http.NotSentException;
 import io.hcmconnect.wire.http.Request;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The users of a service as accounts, for one batch. */
+/** The users of a service as accounts, for one batch. Thread-safe. */
 final class UserStore implements AccountStore {
     /** Enough to see a second match among those that differ only in letter case. */
     private static final int MATCHES = 10;
@@ -36,11 +36,21 @@ final class UserStore implements AccountStore {
     private record Write(String method, String path, Optional<ObjectNode> body) {}
 
     private final ScimService service;
+    private final int concurrency;
     /** As they were last found, by ID. An edit keeps what a row does not speak of, such as a third email address. */
-    private final Map<String, ObjectNode> resources = new HashMap<>();
+    private final Map<String, ObjectNode> resources = new ConcurrentHashMap<>();
 
-    UserStore(ScimService service) {
+    /** By ID. Many users have the same manager. */
+    private final Map<String, String> employeeIds = new ConcurrentHashMap<>();
+
+    UserStore(ScimService service, int concurrency) {
         this.service = service;
+        this.concurrency = concurrency;
+    }
+
+    @Override
+    public int concurrency() {
+        return concurrency;
     }
 
     @Override
@@ -61,7 +71,9 @@ final class UserStore implements AccountStore {
 
     @Override
     public Optional<String> employeeIdOf(String id) {
-        return service.externalIdOf(id);
+        Optional<String> employeeId = Optional.ofNullable(employeeIds.get(id)).or(() -> service.externalIdOf(id));
+        employeeId.ifPresent(known -> employeeIds.put(id, known));
+        return employeeId;
     }
 
     @Override

@@ -16,6 +16,11 @@ import io.hcmconnect.tenants.server.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -106,6 +111,76 @@ class UsersTest extends UsersOnAnyService {
 
         assertThat(writes()).hasSize(3);
         assertThat(raw()).hasSize(1);
+    }
+
+    @Test
+    void usersGoSideBySide() throws Exception {
+        CyclicBarrier together = new CyclicBarrier(4);
+        on("POST").always(Fault.before(() -> await(together)));
+
+        apply(numbered(8, "{'externalId':'%1$d','userName':'u%1$d'}"));
+
+        assertThat(raw()).hasSize(8);
+    }
+
+    @Test
+    void sortedRowsGoOneAfterAnother() throws Exception {
+        tester.write(UPSERT.withInOrder(true), rows(numbered(40, "{'externalId':'%1$d','userName':'u%1$d'}")));
+
+        assertThat(raw()).map(user -> user.path("externalId").asText()).containsExactly(numbered(40, "%d"));
+    }
+
+    @Test
+    void aManagerGoesBeforeTheirReportsAndNamesakesChooseInTheirOrder() throws Exception {
+        apply(IntStream.range(0, 30)
+                .mapToObj(n -> "{'externalId':'%1$d','userName':['lee%2$d','u%1$d'],'manager':'%3$s'}"
+                        .formatted(n, n / 2, n == 0 ? "" : n / 3))
+                .toArray(String[]::new));
+
+        assertThat(writes()).map(Request::method).hasSize(30).containsOnly("POST");
+        for (int n = 1; n < 30; n++) {
+            assertThat(user("" + n).path("userName").asText()).isEqualTo(n % 2 == 0 ? "lee" + n / 2 : "u" + n);
+            assertThat(user("" + n).path("manager").asText()).isEqualTo("" + n / 3);
+        }
+    }
+
+    @Test
+    void aNameThatAnotherRowGivesUpCanBeTaken() {
+        apply("{'externalId':'1','userName':'ada'}");
+
+        apply("{'externalId':'2','userName':'ada'}", "{'externalId':'1','userName':'ada.lee'}");
+
+        assertThat(user("2").path("userName").asText()).isEqualTo("ada");
+    }
+
+    @Test
+    void aFailureStartsNoMoreRowsAndLosesNoOutcome() throws Exception {
+        service.server.faults().on(request -> request.text().contains("\"u0\"")).always(Fault.unavailable());
+        List<Outcome> outcomes = new ArrayList<>();
+        String[] reports = numbered(20, "{'externalId':'%1$d','userName':'u%1$d','manager':'0'}");
+
+        assertThatThrownBy(() -> tester.connection()
+                        .writes()
+                        .orElseThrow()
+                        .write(UPSERT, rows(reports).iterator())
+                        .forEachRemaining(outcomes::add))
+                .hasMessageContaining("503");
+
+        assertThat(outcomes).hasSize(20).first().extracting(Outcome::status).isEqualTo(Status.UNKNOWN);
+        assertThat(outcomes.subList(1, 20)).extracting(Outcome::status).containsOnly(Status.NOT_APPLIED);
+        assertThat(raw()).isEmpty();
+    }
+
+    private static String[] numbered(int count, String row) {
+        return IntStream.range(0, count).mapToObj(row::formatted).toArray(String[]::new);
+    }
+
+    private static void await(CyclicBarrier others) {
+        try {
+            others.await(1, TimeUnit.MINUTES);
+        } catch (InterruptedException | BrokenBarrierException | TimeoutException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.hcmconnect.sql;
 
+import io.hcmconnect.engine.settings.Loopback;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +26,6 @@ record PostgresUrl(List<String> hosts, String database, Map<String, String> para
 
     private static final Pattern URL = Pattern.compile(PREFIX + "//([^/?]+)/([^/?&;=@:]*)(?:\\?(.*))?");
     private static final Pattern HOST = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(:[1-9]\\d{0,4})?");
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
     static PostgresUrl parse(String text) {
         Matcher url = URL.matcher(text);
@@ -66,7 +66,7 @@ record PostgresUrl(List<String> hosts, String database, Map<String, String> para
     }
 
     boolean isLoopback() {
-        return hosts.stream().allMatch(LOOPBACK.asMatchPredicate());
+        return hosts.stream().allMatch(host -> Loopback.isHost(host.replaceFirst(":\\d+$", "")));
     }
 
     private static String decode(String text) {

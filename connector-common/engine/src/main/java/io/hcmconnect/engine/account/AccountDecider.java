@@ -7,11 +7,11 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Compares rows with the service, and says what each calls for. It only reads. A row that cannot be honoured gives a
@@ -21,7 +21,14 @@ final class AccountDecider {
     private final AccountStore store;
     private final AccountFields fields;
     private final AccountOptions options;
-    private final Set<List<String>> reservedNames = new HashSet<>();
+    private final Set<String> reservedNames = ConcurrentHashMap.newKeySet();
+
+    /** No candidate for a name can be used. */
+    static final class NoFreeNameException extends ConnectorException {
+        NoFreeNameException(String field, List<String> objections) {
+            super(Kind.RECORD, "No candidate for %s can be used: %s.".formatted(field, String.join("; ", objections)));
+        }
+    }
 
     AccountDecider(AccountStore store, AccountFields fields, AccountOptions options) {
         this.store = store;
@@ -31,7 +38,7 @@ final class AccountDecider {
 
     /** Treats a name as taken, whatever a search says. Returns whether that is news. */
     boolean reserve(String field, String name) {
-        return reservedNames.add(reservation(field, name));
+        return reservedNames.add(claim(field, name));
     }
 
     AccountDecision decide(Action action, ObjectNode row) {
@@ -163,7 +170,7 @@ final class AccountDecider {
                 .toList();
         List<String> objections = new ArrayList<>();
         for (String name : candidates) {
-            Optional<String> objection = !name.equalsIgnoreCase(own) && reservedNames.contains(reservation(field, name))
+            Optional<String> objection = !name.equalsIgnoreCase(own) && reservedNames.contains(claim(field, name))
                     ? Optional.of("is taken")
                     : store.objectionToName(field, name, account, row);
             if (objection.isEmpty()) {
@@ -171,7 +178,7 @@ final class AccountDecider {
             }
             objections.add("'%s' %s".formatted(name, objection.get()));
         }
-        throw rejection("No candidate for %s can be used: %s.".formatted(field, String.join("; ", objections)));
+        throw new NoFreeNameException(field, objections);
     }
 
     private boolean differ(String field, JsonNode held, JsonNode wanted) {
@@ -185,8 +192,9 @@ final class AccountDecider {
         return value.isContainerNode() ? value.isEmpty() : value.asText("").isBlank();
     }
 
-    private static List<String> reservation(String field, String name) {
-        return List.of(field, name.toLowerCase(Locale.ROOT));
+    /** The same for all spellings that a service may take for one. */
+    static String claim(String field, String value) {
+        return field + "=" + value.strip().toLowerCase(Locale.ROOT);
     }
 
     private static ConnectorException rejection(String reason) {

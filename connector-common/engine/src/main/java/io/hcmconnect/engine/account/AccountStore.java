@@ -12,11 +12,16 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * The accounts of one service, for one batch and one thread. A {@link ConnectorException} of kind {@code RECORD} rejects
+ * The accounts of one service, for one batch. A {@link ConnectorException} of kind {@code RECORD} rejects
  * the row, and says that nothing of it was written. Any other ends the write.
  */
 @SupportedFor(CONNECTORS)
 public interface AccountStore extends AutoCloseable {
+    /** How many threads may use it at once, each for another account. */
+    default int concurrency() {
+        return 1;
+    }
+
     /** The accounts, disabled ones too, whose field has this value. Two are enough where there are more. */
     List<Account> find(String field, String value);
 

@@ -2,6 +2,7 @@ package io.hcmconnect.engine.account;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CONNECTORS;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -20,10 +21,12 @@ import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.write.Difference;
 import io.hcmconnect.spi.write.Outcome.Status;
 import io.hcmconnect.spi.write.WriteRequest.Action;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -39,7 +42,7 @@ public final class AccountTarget extends MetadataTarget {
     public static final List<Setting> OPTIONS =
             List.of(AccountOptions.CREATE_ONLY, AccountOptions.LEAVERS, AccountOptions.ADOPT_BY);
 
-    /** One batch at a time, or two namesakes could both find a name free. */
+    /** One batch at a time, or two namesakes could both find a name free. Its rows may go in {@link Lanes}. */
     private static final Limits LIMITS = new Limits(200, 200, 1);
 
     private final AccountFields fields;
@@ -110,7 +113,11 @@ public final class AccountTarget extends MetadataTarget {
     public Optional<List<Difference>> compare(List<Row> rows) {
         try (AccountStore store = stores.get()) {
             AccountDecider decider = new AccountDecider(store, fields, options);
-            return Optional.of(rows.stream().map(row -> compare(row, decider)).toList());
+            Map<Long, Difference> found = new ConcurrentHashMap<>();
+            inLanes(store, rows, row -> found.put(row.index(), compare(row, decider)));
+            return Optional.of(rows.stream()
+                    .map(row -> Objects.requireNonNull(found.get(row.index())))
+                    .toList());
         }
     }
 
@@ -130,31 +137,43 @@ public final class AccountTarget extends MetadataTarget {
 
     @Override
     public Plan plan(Batch batch) {
-        List<Plan.Request> requests = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        Map<Long, Plan> plans = new ConcurrentHashMap<>();
         List<Row> rows = Group.rowsOf(batch.groups());
         Set<String> inBatch = rows.stream().map(this::employeeId).collect(Collectors.toSet());
         try (AccountStore store = stores.get()) {
             AccountDecider decider = new AccountDecider(store, fields, options);
-            for (Row row : rows) {
+            inLanes(store, rows, row -> {
                 try {
                     AccountDecision decision = rehearse(row, decider);
-                    decision.edit().ifPresent(edit -> requests.addAll(store.plan(edit)));
                     if (decision.isMissing() && action() == Action.UPDATE) {
                         batch.notFound(row, missing(row));
                     }
-                    String managerId = row.values().path(fields.manager()).asText();
-                    decision.unlinked()
-                            .map(why -> inBatch.contains(managerId)
-                                    ? "The manager %s is linked afterwards.".formatted(managerId)
-                                    : why)
-                            .ifPresent(note -> notes.add(employeeId(row) + ": " + note));
+                    plans.put(
+                            row.index(),
+                            new Plan(
+                                    decision.edit().map(store::plan).orElse(List.of()), notes(row, decision, inBatch)));
                 } catch (ConnectorException e) {
                     batch.settle(row, Status.REJECTED, reasonOrThrow(e));
                 }
-            }
+            });
         }
-        return new Plan(requests, notes);
+        List<Plan> inOrder = rows.stream()
+                .flatMap(row -> Stream.ofNullable(plans.get(row.index())))
+                .toList();
+        return new Plan(
+                inOrder.stream().flatMap(plan -> plan.requests().stream()).toList(),
+                inOrder.stream().flatMap(plan -> plan.notes().stream()).toList());
+    }
+
+    private List<String> notes(Row row, AccountDecision decision, Set<String> inBatch) {
+        String managerId = row.values().path(fields.manager()).asText();
+        return decision
+                .unlinked()
+                .map(why ->
+                        inBatch.contains(managerId) ? "The manager %s is linked afterwards.".formatted(managerId) : why)
+                .map(note -> employeeId(row) + ": " + note)
+                .stream()
+                .toList();
     }
 
     /** Nothing is written, so a later namesake's search would not see the names that this row takes. */
@@ -171,14 +190,53 @@ public final class AccountTarget extends MetadataTarget {
     public void send(Batch batch) {
         try (AccountStore store = stores.get()) {
             AccountDecider decider = new AccountDecider(store, fields, options);
-            for (Row row : Group.rowsOf(batch.groups())) {
+            List<Row> rows = Group.rowsOf(batch.groups());
+            Set<Long> nameless = ConcurrentHashMap.newKeySet();
+            Consumer<Row> writer = row -> {
                 try {
                     write(row, batch, store, decider);
                 } catch (ConnectorException e) {
                     batch.settle(row, Status.REJECTED, reasonOrThrow(e));
+                    if (e instanceof AccountDecider.NoFreeNameException) {
+                        nameless.add(row.index());
+                    }
                 }
+            };
+            inLanes(store, rows, writer);
+            if (nameless.size() < rows.size()) {
+                // Another row may have given up the name since.
+                inLanes(
+                        store,
+                        rows.stream()
+                                .filter(row -> nameless.contains(row.index()))
+                                .toList(),
+                        writer);
             }
         }
+    }
+
+    /** A row waits for its manager's, and for each earlier one that could take the same name or adopt the same account. */
+    private void inLanes(AccountStore store, List<Row> rows, Consumer<Row> work) {
+        List<Lanes.Task> tasks = rows.stream()
+                .map(row -> new Lanes.Task(
+                        row,
+                        Stream.of(
+                                        List.of(fields.employeeId()),
+                                        fields.names(),
+                                        options.adoptBy().stream().toList())
+                                .flatMap(List::stream)
+                                .flatMap(field -> claims(field, row.values().path(field)))
+                                .collect(Collectors.toSet()),
+                        claims(fields.employeeId(), row.values().path(fields.manager()))
+                                .collect(Collectors.toSet())))
+                .toList();
+        Lanes.run(tasks, store.concurrency(), work);
+    }
+
+    private static Stream<String> claims(String field, JsonNode value) {
+        return (value.isArray() ? value.valueStream() : Stream.of(value))
+                .filter(each -> !AccountDecider.isEmpty(each))
+                .map(each -> AccountDecider.claim(field, each.asText()));
     }
 
     private void write(Row row, Batch batch, AccountStore store, AccountDecider decider) {
@@ -205,7 +263,7 @@ public final class AccountTarget extends MetadataTarget {
     public void finish(Batch batch) {
         try (AccountStore store = stores.get()) {
             AccountDecider decider = new AccountDecider(store, fields, options);
-            for (Row row : Group.rowsOf(batch.groups())) {
+            inLanes(store, Group.rowsOf(batch.groups()), row -> {
                 try {
                     AccountDecision decision = decider.link(row.values());
                     decision.edit().ifPresent(store::apply);
@@ -213,7 +271,7 @@ public final class AccountTarget extends MetadataTarget {
                 } catch (ConnectorException e) {
                     batch.unfinished(row, reasonOrThrow(e));
                 }
-            }
+            });
         }
     }
 

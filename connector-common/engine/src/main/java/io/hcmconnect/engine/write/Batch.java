@@ -4,15 +4,15 @@ import static io.hcmconnect.spi.SupportedFor.Audience.CONNECTORS;
 
 import io.hcmconnect.spi.SupportedFor;
 import io.hcmconnect.spi.write.Outcome;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Whole groups to send, and what is known so far of each row. For one thread at a time. */
+/** Whole groups to send, and what is known so far of each row. Several threads may settle its rows. */
 @SupportedFor(CONNECTORS)
 public final class Batch {
     private final List<Group> groups;
-    private final Map<Long, Outcome> settled = new HashMap<>();
+    private final Map<Long, Outcome> settled = new ConcurrentHashMap<>();
 
     Batch(List<Group> groups) {
         this.groups = List.copyOf(groups);

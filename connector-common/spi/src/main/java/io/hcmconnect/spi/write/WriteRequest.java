@@ -11,13 +11,15 @@ import java.util.Optional;
  * @param options values for {@link WriteOperation#options}
  * @param pickLists the form that pick-list values have in the rows; absent if it is the service's own
  * @param shape that of the rows to come, if the host knows it, from which a connector can create a missing object
+ * @param inOrder whether the user has sorted the rows, so that a connector should not send single rows side by side
  */
 public record WriteRequest(
         String object,
         Action action,
         Map<String, String> options,
         Optional<PickListForm> pickLists,
-        Optional<Structure> shape) {
+        Optional<Structure> shape,
+        boolean inOrder) {
     public enum Action {
         CREATE,
         UPDATE,
@@ -30,11 +32,15 @@ public record WriteRequest(
     }
 
     public WriteRequest(String object, Action action, Map<String, String> options, Optional<PickListForm> pickLists) {
-        this(object, action, options, pickLists, Optional.empty());
+        this(object, action, options, pickLists, Optional.empty(), false);
     }
 
     public WriteRequest withShape(Structure rows) {
-        return new WriteRequest(object, action, options, pickLists, Optional.of(rows));
+        return new WriteRequest(object, action, options, pickLists, Optional.of(rows), inOrder);
+    }
+
+    public WriteRequest withInOrder(boolean sorted) {
+        return new WriteRequest(object, action, options, pickLists, shape, sorted);
     }
 
     /** Rows name pick-list options by external code. */

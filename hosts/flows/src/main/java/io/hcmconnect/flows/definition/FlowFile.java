@@ -150,9 +150,14 @@ public record FlowFile(
     public boolean isOrdered() {
         return source.orElse(null) instanceof SourceSpec.File file
                 ? file.key().isEmpty()
-                : query().filter(spec -> !spec.query().orderBy().isEmpty()
-                                || spec.options().containsKey(EmployeeChanges.MANAGERS_FIRST.name()))
-                        .isPresent();
+                : isSorted()
+                        || query().filter(spec -> spec.options().containsKey(EmployeeChanges.MANAGERS_FIRST.name()))
+                                .isPresent();
+    }
+
+    /** Whether the source has an {@code orderBy}. */
+    public boolean isSorted() {
+        return query().filter(spec -> !spec.query().orderBy().isEmpty()).isPresent();
     }
 
     /** Whether it sends a record that the target already got. */

@@ -80,7 +80,7 @@ public record Destinations(
                 .writes()
                 .orElseThrow(() ->
                         ConnectorException.invalid("this connector has no writes. Name an 'operation' to execute."));
-        WriteRequest request = spec.request().withShape(input.objectShape());
+        WriteRequest request = spec.request().withShape(input.objectShape()).withInOrder(flow.isSorted());
         Optional<ObjectType> toCreate = writes.objectToCreate(request);
         ObjectType type = toCreate.orElseGet(
                 () -> connection.browser().describe(spec.object().text()));
