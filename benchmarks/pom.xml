@@ -74,6 +74,12 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-http</artifactId>
+      <version>${camel.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-direct</artifactId>
       <version>${camel.version}</version>
       <scope>provided</scope>
@@ -192,6 +198,7 @@
               <ignored>io.hcmconnect:hcm-camel</ignored>
               <ignored>org.apache.camel:camel-core-languages</ignored>
               <ignored>org.apache.camel:camel-direct</ignored>
+              <ignored>org.apache.camel:camel-http</ignored>
             </ignoredUnusedDeclaredDependencies>
           </configuration>
         </plugin>

@@ -1,8 +1,11 @@
 package io.hcmconnect.benchmarks;
 
 import io.hcmconnect.benchmarks.decode.Decoding;
+import io.hcmconnect.benchmarks.deliver.EncryptedFile;
 import io.hcmconnect.benchmarks.deliver.ODataBatches;
+import io.hcmconnect.benchmarks.deliver.ParkedRows;
 import io.hcmconnect.benchmarks.deliver.SlowService;
+import io.hcmconnect.benchmarks.deliver.WorkerFlows;
 import io.hcmconnect.benchmarks.extract.Batches;
 import io.hcmconnect.benchmarks.extract.SmallHeap;
 import io.hcmconnect.benchmarks.extract.WorkerExtracts;
@@ -30,6 +33,9 @@ public final class Benchmarks {
         suites.addAll(Batches.suites());
         suites.addAll(SlowService.suites());
         suites.addAll(ODataBatches.suites());
+        suites.addAll(WorkerFlows.suites());
+        suites.addAll(EncryptedFile.suites());
+        suites.addAll(ParkedRows.suites());
         suites.addAll(SmallHeap.suites());
         suites.addAll(Wide.suites());
         return suites;

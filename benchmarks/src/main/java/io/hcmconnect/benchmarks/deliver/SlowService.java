@@ -1,52 +1,68 @@
 package io.hcmconnect.benchmarks.deliver;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import io.hcmconnect.benchmarks.pages.PageServer;
+import io.hcmconnect.benchmarks.pages.WorkerPages;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Suite;
 import io.hcmconnect.benchmarks.rig.Table;
 import io.hcmconnect.benchmarks.rig.Target;
+import io.hcmconnect.samples.Samples;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.LongAccumulator;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A flow to a REST service that takes 100 ms a call, beside the same flow with one call after another. */
-public final class SlowService implements AutoCloseable {
+/**
+ * Flows to services that take 100 ms a call, beside the same flows with one call after another. The runs mostly wait, so
+ * they overlap. A JVM that starts is busy, though, so each starts only once the one before is making its calls.
+ */
+public final class SlowService {
     private static final Duration LATENCY = Duration.ofMillis(100);
-    private static final String FLOW = """
-            name: lanes-%1$s
-            source: {file: staff.csv, columns: [id, name], key: id}
-            target: {rest: service-%1$s.yaml, method: PUT, path: "people/{id}"}
-            """;
+    private static final String ENVELOPE =
+            "<s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\"><s:Body>%s</s:Body></s:Envelope>";
 
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Map<String, String> held = new ConcurrentHashMap<>();
-    private final LongAccumulator firstCall = new LongAccumulator(Math::min, Long.MAX_VALUE);
-    private final LongAccumulator lastReply = new LongAccumulator(Math::max, Long.MIN_VALUE);
-    private final HttpServer server;
+    private enum Protocol {
+        REST("REST", "target: {rest: service.yaml, method: PUT, path: 'people/{id}'}", ""),
+        SOAP(
+                "SOAP",
+                "target: {soap: service.yaml, namespace: 'urn:example:staff', element: Person}",
+                ENVELOPE.formatted("<Accepted xmlns=\"urn:example:staff\"/>")),
+        WORKDAY(
+                "A Workday operation",
+                """
+                map:
+                  Business_Process_Parameters: {Auto_Complete: true, Run_Now: true}
+                  Change_Business_Title_Business_Process_Data:
+                    Worker_Reference: {Employee_ID: id}
+                    Change_Business_Title_Data: {Event_Effective_Date: 2026-03-01, Proposed_Business_Title: title}
+                target: {connection: service.yaml, operation: Change_Business_Title}
+                """,
+                ENVELOPE.formatted("<Change_Business_Title_Response xmlns=\"urn:com.workday/bsvc\"/>"));
 
-    /** @param held each record's body, by its path */
-    private record Delivered(double seconds, Map<String, String> held) {}
+        private final String title;
+        private final String flow;
+        private final String reply;
 
-    private SlowService() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.setExecutor(threads);
-        server.createContext("/", this::serve);
-        server.start();
+        Protocol(String title, String flow, String reply) {
+            this.title = title;
+            this.flow = flow;
+            this.reply = reply;
+        }
     }
+
+    private record Delivered(double seconds, List<Receiver.Call> calls) {}
+
+    private SlowService() {}
 
     public static List<Suite> suites() {
         return List.of(new Suite("deliver-rest", SlowService::measure));
@@ -57,55 +73,83 @@ public final class SlowService implements AutoCloseable {
         Files.writeString(
                 bench.file("staff.csv"),
                 IntStream.range(0, records)
-                        .mapToObj(id -> id + ",Name " + id + "\n")
-                        .collect(Collectors.joining("", "id,name\n", "")));
-        Table table = bench.table("Delivery to a slow service", "Calls at once", "Time", "Faster by", "Target");
-        Delivered serial = deliver(bench, "1", Map.of("http.concurrency", "1"));
-        if (serial.held().size() != records) {
-            throw new IllegalStateException("The service got " + serial.held().size() + " records.");
+                        .mapToObj(id -> id + ",Title " + id + "\n")
+                        .collect(Collectors.joining("", "id,title\n", "")));
+        Map<Protocol, Future<Delivered>> serial = startEach(bench, "1", Map.of("http.concurrency", "1"));
+        Map<Protocol, Future<Delivered>> usual = startEach(bench, "default", Map.of());
+        // These are too short to share the machine with a JVM that starts.
+        Map<Protocol, Delivered> sixteen = new EnumMap<>(Protocol.class);
+        for (Protocol protocol : Protocol.values()) {
+            sixteen.put(
+                    protocol,
+                    start(bench, protocol, "16", Map.of("http.concurrency", "16"))
+                            .get());
         }
-        table.row("1", Table.seconds(serial.seconds()), "", "");
-        compare(table, "4, the default", serial, deliver(bench, "default", Map.of()), Target.atLeast(3.5));
-        compare(table, "16", serial, deliver(bench, "16", Map.of("http.concurrency", "16")), Target.atLeast(13));
+        Table table = bench.table(
+                "Delivery of " + records + " records at 100 ms a call",
+                "To",
+                "Calls at once",
+                "Time",
+                "Faster by",
+                "Target");
+        for (Protocol protocol : Protocol.values()) {
+            Delivered peer = Objects.requireNonNull(serial.get(protocol)).get();
+            if (peer.calls().size() != records || Set.copyOf(peer.calls()).size() != records) {
+                throw new IllegalStateException(protocol.title + " did not get each record once.");
+            }
+            table.row(protocol.title, "1", Table.seconds(peer.seconds()), "", "");
+            compare(
+                    table,
+                    "4, the default",
+                    peer,
+                    Objects.requireNonNull(usual.get(protocol)).get(),
+                    Target.atLeast(3.5));
+            compare(table, "16", peer, Objects.requireNonNull(sixteen.get(protocol)), Target.atLeast(13));
+        }
     }
 
     private static void compare(Table table, String name, Delivered serial, Delivered ours, Target target) {
-        if (!ours.held().equals(serial.held())) {
-            throw new IllegalStateException("The service holds other records after " + name + " calls at once.");
+        if (!ours.calls().equals(serial.calls())) {
+            throw new IllegalStateException("The service got other calls with " + name + " at once.");
         }
         double ratio = serial.seconds() / ours.seconds();
-        table.row(name, Table.seconds(ours.seconds()), Table.times(ratio), target.verdict(ratio));
+        table.row("", name, Table.seconds(ours.seconds()), Table.times(ratio), target.verdict(ratio));
     }
 
-    private static Delivered deliver(Bench bench, String name, Map<String, String> more) throws Exception {
-        try (SlowService service = new SlowService()) {
-            Map<String, String> settings = new HashMap<>(more);
-            settings.put(
-                    "url", "http://127.0.0.1:" + service.server.getAddress().getPort());
-            bench.connection("service-" + name + ".yaml", settings);
-            Path flow = Files.writeString(bench.file("flow-" + name + ".yaml"), FLOW.formatted(name));
-            bench.hcm("run", flow, "--state", bench.file(name + ".db")).run();
-            return new Delivered((service.lastReply.get() - service.firstCall.get()) / 1e9, Map.copyOf(service.held));
+    private static Map<Protocol, Future<Delivered>> startEach(Bench bench, String name, Map<String, String> more)
+            throws IOException {
+        Map<Protocol, Future<Delivered>> runs = new EnumMap<>(Protocol.class);
+        for (Protocol protocol : Protocol.values()) {
+            runs.put(protocol, start(bench, protocol, name, more));
         }
+        return runs;
     }
 
-    private void serve(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            firstCall.accumulate(System.nanoTime());
-            held.put(
-                    exchange.getRequestURI().getPath(),
-                    new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
-            Thread.sleep(LATENCY.toMillis());
-            lastReply.accumulate(System.nanoTime());
-            exchange.sendResponseHeaders(204, -1);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    @Override
-    public void close() {
-        server.stop(0);
-        threads.shutdownNow();
+    /** Returns when the first call has come, or the run has failed. */
+    private static Future<Delivered> start(Bench bench, Protocol protocol, String name, Map<String, String> more)
+            throws IOException {
+        Receiver service = new Receiver(LATENCY, protocol.reply, Samples.bytes(WorkerPages.WSDL));
+        Map<String, String> settings = new HashMap<>(
+                protocol == Protocol.WORKDAY
+                        ? PageServer.settings(WorkerPages.WORKDAY, service.url())
+                        : Map.of("url", service.url()));
+        settings.putAll(more);
+        String folder = protocol + "-" + name;
+        Files.createDirectory(bench.file(folder));
+        bench.connection(folder + "/service.yaml", settings);
+        Path flow = Files.writeString(
+                bench.file(folder + "/flow.yaml"),
+                "name: lanes\nsource: {file: ../staff.csv, columns: [id, title], key: id}\n" + protocol.flow);
+        FutureTask<Delivered> run = new FutureTask<>(() -> {
+            try (service) {
+                bench.hcm("run", flow).run();
+                return new Delivered(service.seconds(), service.takeCalls());
+            } finally {
+                service.firstCall().cancel(false);
+            }
+        });
+        new Thread(run, folder).start();
+        service.firstCall().exceptionally(none -> 0L).join();
+        return run;
     }
 }

@@ -27,10 +27,15 @@ public final class PageServer implements AutoCloseable {
         this.server = server;
     }
 
-    public static PageServer start(Service service) throws IOException {
+    /** A server on a free port, yet to be started. */
+    public static HttpServer onLoopback() throws IOException {
         // Otherwise a small reply waits 40 ms for an acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        return HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    }
+
+    public static PageServer start(Service service) throws IOException {
+        HttpServer server = onLoopback();
         PageServer pages = new PageServer(service, server);
         server.setExecutor(pages.threads);
         server.createContext("/", pages::handle);
@@ -44,9 +49,14 @@ public final class PageServer implements AutoCloseable {
 
     /** The settings of a connection to it. */
     public Map<String, String> settings() {
-        Map<String, String> settings = new HashMap<>(service.settings());
+        return settings(service.settings(), url());
+    }
+
+    /** A vendor's settings, with an address and with credentials that nothing checks. */
+    public static Map<String, String> settings(Map<String, String> vendor, String url) {
+        Map<String, String> settings = new HashMap<>(vendor);
         settings.putAll(
-                Map.of("url", url(), "auth.type", "password", "auth.username", "user", "auth.password", "unchecked"));
+                Map.of("url", url, "auth.type", "password", "auth.username", "user", "auth.password", "unchecked"));
         return settings;
     }
 

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 /** Workday's {@code Get_Workers}: the real WSDL, and copies of three captured workers. */
 public final class WorkerPages implements Service {
     public static final int LARGEST_PAGE = 999;
+    public static final String WSDL = "workday/schema/Human_Resources_v31.2.wsdl";
 
     /** The capture is one version newer than the WSDL, and JAXB would drop these without a word. */
     private static final String NEWER = "<wd:((?:Specify_)?(?:Paid|Working)_FTE)>[^<]*</wd:\\1>";
@@ -58,13 +59,13 @@ public final class WorkerPages implements Service {
 
     @Override
     public Map<String, String> settings() {
-        return Map.of("connector", "workday", "tenant", "acme", "version", "v31.2");
+        return WORKDAY;
     }
 
     @Override
     public Page answer(URI address, String body) {
         if ("wsdl".equals(address.getQuery())) {
-            return Page.xml(Samples.bytes("workday/schema/Human_Resources_v31.2.wsdl"));
+            return Page.xml(Samples.bytes(WSDL));
         } else if (body.contains("Server_Timestamp_Get")) {
             return Page.xml(START + "<wd:Server_Timestamp" + ATTRIBUTES + "<wd:Server_Timestamp_Data>"
                     + Instant.now().truncatedTo(ChronoUnit.MILLIS)

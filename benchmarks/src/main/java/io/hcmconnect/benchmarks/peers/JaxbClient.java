@@ -6,6 +6,7 @@ import com.workday.bsvc.GetWorkersRequestType;
 import com.workday.bsvc.GetWorkersResponseType;
 import com.workday.bsvc.ResponseFilterType;
 import com.workday.bsvc.WorkerResponseGroupType;
+import com.workday.bsvc.WorkerType;
 import jakarta.xml.bind.JAXBElement;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.Marshaller;
@@ -22,6 +23,7 @@ import java.net.URLConnection;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -62,7 +64,7 @@ public final class JaxbClient {
     private final URI service;
     private final int pageSize;
 
-    private JaxbClient(String url, int pageSize) throws JAXBException {
+    JaxbClient(String url, int pageSize) throws JAXBException {
         this.service = URI.create(url + "/ccx/service/acme/Human_Resources/v31.2");
         this.pageSize = pageSize;
     }
@@ -109,8 +111,45 @@ public final class JaxbClient {
         }
     }
 
+    /** Every worker. A page is asked for when the one before is used up. */
+    Iterator<WorkerType> workers() throws Exception {
+        GetWorkersResponseType first = fetch(1);
+        return new Iterator<>() {
+            private Iterator<WorkerType> left =
+                    first.getResponseData().getWorker().iterator();
+            private int page = 1;
+
+            @Override
+            public boolean hasNext() {
+                return left.hasNext() || page < pages(first);
+            }
+
+            @Override
+            public WorkerType next() {
+                try {
+                    left = left.hasNext()
+                            ? left
+                            : fetch(++page).getResponseData().getWorker().iterator();
+                } catch (Exception e) {
+                    throw new IllegalStateException(e);
+                }
+                return left.next();
+            }
+        };
+    }
+
     /** Gives the number of pages. */
     private int copy(int page, OutputStream out) throws Exception {
+        GetWorkersResponseType reply = fetch(page);
+        decoder.write(reply, out);
+        return pages(reply);
+    }
+
+    private static int pages(GetWorkersResponseType reply) {
+        return reply.getResponseResults().getTotalPages().intValueExact();
+    }
+
+    private GetWorkersResponseType fetch(int page) throws Exception {
         URLConnection connection = service.toURL().openConnection();
         connection.setRequestProperty("Content-Type", "text/xml;charset=UTF-8");
         connection.setRequestProperty("Accept-Encoding", "gzip");
@@ -118,12 +157,9 @@ public final class JaxbClient {
         try (OutputStream body = connection.getOutputStream()) {
             writeRequest(page, body);
         }
-        GetWorkersResponseType reply;
         try (InputStream body = new GZIPInputStream(connection.getInputStream(), BUFFER)) {
-            reply = decoder.read(body);
+            return decoder.read(body);
         }
-        decoder.write(reply, out);
-        return reply.getResponseResults().getTotalPages().intValueExact();
     }
 
     private void writeRequest(int page, OutputStream body) throws IOException, JAXBException {

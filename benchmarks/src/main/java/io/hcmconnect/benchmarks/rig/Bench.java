@@ -72,20 +72,29 @@ public final class Bench {
      * A program with the head start that {@code hcm} has: only its own jars, and an archive of the classes that it loads
      * in a trial run, which is made now.
      *
-     * @param libraries how the names of the jars begin
+     * @param libraries how the names of the jars begin; an empty one stands for all but those of the hosts
      */
     public Command program(Class<?> main, List<String> libraries, Object... trialArguments)
             throws IOException, InterruptedException {
-        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(jar -> jar.endsWith("benchmarks.jar")
-                        || libraries.stream().anyMatch(new File(jar).getName()::startsWith))
-                .collect(Collectors.joining(File.pathSeparator));
+        String classPath = classPath(libraries);
         Path archive = file(main.getSimpleName() + ".jsa");
         java(classPath, main, "-XX:ArchiveClassesAtExit=" + archive)
                 .with(trialArguments)
                 .run();
         // Without -Xshare:on, an archive that does not fit would be passed over in silence.
         return java(classPath, main, "-Xshare:on", "-XX:SharedArchiveFile=" + archive);
+    }
+
+    private String classPath(List<String> libraries) throws IOException {
+        try (Stream<Path> hosts = Files.list(root.resolve("benchmarks/target/hosts"))) {
+            Stream<String> own = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator));
+            return (libraries.contains("")
+                            ? own
+                            : Stream.concat(own, hosts.map(Path::toString).sorted()))
+                    .filter(jar -> jar.endsWith("benchmarks.jar")
+                            || libraries.stream().anyMatch(new File(jar).getName()::startsWith))
+                    .collect(Collectors.joining(File.pathSeparator));
+        }
     }
 
     private Command java(String classPath, Class<?> main, String... jvmOptions) {
@@ -100,15 +109,36 @@ public final class Bench {
                 .with(main.getName());
     }
 
-    private Command command(Object... words) {
+    Command command(Object... words) {
         return Command.in(folder)
                 .with(words)
                 .env("JAVA_HOME", System.getProperty("java.home"))
                 .env("XDG_CACHE_HOME", file("cache").toString());
     }
 
+    /** Where the flows of the suite's folder keep their state. */
+    public Path state() {
+        return file(".hcm");
+    }
+
+    /** The time of a command, once the files and folders that an earlier round has left are gone. */
+    public double secondsAfresh(Command command, Path... leftovers) throws IOException, InterruptedException {
+        for (Path leftover : leftovers) {
+            delete(leftover);
+        }
+        return command.run().wall();
+    }
+
     public void deleteFiles() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
+        delete(folder);
+    }
+
+    /** A file, or a folder with all that is in it, if it is there. */
+    public static void delete(Path tree) throws IOException {
+        if (Files.notExists(tree)) {
+            return;
+        }
+        try (Stream<Path> files = Files.walk(tree)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
             }

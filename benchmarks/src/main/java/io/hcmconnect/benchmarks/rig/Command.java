@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A process that is yet to be started. Each method that changes it gives a new one. */
-public record Command(Path folder, List<String> words, Map<String, String> environment) {
+public record Command(Path folder, List<String> words, Map<String, String> environment, int exitCode) {
+    /** The exit code of {@code hcm} when records were parked or held. */
+    public static final int PARTIAL = 3;
+
     /**
      * Seconds from the start of a process.
      *
@@ -21,7 +24,7 @@ public record Command(Path folder, List<String> words, Map<String, String> envir
     public record Timing(double wall, double firstOutput) {}
 
     static Command in(Path folder) {
-        return new Command(folder, List.of(), Map.of());
+        return new Command(folder, List.of(), Map.of(), 0);
     }
 
     /** With more arguments, each as its {@code toString}. */
@@ -30,13 +33,19 @@ public record Command(Path folder, List<String> words, Map<String, String> envir
                 folder,
                 Stream.concat(words.stream(), Arrays.stream(arguments).map(Object::toString))
                         .toList(),
-                environment);
+                environment,
+                exitCode);
     }
 
     public Command env(String name, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(name, value);
-        return new Command(folder, words, Map.copyOf(more));
+        return new Command(folder, words, Map.copyOf(more), exitCode);
+    }
+
+    /** For a process that is to end with another exit code than 0. */
+    public Command endingWith(int code) {
+        return new Command(folder, words, environment, code);
     }
 
     /** Undoes the launcher's option that trades some warmed speed for quicker compiling. */
@@ -56,7 +65,7 @@ public record Command(Path folder, List<String> words, Map<String, String> envir
         }
     }
 
-    /** Runs to the end. Any exit code but 0 is an {@link IOException} that quotes standard error. */
+    /** Runs to the end. Another exit code is an {@link IOException} that quotes standard error. */
     public Timing run(OutputStream output) throws IOException, InterruptedException {
         Path errors = Files.createTempFile(folder, "stderr", ".txt");
         ProcessBuilder builder = builder().redirectError(errors.toFile());
@@ -72,7 +81,7 @@ public record Command(Path folder, List<String> words, Map<String, String> envir
             }
             int exit = process.waitFor();
             long end = System.nanoTime();
-            if (exit != 0) {
+            if (exit != exitCode) {
                 throw new IOException(this + " ended with " + exit + ":\n" + Files.readString(errors));
             }
             return new Timing((end - start) / 1e9, (first - start) / 1e9);
