@@ -375,7 +375,7 @@ public final class Delivery implements AutoCloseable {
             recorder.alreadyInTarget(send.delivered());
         } else if (!Collections.disjoint(held, send.destructiveChanges())) {
             brake.keepBack(send.refused(), send.destructiveChanges());
-            recorder.hold(send.refused());
+            recorder.hold(send.refused(), send.destructiveChanges());
         } else {
             shipped++;
             if (proposer.leavesAValueBehind(considered.proposal())) {

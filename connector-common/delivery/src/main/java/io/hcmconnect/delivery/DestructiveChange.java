@@ -1,6 +1,8 @@
 package io.hcmconnect.delivery;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One way in which a run can destroy what a target holds. The brake counts each apart.
@@ -20,5 +22,15 @@ public record DestructiveChange(Kind kind, List<String> field) {
 
     public static DestructiveChange emptied(List<String> field) {
         return new DestructiveChange(Kind.EMPTIED, field);
+    }
+
+    /** What would become of one record, as a sentence. It names fields, and no value. */
+    static String describe(Set<DestructiveChange> changes) {
+        return changes.contains(DELETE)
+                ? "It would be deleted or disabled."
+                : changes.stream()
+                        .map(change -> "'" + String.join("/", change.field()) + "'")
+                        .sorted()
+                        .collect(Collectors.joining(", ", "It would lose ", "."));
     }
 }

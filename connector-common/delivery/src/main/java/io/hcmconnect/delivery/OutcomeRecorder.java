@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -165,9 +166,12 @@ public final class OutcomeRecorder {
         setAsideAsBad(entry, Status.PARKED, reason, reason);
     }
 
-    void hold(LedgerEntry entry) {
+    void hold(LedgerEntry entry, Set<DestructiveChange> changes) {
         count(Category.HELD, 1);
-        setAside(entry.stamped(Status.HELD, "The brake holds it until the run is approved.", policy));
+        setAside(entry.stamped(
+                Status.HELD,
+                DestructiveChange.describe(changes) + " The brake holds it until the run is approved.",
+                policy));
     }
 
     private void setAside(LedgerEntry entry) {

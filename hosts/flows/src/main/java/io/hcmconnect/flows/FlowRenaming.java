@@ -23,7 +23,7 @@ record FlowRenaming(FlowFile file, ResourceResolver resources, StateStore store)
 
     /** Moves the state of {@code renamedFrom} to the flow's name, the first time. */
     void takeOver() {
-        former().ifPresent(name -> store.rename(name, file.name()));
+        former().ifPresent(name -> new FlowState(store, name).rename(file.name()));
     }
 
     /** @throws ConnectorException of kind {@code INVALID} if the flow may have been renamed, and does not say */

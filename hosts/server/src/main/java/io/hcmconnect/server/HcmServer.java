@@ -4,6 +4,7 @@ import io.hcmconnect.server.access.Authenticator;
 import io.hcmconnect.server.access.UserFile;
 import io.hcmconnect.server.api.Api;
 import io.hcmconnect.server.api.Dispatcher;
+import io.hcmconnect.server.audit.AuditTrail;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.folder.SharedConnections;
@@ -47,8 +48,8 @@ public final class HcmServer implements AutoCloseable {
         ServerConnector connector = connector(jetty, settings.listening());
         Api api = open(settings);
         jetty.addConnector(connector);
-        jetty.setHandler(new GracefulHandler(new Dispatcher(
-                api.routes(), api.authenticator(), settings.listening().behindProxy())));
+        jetty.setHandler(
+                new GracefulHandler(new Dispatcher(api, settings.listening().behindProxy())));
         jetty.setStopTimeout(LAST_ANSWERS_MILLIS);
         try {
             jetty.start();
@@ -118,6 +119,7 @@ public final class HcmServer implements AutoCloseable {
                     runner,
                     new Scheduler(resolver, jobStore, runner, clock),
                     new Authenticator(UserFile.of(settings.folder()), clock),
+                    AuditTrail.beside(settings.stateFile(), clock),
                     clock);
         } catch (RuntimeException e) {
             store.close();
@@ -149,6 +151,7 @@ public final class HcmServer implements AutoCloseable {
     private static void stop(Api api, Server jetty) {
         try (StateStore ignoredStore = api.store();
                 JobStore ignoredJobStore = api.jobStore();
+                AuditTrail ignoredAudit = api.audit();
                 SharedConnections ignored = api.connections()) {
             api.scheduler().close();
             api.runner().close();

@@ -59,7 +59,7 @@ class HeldRunTest extends Served {
         assertThat(operator.get(FLOW_AT + "/held?after=" + first.at("/next")).each("/records", "/name"))
                 .containsExactly("004");
         assertThat(operator.get(FLOW_AT + "/why?key=003").at("/answers/0/reason"))
-                .contains("The brake holds it");
+                .contains("It would be deleted", "The brake holds it");
         assertThat(deletes()).isEmpty();
         assertThat(sent).anySatisfy(line -> assertThat(line).contains("\"status\":\"held\"", "\"held\":2"));
     }

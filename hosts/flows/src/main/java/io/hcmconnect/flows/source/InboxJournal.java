@@ -1,16 +1,19 @@
 package io.hcmconnect.flows.source;
 
+import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.endpoint.StateFiles;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What a flow remembers of the files that it has read, oldest first. It is changed only under the flow's lease. */
-final class InboxJournal {
+public final class InboxJournal {
     /**
      * One file.
      *
@@ -28,7 +31,7 @@ final class InboxJournal {
     private final StateStore store;
     private final FlowFile flow;
 
-    InboxJournal(StateStore store, FlowFile flow) {
+    public InboxJournal(StateStore store, FlowFile flow) {
         this.store = store;
         this.flow = flow;
     }
@@ -36,7 +39,7 @@ final class InboxJournal {
     /** The files that are done. A process can die just after its run completed, so the receipt has the last word. */
     List<Entry> read() {
         return Stream.concat(Stream.of(flow.name()), flow.renamedFrom().stream())
-                .map(this::file)
+                .map(name -> file(store, name))
                 .filter(Files::exists)
                 .limit(1)
                 .flatMap(file -> Stream.of(StateFiles.read(file, Entry[].class)))
@@ -51,13 +54,34 @@ final class InboxJournal {
     void write(List<Entry> entries) {
         long latest = entries.stream().filter(Entry::done).mapToLong(Entry::run).reduce(0, (earlier, later) -> later);
         StateFiles.write(
-                file(flow.name()),
+                file(store, flow.name()),
                 entries.stream()
                         .filter(entry -> !entry.archived() || entry.owed() || entry.run() == latest)
                         .toList());
     }
 
-    private Path file(String name) {
+    /** Stores under the flow's own name what so far is only under its {@code renamedFrom}. */
+    public void adopt() {
+        List<Entry> entries = read();
+        if (!entries.isEmpty() && !Files.exists(file(store, flow.name()))) {
+            write(entries);
+        }
+    }
+
+    /** What was known under the new name is lost. */
+    public static void rename(StateStore store, String from, String to) {
+        try {
+            if (Files.exists(file(store, from))) {
+                Files.move(file(store, from), file(store, to), StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                Files.deleteIfExists(file(store, to));
+            }
+        } catch (IOException e) {
+            throw FileFailure.writing(file(store, to), e);
+        }
+    }
+
+    private static Path file(StateStore store, String name) {
         return store.folder().resolve("inbox").resolve(name + ".json");
     }
 }

@@ -5,11 +5,14 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.hcmconnect.server.access.Authenticator;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.audit.AuditTrail;
+import io.hcmconnect.server.folder.DataFiles;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FolderSnapshot;
 import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.folder.SharedConnections;
 import io.hcmconnect.server.input.JsonFields;
+import io.hcmconnect.server.lifecycle.FlowLifecycle;
 import io.hcmconnect.server.run.JobRunner;
 import io.hcmconnect.server.run.JobStore;
 import io.hcmconnect.server.run.Scheduler;
@@ -30,6 +33,7 @@ public record Api(
         JobRunner runner,
         Scheduler scheduler,
         Authenticator authenticator,
+        AuditTrail audit,
         Clock clock) {
     private static final int SIGN_IN_BYTES = 4096;
 
@@ -43,6 +47,9 @@ public record Api(
                         new WatchRoutes(this).routes(),
                         new TriggerRoutes(this).routes(),
                         new EventRoutes(this).routes(),
+                        new LifecycleRoutes(new FlowLifecycle(resolver, store, jobStore, scheduler), this).routes(),
+                        new FileRoutes(new DataFiles(resolver)).routes(),
+                        new CheckRoutes(this).routes(),
                         new BrowseRoutes(this).routes(),
                         new BuildRoutes(this).routes(),
                         new QueryRoutes(this).routes())

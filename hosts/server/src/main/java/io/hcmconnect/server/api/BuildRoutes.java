@@ -1,20 +1,17 @@
 package io.hcmconnect.server.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.flows.FlowOutline;
 import io.hcmconnect.flows.FlowPreview;
 import io.hcmconnect.flows.RunRequest;
-import io.hcmconnect.formats.output.OutputFile;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.Tokens;
 import io.hcmconnect.server.edit.FilterTree;
 import io.hcmconnect.server.edit.YamlDocument;
 import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.input.JsonFields;
 import io.hcmconnect.server.run.RunMessages;
@@ -23,7 +20,6 @@ import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.sync.state.Trigger;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -109,15 +105,11 @@ final class BuildRoutes {
         JsonFields body = asked.call().body("document", "text", "version", "params");
         FlowDraft draft = FlowDraft.of(body, id, atVersion(id, body.text("version")));
         draft.check(api);
-        synchronized (this) {
-            Path path = atVersion(id, body.text("version")).map(FlowEntry::path).orElseGet(() -> newFile(id));
-            try (OutputFile file = OutputFile.create(path)) {
-                file.stream().write(draft.text().getBytes(UTF_8));
-                file.commit();
-            } catch (IOException e) {
-                throw FileFailure.writing(draft.label(), e);
-            }
-        }
+        api.resolver()
+                .folder()
+                .edit(() -> FlowFolder.write(
+                        atVersion(id, body.text("version")).map(FlowEntry::path).orElseGet(() -> newFile(id)),
+                        draft.text()));
         api.scheduler().wake();
         return definition(id, draft.text());
     }
@@ -138,11 +130,7 @@ final class BuildRoutes {
     }
 
     private Path newFile(String id) {
-        if (!id.matches("[A-Za-z0-9][\\w.-]{0,99}")) {
-            throw ConnectorException.invalid(
-                    "A flow's ID has up to 100 letters, digits, dots, hyphens and underscores.");
-        }
-        Path path = api.resolver().folder().path().resolve(id + ".yaml");
+        Path path = api.resolver().folder().fileFor(id);
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             throw new HttpFailure(409, "There is a file " + id + ".yaml already. Choose another name.");
         }

@@ -30,7 +30,11 @@ final class ConsolePages {
     static void serve(HttpCall call, Authenticator authenticator) {
         String path = call.path().equals("/") ? "/index.html" : call.path();
         if (!OPEN.matcher(path).matches()) {
-            if (path.endsWith(".html") && authenticator.identify(call).isEmpty()) {
+            if (path.endsWith(".html")
+                    && authenticator
+                            .identify(call)
+                            .filter(user -> user.role() != Role.SENDER)
+                            .isEmpty()) {
                 call.setHeader("Location", "/signin.html");
                 call.answerEmpty(303);
                 return;

@@ -34,11 +34,13 @@ public final class Dispatcher extends Handler.Abstract {
 
     private final List<ApiRoute> routes;
     private final Authenticator authenticator;
+    private final Auditor auditor;
     private final boolean behindProxy;
 
-    public Dispatcher(List<ApiRoute> routes, Authenticator authenticator, boolean behindProxy) {
-        this.routes = List.copyOf(routes);
-        this.authenticator = authenticator;
+    public Dispatcher(Api api, boolean behindProxy) {
+        this.routes = api.routes();
+        this.authenticator = api.authenticator();
+        this.auditor = new Auditor(api.audit(), api.runner());
         this.behindProxy = behindProxy;
     }
 
@@ -89,8 +91,8 @@ public final class Dispatcher extends Handler.Abstract {
         for (ApiRoute route : fitting) {
             if (route.method().equals(call.method())) {
                 Optional<User> user = route.role().map(role -> authenticator.admit(call, role));
-                route.action()
-                        .serve(new ApiRoute.Asked(call, route.match(call.path()).orElseThrow(), user));
+                auditor.serve(
+                        route, new ApiRoute.Asked(call, route.match(call.path()).orElseThrow(), user));
                 return;
             }
         }

@@ -25,7 +25,7 @@ final class ErrorResponses {
                 case NOT_SIGNED_IN -> 401;
                 case NOT_ALLOWED -> 403;
                 case NOT_FOUND -> 404;
-                case BROKEN_FLOW -> 409;
+                case BROKEN_FLOW, CONFLICT -> 409;
                 case TOO_MANY_REQUESTS -> 429;
                 case STOPPING -> 503;
             };

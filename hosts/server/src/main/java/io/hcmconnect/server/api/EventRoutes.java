@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hcmconnect.flows.definition.EventStart;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.server.access.Role;
-import io.hcmconnect.server.access.User;
 import io.hcmconnect.server.folder.FlowEntry;
+import io.hcmconnect.server.folder.FolderSnapshot;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.refusal.RefusedException;
 import io.hcmconnect.server.run.StoredEvent;
@@ -47,9 +47,7 @@ record EventRoutes(Api api) {
     }
 
     private void receive(ApiRoute.Asked asked) {
-        FlowEntry entry = api.flow(asked);
-        // A sender may never try again, so events are taken while the file is being mended.
-        FlowFile flow = api.jobStore().lastWorking(entry).orElseGet(entry::working);
+        FlowFile flow = receiver(asked.variable());
         if (flow.on().isEmpty() || flow.query().isEmpty()) {
             throw new HttpFailure(409, "The flow " + flow.name() + " does not run on events.");
         }
@@ -60,7 +58,7 @@ record EventRoutes(Api api) {
                             .events()
                             .orElseThrow(() -> new HttpFailure(409, "The flow's source pushes no events."));
                     try {
-                        store(flow, decoder.decode(new ByteArrayInputStream(body)), asked.user());
+                        store(flow, decoder.decode(new ByteArrayInputStream(body)), asked);
                         return decoder.accepted();
                     } catch (ConnectorException e) {
                         return decoder.refused(String.valueOf(e.getMessage()));
@@ -69,8 +67,17 @@ record EventRoutes(Api api) {
         asked.call().answer(reply.status(), reply.contentType(), reply.body().getBytes(UTF_8));
     }
 
+    /** A sender may never try again, so events are taken at a flow's former address, and while its file is being mended. */
+    private FlowFile receiver(String id) {
+        FolderSnapshot contents = api.contents();
+        FlowEntry entry = contents.find(id)
+                .or(() -> api.jobStore().flowThatHad(id).map(contents::idOf).flatMap(contents::find))
+                .orElseThrow(() -> RefusedException.notFound("flow", id));
+        return api.jobStore().lastWorking(entry).orElseGet(entry::working);
+    }
+
     /** An event that the flow would not act on is refused, so that it shows in the sender's log. */
-    private void store(FlowFile flow, List<PushedEvent> events, User sender) {
+    private void store(FlowFile flow, List<PushedEvent> events, ApiRoute.Asked asked) {
         EventStart on = flow.on().orElseThrow();
         for (PushedEvent event : events) {
             if (!on.matches(event)) {
@@ -78,13 +85,21 @@ record EventRoutes(Api api) {
                         "The flow runs on %s, and not on %s.".formatted(String.join(", ", on.types()), event.type()));
             }
         }
-        api.jobStore().receive(flow.name(), events, sender.name(), api.clock().instant());
+        // The flow may have been renamed while the events were read. Under this lock it cannot be.
+        synchronized (api.jobStore()) {
+            api.jobStore()
+                    .receive(
+                            receiver(asked.variable()).name(),
+                            events,
+                            asked.user().name(),
+                            api.clock().instant());
+        }
         api.scheduler().wake();
     }
 
     private void dismiss(ApiRoute.Asked asked) {
         String id = asked.call().required("id");
-        if (!api.jobStore().dismiss(api.flow(asked).name(), id, asked.user().name())) {
+        if (!api.scheduler().dismiss(api.flow(asked), id, asked.user().name())) {
             throw RefusedException.notFound("waiting event", id);
         }
         asked.call().answerEmpty(204);
@@ -104,7 +119,7 @@ record EventRoutes(Api api) {
                 event.type(),
                 stored.received(),
                 stored.sender(),
-                stored.due().isPresent() ? "waiting" : "done",
+                stored.due().isPresent() ? "waiting" : stored.isDismissed() ? "given-up" : "done",
                 stored.attempts(),
                 event.effectiveDate(),
                 stored.due(),

@@ -37,6 +37,7 @@ record FlowView(
         Optional<Instant> watermark,
         Optional<JobView> job,
         Optional<ReceiptView> lastRun,
+        Optional<ReceiptView> failedRun,
         Optional<ReceiptView> heldRun,
         List<ReceiptView> recent) {
     private static final int CHARTED = 30;
@@ -60,10 +61,12 @@ record FlowView(
         Collections.reverse(oldestFirst);
         long parked = api.store().parkedCount(flow.name());
         Optional<FlowFile> file = flow.file();
+        Optional<Receipt> failed = failedRun(api, flow, newestFirst);
+        Optional<JobView> job = api.runner().current(flow).map(JobView::of);
         return new FlowView(
                 flow.id(),
                 flow.name(),
-                health(api, flow, newestFirst, parked, held.isPresent()),
+                health(api, flow, job, failed.isPresent(), held.isPresent(), newestFirst),
                 parked,
                 api.jobStore().waiting(flow.name(), 0),
                 FlowErrorView.of(flow.errors()),
@@ -78,29 +81,40 @@ record FlowView(
                 file.map(FlowFile::zone).map(zone -> zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()),
                 file.flatMap(api.scheduler()::nextRun),
                 api.store().position(flow.name()).watermark(),
-                api.runner().current(flow).map(JobView::of),
+                job,
                 newestFirst.stream().findFirst().map(last -> ReceiptView.of(last, flow.id())),
+                failed.map(receipt -> ReceiptView.of(receipt, flow.id())),
                 held.map(receipt -> ReceiptView.of(receipt, flow.id())),
                 ReceiptView.of(oldestFirst, flow.id()));
     }
 
     /** A re-send that works does not hide that the flow's own runs fail. */
-    private static String health(Api api, FlowEntry flow, List<Receipt> newestFirst, long parked, boolean held) {
-        List<Receipt> ended = newestFirst.stream()
-                .filter(receipt -> receipt.status() != Receipt.Status.RUNNING)
-                .toList();
+    private static Optional<Receipt> failedRun(Api api, FlowEntry flow, List<Receipt> newestFirst) {
+        return Stream.concat(
+                        api.store().lastAdvance(flow.name()).stream(),
+                        newestFirst.stream().filter(FlowView::hasEnded).limit(1))
+                .filter(receipt -> receipt.status() == Receipt.Status.FAILED || receipt.status() == Receipt.Status.DIED)
+                .findFirst();
+    }
+
+    private static boolean hasEnded(Receipt receipt) {
+        return receipt.status() != Receipt.Status.RUNNING;
+    }
+
+    private static String health(
+            Api api, FlowEntry flow, Optional<JobView> job, boolean failed, boolean held, List<Receipt> receipts) {
         if (flow.file().isEmpty()) {
             return "broken";
-        } else if (Stream.concat(ended.stream().limit(1), api.store().lastAdvance(flow.name()).stream())
-                .anyMatch(receipt ->
-                        receipt.status() == Receipt.Status.FAILED || receipt.status() == Receipt.Status.DIED)) {
+        } else if (failed) {
             return "failing";
+        } else if (job.flatMap(JobView::silentMillis).isPresent()) {
+            return "stalled";
         } else if (held) {
             return "held";
-        } else if (parked > 0 || api.jobStore().waiting(flow.name(), 1) > 0) {
+        } else if (api.store().parkedCount(flow.name()) > 0 || api.jobStore().waiting(flow.name(), 1) > 0) {
             return "attention";
         }
-        return ended.isEmpty() ? "new" : "healthy";
+        return receipts.stream().anyMatch(FlowView::hasEnded) ? "healthy" : "new";
     }
 
     private static String describe(SourceSpec source) {

@@ -22,6 +22,9 @@ record ReceiptView(
         @OmitIfEmpty Optional<String> failure,
         Optional<CountsView> counts,
         List<String> warnings) {
+    private static final String DIED = "Its process ended in mid-run, as after a crash, a kill or a power cut."
+            + " Nothing is lost: the next run takes it up.";
+
     static ReceiptView of(Receipt receipt, String flowId) {
         return new ReceiptView(
                 receipt.run(),
@@ -36,7 +39,7 @@ record ReceiptView(
                 receipt.trigger().caller(),
                 receipt.from(),
                 receipt.through(),
-                receipt.failure(),
+                receipt.status() == Receipt.Status.DIED ? Optional.of(DIED) : receipt.failure(),
                 receipt.knownCounts().map(CountsView::of),
                 receipt.warnings());
     }

@@ -43,7 +43,7 @@ record TriggerRoutes(Api api) {
     }
 
     private void run(ApiRoute.Asked asked) {
-        JsonFields body = asked.call().body("mode", "approve", "params", "wait");
+        JsonFields body = asked.call().body("mode", "approve", "reason", "params", "wait");
         RunRequest.Mode mode = Optional.ofNullable(MODES.get(body.text("mode").orElse("run")))
                 .orElseThrow(() -> ConnectorException.invalid("'mode' is run, reconcile, send-all or new-baseline."));
         start(asked, body, trigger -> RunRequest.of(mode, trigger), job -> {
@@ -54,7 +54,7 @@ record TriggerRoutes(Api api) {
     }
 
     private void resend(ApiRoute.Asked asked) {
-        JsonFields body = asked.call().body("ids", "approve", "params", "wait");
+        JsonFields body = asked.call().body("ids", "approve", "reason", "params", "wait");
         List<String> ids = body.texts("ids");
         if (ids.stream().allMatch(String::isBlank)) {
             throw ConnectorException.invalid(
@@ -66,7 +66,7 @@ record TriggerRoutes(Api api) {
     private void retry(ApiRoute.Asked asked) {
         start(
                 asked,
-                asked.call().body("approve", "params", "wait"),
+                asked.call().body("approve", "reason", "params", "wait"),
                 trigger -> RunRequest.of(RunRequest.Mode.RETRY, trigger),
                 job -> {
                     api.runner().queue(job);

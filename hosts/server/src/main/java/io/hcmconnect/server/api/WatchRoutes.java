@@ -3,6 +3,7 @@ package io.hcmconnect.server.api;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.flows.Explanation;
 import io.hcmconnect.server.access.Role;
+import io.hcmconnect.server.audit.AuditEntry;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FolderSnapshot;
 import io.hcmconnect.server.http.HttpCall;
@@ -27,6 +28,8 @@ record WatchRoutes(Api api) {
 
     private record RecordPage(List<KeyStateView> records, long total, Optional<String> next) {}
 
+    private record AuditPage(List<AuditEntry> entries, Optional<Long> next) {}
+
     List<ApiRoute> routes() {
         return List.of(
                 get(
@@ -42,6 +45,7 @@ record WatchRoutes(Api api) {
                                 (before, limit) ->
                                         api.store().runs(api.flow(asked).name(), before, limit))),
                 get("/api/runs", asked -> runs(asked.call(), api.store()::runs)),
+                get("/api/audit", asked -> audit(asked.call())),
                 get("/api/runs/{run}", this::receipt),
                 get("/api/flows/{flow}/parked", asked -> records(asked, api.store()::parked, api.store()::parkedCount)),
                 get("/api/flows/{flow}/held", asked -> records(asked, api.store()::held, api.store()::heldCount)),
@@ -79,6 +83,18 @@ record WatchRoutes(Api api) {
                         .map(receipt -> ReceiptView.of(receipt, contents.idOf(receipt.name())))
                         .toList(),
                 found.size() > limit ? Optional.of(found.get(limit - 1).run()) : Optional.empty());
+    }
+
+    private AuditPage audit(HttpCall call) {
+        int limit = call.limit();
+        List<AuditEntry> found = api.audit()
+                .entries(
+                        call.parameter("search").orElse("").strip(),
+                        call.number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE),
+                        limit + 1);
+        return new AuditPage(
+                found.stream().limit(limit).toList(),
+                found.size() > limit ? Optional.of(found.get(limit - 1).id()) : Optional.empty());
     }
 
     private ReceiptView receipt(ApiRoute.Asked asked) {

@@ -60,6 +60,13 @@ public record FlowEntry(String id, Path path, Optional<String> text, Optional<Fl
                 .orElse(id);
     }
 
+    /** Whether its text has this connection, service or server as a value. */
+    public boolean uses(String setUpName) {
+        Pattern value =
+                Pattern.compile("(?m)^[^#\\n]*:\\s+[\"']?(\\./)?" + Pattern.quote(setUpName) + "[\"']?\\s*([,}#]|$)");
+        return text.filter(value.asPredicate()).isPresent();
+    }
+
     public String label() {
         return String.valueOf(path.getFileName());
     }

@@ -1,10 +1,13 @@
 package io.hcmconnect.server.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.endpoint.EndpointProvider;
 import io.hcmconnect.formats.input.TextFile;
+import io.hcmconnect.formats.output.OutputFile;
 import io.hcmconnect.formats.yaml.YamlParser;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
@@ -34,6 +37,7 @@ public final class FlowFolder {
 
     private final Path path;
     private final Map<String, FolderSnapshot.Kind> demo = new HashMap<>();
+    private final Object editing = new Object();
     private Map<Version, Sorted> known = Map.of();
 
     /** The demo's connections and endpoints count as set up once a flow in the folder reads from one of them. */
@@ -50,6 +54,32 @@ public final class FlowFolder {
 
     public Path path() {
         return path;
+    }
+
+    /** Where a flow with this ID is saved. */
+    public Path fileFor(String id) {
+        if (!id.matches("[A-Za-z0-9][\\w.-]{0,99}")) {
+            throw ConnectorException.invalid(
+                    "A flow's ID has up to 100 letters, digits, dots, hyphens and underscores.");
+        }
+        return path.resolve(id + ".yaml");
+    }
+
+    /** Lets one caller at a time look at flow files and then change them. */
+    public void edit(Runnable change) {
+        synchronized (editing) {
+            change.run();
+        }
+    }
+
+    /** Replaces a flow's file in one step. */
+    public static void write(Path file, String text) {
+        try (OutputFile output = OutputFile.create(file)) {
+            output.stream().write(text.getBytes(UTF_8));
+            output.commit();
+        } catch (IOException e) {
+            throw FileFailure.writing(String.valueOf(file.getFileName()), e);
+        }
     }
 
     public synchronized FolderSnapshot look() {

@@ -52,11 +52,15 @@ public record RestrictedResolver(FlowFolder folder, ResourceResolver unbounded) 
     @Override
     public Path file(String path) {
         String plain = withoutDot(path);
-        if (DATA_FOLDERS.stream().noneMatch(plain::startsWith) || !staysBelow(plain)) {
+        if (!isDataPath(plain)) {
             throw ConnectorException.invalid(
                     "on this server, a local file is in the folder in/ or out/, such as out/staff.csv.");
         }
         return unbounded.file(plain);
+    }
+
+    static boolean isDataPath(String path) {
+        return DATA_FOLDERS.stream().anyMatch(path::startsWith) && staysBelow(path);
     }
 
     /** No flow can write to that folder, and so none can swap a key. */
@@ -86,9 +90,11 @@ public record RestrictedResolver(FlowFolder folder, ResourceResolver unbounded) 
         };
     }
 
-    /** @throws RefusedException if it is broken */
+    /** @throws RefusedException if it is broken, or has been renamed or deleted and would run without its ledger */
     public Flow flow(FlowEntry entry, Clock clock) {
-        entry.working();
+        if (!hasFlow(entry.working().name())) {
+            throw RefusedException.notFound("flow", entry.name());
+        }
         return flow(entry.label(), entry.text().orElseThrow(), clock);
     }
 

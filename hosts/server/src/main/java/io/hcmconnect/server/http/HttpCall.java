@@ -1,14 +1,22 @@
 package io.hcmconnect.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.io.ByteStreams;
+import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.limit.HeapLimit;
 import io.hcmconnect.server.input.JsonFields;
 import io.hcmconnect.server.input.WholeNumber;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,6 +33,7 @@ public final class HttpCall {
     private final Request request;
     private final Response response;
     private final boolean behindProxy;
+    private Optional<JsonFields> fieldsRead = Optional.empty();
 
     /** @param behindProxy whether a proxy that is trusted has ended TLS, and names the client */
     public HttpCall(Request request, Response response, boolean behindProxy) {
@@ -109,7 +118,29 @@ public final class HttpCall {
         if (bytes.length > 0 && !header("Content-Type").orElse("").matches("(?i)application/json\\s*(;.*)?")) {
             throw new HttpFailure(415, "Send JSON, with the header 'Content-Type: application/json'.");
         }
-        return JsonFields.of(bytes.length == 0 ? JsonTrees.object() : parse(bytes), keys);
+        fieldsRead = Optional.of(JsonFields.of(bytes.length == 0 ? JsonTrees.object() : parse(bytes), keys));
+        return fieldsRead.orElseThrow();
+    }
+
+    /** The JSON body, once it has been read. */
+    public Optional<JsonFields> fieldsRead() {
+        return fieldsRead;
+    }
+
+    /** Passes the body on as it comes. If this throws, only a part has been written. */
+    public void copyBody(OutputStream out, long max) {
+        try {
+            if (request.getLength() <= max
+                    && ByteStreams.limit(Content.Source.asInputStream(request), max + 1)
+                                    .transferTo(out)
+                            <= max) {
+                return;
+            }
+        } catch (IOException e) {
+            throw new HttpFailure(
+                    400, "The file did not arrive whole, or could not be stored: " + FileFailure.reason(e) + ".");
+        }
+        throw new HttpFailure(413, "The file is larger than " + (max >> 20) + " MB.");
     }
 
     /** The parser's own message quotes the body, which may hold a password. */
@@ -157,6 +188,24 @@ public final class HttpCall {
         response.setStatus(status);
         setHeader("Content-Type", type);
         write(true, body);
+    }
+
+    /** Has the browser save the bytes under a name, and never show them. */
+    public void answerDownload(String name, FileChannel content) throws IOException {
+        long size = content.size();
+        response.setStatus(200);
+        setHeader("Content-Type", "application/octet-stream");
+        setHeader("Content-Length", String.valueOf(size));
+        setHeader(
+                "Content-Disposition",
+                "attachment; filename*=UTF-8''"
+                        + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A"));
+        ByteStreams.limit(Channels.newInputStream(content), size).transferTo(Content.Sink.asOutputStream(response));
+        write(true, new byte[0]);
+    }
+
+    public int status() {
+        return response.getStatus();
     }
 
     public void answerEmpty(int status) {

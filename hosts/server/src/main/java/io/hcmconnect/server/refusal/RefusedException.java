@@ -7,6 +7,8 @@ public final class RefusedException extends RuntimeException {
         NOT_ALLOWED,
         NOT_FOUND,
         BROKEN_FLOW,
+        /** It cannot be done as things stand. */
+        CONFLICT,
         TOO_MANY_REQUESTS,
         STOPPING
     }

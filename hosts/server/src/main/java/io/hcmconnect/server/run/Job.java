@@ -6,6 +6,7 @@ import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.ResendReport;
 import io.hcmconnect.sync.RunHeldException;
+import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -98,7 +99,8 @@ public final class Job {
                 .sum();
     }
 
-    void begin() {
+    void begin(Clock clock) {
+        runMessages.begin(clock);
         state = State.RUNNING;
     }
 

@@ -2,6 +2,7 @@ package io.hcmconnect.server.run;
 
 import io.hcmconnect.flows.Flow;
 import io.hcmconnect.flows.RunReport;
+import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.refusal.RefusedException;
@@ -85,6 +86,16 @@ public final class JobRunner implements AutoCloseable {
                 .findFirst();
     }
 
+    /** Drops the jobs with such a request, unless one of them is running. Says whether none is left. */
+    synchronized boolean withdraw(FlowEntry flow, Predicate<RunRequest> request) {
+        if (current(flow).map(Job::request).filter(request).isPresent()) {
+            return false;
+        }
+        Optional.ofNullable(queues.get(flow.name()))
+                .ifPresent(jobs -> jobs.removeIf(job -> request.test(job.request())));
+        return true;
+    }
+
     /** Whether the flow has a job with such a trigger, running or queued. */
     synchronized boolean has(FlowEntry flow, Predicate<Trigger> trigger) {
         return Stream.ofNullable(queues.get(flow.name()))
@@ -126,7 +137,7 @@ public final class JobRunner implements AutoCloseable {
             if (stopping) {
                 throw RefusedException.stopping();
             }
-            job.begin();
+            job.begin(clock);
             Flow flow = resolver.flow(job.flow(), clock);
             RunReport report = flow.run(store, job.request(), job.runMessages());
             job.succeed(report);

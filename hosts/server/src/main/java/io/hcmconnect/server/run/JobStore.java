@@ -44,6 +44,9 @@ public final class JobStore implements AutoCloseable {
             "create index if not exists event_due on event (flow, due) where due is not null",
             "create index if not exists event_received on event (flow, received)");
 
+    /** The tables that have a flow's name in the column {@code flow}. */
+    private static final List<String> BY_FLOW = List.of("timer", "event", "file");
+
     private final Database database;
 
     private JobStore(Database database) {
@@ -69,7 +72,7 @@ public final class JobStore implements AutoCloseable {
      *
      * @param names of all the flows in the folder, which keep their own events
      */
-    synchronized void remember(FlowEntry flow, List<String> names) {
+    public synchronized void remember(FlowEntry flow, List<String> names) {
         String text = flow.text().orElseThrow();
         if (database.number("select count(*) from file where id = ? and text = ?", flow.id(), text) > 0) {
             return;
@@ -82,6 +85,33 @@ public final class JobStore implements AutoCloseable {
             }
             database.update("insert or replace into file values (?, ?, ?)", flow.id(), flow.name(), text);
         });
+    }
+
+    /** Moves all that is kept under a flow's name. The IDs that it had go on leading to it. */
+    public synchronized void rename(String from, String to) {
+        database.transaction(() -> BY_FLOW.forEach(
+                table -> database.update("update or replace " + table + " set flow = ? where flow = ?", to, from)));
+    }
+
+    /** Removes all that is kept under a flow's name, so that a new flow of that name starts from nothing. */
+    public synchronized void forget(String flow) {
+        database.transaction(
+                () -> BY_FLOW.forEach(table -> database.update("delete from " + table + " where flow = ?", flow)));
+    }
+
+    /** The same for what is kept under a file's ID. */
+    public synchronized void forgetFile(String id) {
+        database.transaction(() -> {
+            database.update("delete from approval where job in (select job from request where file = ?)", id);
+            database.update("delete from request where file = ?", id);
+            database.update("delete from file where id = ?", id);
+        });
+    }
+
+    /** The name of the flow that last had this ID. */
+    public synchronized Optional<String> flowThatHad(String id) {
+        return database.list(row -> row.getString(1), "select flow from file where id = ?", id).stream()
+                .findFirst();
     }
 
     /** What a file says, or said before it broke. Nothing if it has never worked. */

@@ -4,7 +4,11 @@ import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.sync.RunListener;
 import io.hcmconnect.sync.state.Receipt;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -18,8 +22,30 @@ public final class RunMessages implements RunListener {
     private final List<Rejected> parked = new CopyOnWriteArrayList<>();
     private final List<String> notices = new CopyOnWriteArrayList<>();
     private final List<Receipt> receipts = new CopyOnWriteArrayList<>();
+    private volatile Optional<Clock> clock = Optional.empty();
+    private volatile Optional<Instant> started = Optional.empty();
+    private volatile Optional<Instant> lastProgress = Optional.empty();
     private volatile long read;
     private volatile OptionalLong expected = OptionalLong.empty();
+
+    void begin(Clock timing) {
+        clock = Optional.of(timing);
+        started = Optional.of(timing.instant());
+    }
+
+    /** How long ago the run began. */
+    public Optional<Duration> elapsed() {
+        return since(started);
+    }
+
+    /** How long ago it read its last record, or else began. */
+    public Optional<Duration> silence() {
+        return since(lastProgress.or(() -> started));
+    }
+
+    private Optional<Duration> since(Optional<Instant> moment) {
+        return clock.flatMap(timing -> moment.map(then -> Duration.between(then, timing.instant())));
+    }
 
     @Override
     public void notice(Notice notice) {
@@ -37,6 +63,7 @@ public final class RunMessages implements RunListener {
 
     @Override
     public void progress(long soFar, OptionalLong inAll) {
+        lastProgress = clock.map(Clock::instant);
         read = soFar;
         expected = inAll;
     }

@@ -6,6 +6,7 @@ import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.folder.RestrictedResolver;
+import io.hcmconnect.server.refusal.RefusedException;
 import io.hcmconnect.sync.ResendReport;
 import io.hcmconnect.sync.state.Trigger;
 import java.time.Clock;
@@ -24,6 +25,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Starts the runs that are due: those of schedules, of events that wait, and of requests that a stop cut off. */
 public final class Scheduler implements AutoCloseable {
@@ -92,6 +94,44 @@ public final class Scheduler implements AutoCloseable {
             throw e;
         }
         return job;
+    }
+
+    /**
+     * Does something to a flow while none of its runs can start and no event can be stored.
+     *
+     * @throws RefusedException if the flow is running, or has a request to run
+     */
+    public synchronized void whileIdle(FlowEntry flow, Runnable change) {
+        Predicate<AcceptedRequest> own = accepted -> accepted.flowId().equals(flow.id());
+        synchronized (runner) {
+            if (runner.current(flow).isPresent()
+                    || (flow.file().isPresent() && inherited.stream().anyMatch(own))) {
+                throw new RefusedException(
+                        RefusedException.Reason.CONFLICT, "The flow is running. Stop the run, or wait for it to end.");
+            }
+            synchronized (jobStore) {
+                change.run();
+            }
+            inherited.removeIf(own);
+        }
+    }
+
+    /**
+     * Gives up an event that waits, and says whether there was one.
+     *
+     * @throws RefusedException if it may be on its way already
+     */
+    public synchronized boolean dismiss(FlowEntry flow, String eventId, String user) {
+        if (!runner.withdraw(
+                flow,
+                request -> request.event()
+                        .filter(event -> event.id().equals(eventId))
+                        .isPresent())) {
+            throw new RefusedException(
+                    RefusedException.Reason.CONFLICT,
+                    "The event is being tried now, and may be sent. Stop the run, or wait for it to end.");
+        }
+        return jobStore.dismiss(flow.name(), eventId, user);
     }
 
     /** It is in the past while a run that is due has not ended. */

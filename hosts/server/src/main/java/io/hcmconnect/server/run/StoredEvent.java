@@ -16,4 +16,9 @@ public record StoredEvent(
         Instant received,
         int attempts,
         Optional<Instant> due,
-        Optional<String> problem) {}
+        Optional<String> problem) {
+    /** An event that was sent has no problem left. */
+    public boolean isDismissed() {
+        return due.isEmpty() && problem.isPresent();
+    }
+}

@@ -61,6 +61,26 @@ paths:
       responses:
         "200": {description: The flow, content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}}
         default: {$ref: "#/components/responses/Failure"}
+    delete:
+      summary: Delete a flow
+      description: |
+        Its file moves to `.hcm/deleted/`, its state is set aside, and its waiting events are dropped. The target is not
+        touched. Gives 409 while the flow is running.
+      x-role: builder
+      responses:
+        "200": {description: Deleted, content: {application/json: {schema: {type: object, required: [keptAs], properties: {keptAs: {type: string, description: The name of the kept file and state}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/rename:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    post:
+      summary: Give a flow and its file another name
+      description: Its state, schedule and waiting events follow, and its old address still takes events. Gives 409 while it is running, or if the name is taken.
+      x-role: builder
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
+      responses:
+        "200": {description: The flow, content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /api/flows/{flow}/runs:
     parameters: [{$ref: "#/components/parameters/flow"}]
     get:
@@ -82,6 +102,7 @@ paths:
               properties:
                 mode: {type: string, enum: [run, reconcile, send-all, new-baseline], default: run, description: "`send-all` sends every record again, changed or not"}
                 approve: {$ref: "#/components/schemas/Approve"}
+                reason: {$ref: "#/components/schemas/Reason"}
                 params: {$ref: "#/components/schemas/Values"}
                 wait: {$ref: "#/components/schemas/Wait"}
       responses:
@@ -104,6 +125,7 @@ paths:
               properties:
                 ids: {type: array, minItems: 1, items: {type: string}}
                 approve: {$ref: "#/components/schemas/Approve"}
+                reason: {$ref: "#/components/schemas/Reason"}
                 params: {$ref: "#/components/schemas/Values"}
                 wait: {$ref: "#/components/schemas/Wait"}
       responses:
@@ -117,7 +139,7 @@ paths:
       summary: Try again what is parked, and the events that wait
       x-role: operator
       requestBody:
-        content: {application/json: {schema: {type: object, properties: {approve: {$ref: "#/components/schemas/Approve"}, params: {$ref: "#/components/schemas/Values"}, wait: {$ref: "#/components/schemas/Wait"}}}}}
+        content: {application/json: {schema: {type: object, properties: {approve: {$ref: "#/components/schemas/Approve"}, reason: {$ref: "#/components/schemas/Reason"}, params: {$ref: "#/components/schemas/Values"}, wait: {$ref: "#/components/schemas/Wait"}}}}}
       responses:
         "200": {$ref: "#/components/responses/Complete"}
         "202": {$ref: "#/components/responses/Started"}
@@ -175,6 +197,7 @@ paths:
         default: {description: Not stored}
     delete:
       summary: Give up an event that waits
+      description: Gives 409 while that event is being tried.
       x-role: operator
       parameters: [{name: id, in: query, required: true, schema: {type: string}}]
       responses:
@@ -231,6 +254,61 @@ paths:
       parameters: [{name: job, in: path, required: true, schema: {type: string}}]
       responses:
         "200": {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/audit:
+    get:
+      summary: A page of who did what, newest first
+      x-role: operator
+      parameters:
+        - {name: search, in: query, description: "A part of a user's name, a flow's ID or a detail", schema: {type: string}}
+        - {$ref: "#/components/parameters/before"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/files:
+    get:
+      summary: A page of a folder in `in/` or `out/`, folders first and then the newest
+      x-role: builder
+      parameters:
+        - {name: folder, in: query, required: true, description: Such as `out` or `out/payroll`, schema: {type: string}}
+        - {name: search, in: query, description: A part of the name, schema: {type: string}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Files"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/files/content:
+    parameters: [{name: path, in: query, required: true, description: Such as `in/staff.csv`, schema: {type: string}}]
+    get:
+      summary: Download a file from `out/`
+      x-role: builder
+      responses:
+        "200": {description: The file, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    put:
+      summary: Upload a file to `in/`
+      description: It appears whole or not at all. Gives 409 if the name is taken, and 413 if the file is too large.
+      x-role: builder
+      parameters: [{name: replace, in: query, schema: {type: boolean, default: false}}]
+      requestBody: {content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "204": {description: Stored}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/checks:
+    get:
+      summary: The connections, services and SFTP servers that can be checked
+      x-role: operator
+      responses:
+        "200": {description: The list, content: {application/json: {schema: {$ref: "#/components/schemas/Checkable"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      summary: Check one of them, as `hcm check` does
+      x-role: operator
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
+      responses:
+        "200": {description: "What was found, good or bad", content: {application/json: {schema: {$ref: "#/components/schemas/Findings"}}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/connections:
     get:
@@ -435,6 +513,7 @@ components:
       properties: {name: {type: string}, role: {type: string, enum: [sender, operator, builder]}}
     Values: {type: object, additionalProperties: {type: string}}
     Approve: {type: integer, description: "A held run of this flow. That very set of changes goes; if the source now gives another, the run is held again."}
+    Reason: {type: string, description: For the audit trail}
     Wait: {type: boolean, default: true, description: "Whether to answer when the run has ended, or at once with 202"}
     Mistake:
       type: object
@@ -452,8 +531,8 @@ components:
         description: {type: string}
         health:
           type: string
-          enum: [broken, failing, held, attention, healthy, new]
-          description: The file is wrong; the last run failed; changes await approval; records are parked or events are stuck; all is well; it has never run.
+          enum: [broken, failing, stalled, held, attention, healthy, new]
+          description: The file is wrong; `failedRun` failed; a run has read nothing for a minute; changes await approval; records are parked or events are stuck; all is well; it has never run.
         mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}, description: Why it is broken}
         source: {type: string, description: For people}
         target: {type: string, description: For people}
@@ -463,6 +542,7 @@ components:
         params: {type: array, items: {type: object, properties: {name: {type: string}, type: {type: string}, default: {type: string}}}}
         nextRun: {type: string}
         lastRun: {$ref: "#/components/schemas/Receipt"}
+        failedRun: {$ref: "#/components/schemas/Receipt"}
         heldRun: {$ref: "#/components/schemas/Receipt"}
         watermark: {type: string}
         parked: {type: integer}
@@ -563,6 +643,8 @@ components:
         state: {type: string, enum: [queued, running, complete, parked, held, failed]}
         read: {type: integer, description: Records so far}
         expected: {type: integer}
+        elapsedMillis: {type: integer, description: While it runs}
+        silentMillis: {type: integer, description: "Since the last record was read, if that is a minute or more"}
         receipts: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
         employees:
           description: For a re-send, each ID in the order given
@@ -584,10 +666,64 @@ components:
         effectiveDate: {type: string}
         received: {type: string}
         sender: {type: string}
-        state: {type: string, enum: [waiting, done]}
+        state: {type: string, enum: [waiting, done, given-up]}
         attempts: {type: integer}
         nextAttempt: {type: string}
         problem: {type: string}
+    Audit:
+      type: object
+      required: [entries]
+      properties:
+        next: {type: integer, description: Absent on the last page}
+        entries:
+          type: array
+          items:
+            type: object
+            required: [id, time, user, address, operation, details]
+            properties:
+              id: {type: integer}
+              time: {type: string}
+              user: {type: string}
+              address: {type: string}
+              operation: {type: string, description: "Its method and path, as this document spells them"}
+              flow: {type: string, description: The ID that it had then}
+              details: {$ref: "#/components/schemas/Values"}
+              status: {type: integer, description: "Of the answer. Absent while the call lasts, or if the server died meanwhile."}
+    Files:
+      type: object
+      required: [files, uploadLimit]
+      properties:
+        files:
+          type: array
+          items:
+            type: object
+            required: [name, folder, size, modified]
+            properties: {name: {type: string}, folder: {type: boolean}, size: {type: integer}, modified: {type: string}}
+        next: {type: integer, description: The next page's `offset`}
+        uploadLimit: {type: integer, description: In bytes}
+    Checkable:
+      type: object
+      required: [connections]
+      properties:
+        connections:
+          type: array
+          items:
+            type: object
+            required: [name, kind, flows]
+            properties:
+              name: {type: string}
+              kind: {type: string, enum: [connection, service, sftp]}
+              flows: {type: array, items: {type: string}, description: The IDs of those that use it}
+    Findings:
+      type: object
+      required: [findings]
+      properties:
+        findings:
+          type: array
+          items:
+            type: object
+            required: [subject, status, detail]
+            properties: {subject: {type: string}, status: {type: string, enum: [passed, warning, failed, skipped]}, detail: {type: string}}
     Document:
       type: object
       description: |

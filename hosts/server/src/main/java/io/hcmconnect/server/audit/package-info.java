@@ -1,0 +1,5 @@
+/** The record of who did what. */
+@NullMarked
+package io.hcmconnect.server.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package io.hcmconnect.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hcmconnect.delivery.RunCounts;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.Trigger;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** What the server says of a flow is true, and comes with its cause. */
+class HealthTest extends Served {
+    private static final String STAFF = "/api/flows/staff";
+
+    @Test
+    void anUnknownIdIsNotParkedAndTheReceiptNamesIt() {
+        Client.Answer job = operator.post(STAFF + "/resend", "{'ids': ['999']}").is(207);
+
+        assertThat(job.at("/receipts/0/counts/parked")).isEqualTo("0");
+        assertThat(job.at("/receipts/0/counts/notFound")).isEqualTo("1");
+        assertThat(job.at("/receipts/0/warnings/0")).startsWith("999 was not sent");
+    }
+
+    @Test
+    void theCauseOfFailingOutlastsAResend() {
+        staff.goDown();
+        operator.post(STAFF + "/runs", "").is(502);
+        staff.recover();
+        operator.post(STAFF + "/resend", "{'ids': ['001']}").is(200);
+
+        assertThat(operator.get(STAFF).at("/health")).isEqualTo("failing");
+        assertThat(operator.get(STAFF).at("/failedRun/failure")).isEqualTo("The tenant is down.");
+        operator.post(STAFF + "/runs", "").is(200);
+        assertThat(operator.get(STAFF).json().has("failedRun")).isFalse();
+    }
+
+    @Test
+    void aRunThatDiedSaysSo() {
+        server().api()
+                .store()
+                .record(new Receipt(
+                        0,
+                        "staff",
+                        Receipt.Kind.FULL_READ,
+                        Trigger.schedule(),
+                        Receipt.Status.RUNNING,
+                        Instant.EPOCH,
+                        Duration.ZERO,
+                        Optional.empty(),
+                        Optional.empty(),
+                        RunCounts.NONE,
+                        0,
+                        List.of(),
+                        Optional.empty()));
+
+        assertThat(operator.get(STAFF).at("/failedRun/failure")).contains("ended in mid-run");
+    }
+
+    @Test
+    void aSilentSourceIsNotHealthy() {
+        operator.post(STAFF + "/runs", "").is(200);
+        holdReads();
+        operator.post(STAFF + "/runs", "{'wait': false}").is(202);
+        staff.arrived.acquireUninterruptibly();
+
+        pass(Duration.ofSeconds(59));
+        assertThat(operator.get(STAFF).at("/job/elapsedMillis")).isEqualTo("59000");
+        assertThat(operator.get(STAFF).at("/health")).isEqualTo("healthy");
+        pass(Duration.ofSeconds(1));
+        assertThat(operator.get(STAFF).at("/health")).isEqualTo("stalled");
+
+        staff.authenticator.countDown();
+        settle();
+        assertThat(operator.get(STAFF).at("/health")).isEqualTo("healthy");
+    }
+
+    @Test
+    void anEventThatIsGivenUpWhileItAwaitsItsTurnIsNotSent() throws IOException {
+        write("staff.yaml", FLOW + "on: [hire]\n");
+        holdReads();
+        operator.post(STAFF + "/resend", "{'ids': ['001'], 'wait': false}").is(202);
+        sender.post(STAFF + "/events", "e1 hire 002").is(200);
+        tick();
+
+        operator.send("DELETE", STAFF + "/events?id=e1", "").is(204);
+        staff.authenticator.countDown();
+        settle();
+
+        assertThat(sent).singleElement().asString().startsWith("PUT /people/001");
+        assertThat(operator.get(STAFF + "/events").each("/events", "/state")).containsExactly("given-up");
+    }
+
+    @Test
+    void anEventThatIsBeingSentCannotBeGivenUp() throws IOException {
+        write("staff.yaml", FLOW + "on: [hire]\n");
+        holdReads();
+        sender.post(STAFF + "/events", "e1 hire 002").is(200);
+        staff.arrived.acquireUninterruptibly();
+
+        operator.send("DELETE", STAFF + "/events?id=e1", "").is(409);
+        staff.authenticator.countDown();
+        settle();
+
+        assertThat(operator.get(STAFF + "/events").each("/events", "/state")).containsExactly("done");
+    }
+
+    @Test
+    void connectionsAreListedWithTheirFlowsAndChecked() {
+        Client.Answer list = operator.get("/api/checks").is(200);
+        assertThat(list.each("/connections", "/name"))
+                .containsExactly("hr.yaml", "connections/crm.yaml", "connections/drop.yaml");
+        assertThat(list.each("/connections", "/flows/0")).containsExactly("staff", "staff", "");
+
+        Client.Answer service =
+                operator.post("/api/checks", "{'name': 'connections/crm.yaml'}").is(200);
+        assertThat(service.each("/findings", "/status")).contains("passed").doesNotContain("failed");
+        assertThat(list.text() + service.text()).doesNotContain(SECRET);
+        operator.post("/api/checks", "{'name': 'staff.yaml'}").is(404);
+    }
+
+    @Test
+    void aSenderIsLedToTheSignInPage() {
+        assertThat(sender.get("/").is(303).header("Location")).isEqualTo("/signin.html");
+    }
+}
