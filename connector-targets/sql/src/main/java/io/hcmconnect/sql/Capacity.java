@@ -16,9 +16,7 @@ interface Capacity {
     Capacity ANY = value -> Optional.empty();
 
     /** The drivers would send a question mark for half of a surrogate pair. */
-    Capacity UNICODE = holding(
-            value -> value.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE),
-            "it has half of a character");
+    Capacity UNICODE = holding(Capacity::hasWholeCharacters, "it has half of a character");
 
     Capacity BASE64 = holding(Capacity::isBase64, "it is not base64");
 
@@ -92,6 +90,17 @@ interface Capacity {
 
     private static boolean same(String value, BigDecimal stored) {
         return new BigDecimal(value).compareTo(stored) == 0;
+    }
+
+    private static boolean hasWholeCharacters(String value) {
+        for (int index = 0; index < value.length(); ) {
+            int point = value.codePointAt(index);
+            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                return false;
+            }
+            index += Character.charCount(point);
+        }
+        return true;
     }
 
     private static boolean isBase64(String value) {

@@ -84,6 +84,8 @@ final class PostgresDatabase extends Database {
                 .ifPresent(password -> PGProperty.PASSWORD.set(properties, password.reveal()));
         // Values go as text of no type, which the server reads as the column's. A cast could cut them.
         PGProperty.STRING_TYPE.set(properties, "unspecified");
+        // The driver would no longer say how many rows each statement wrote.
+        PGProperty.REWRITE_BATCHED_INSERTS.set(properties, false);
         secrets = Stream.of(PGProperty.PASSWORD, PGProperty.SSL_PASSWORD)
                 .flatMap(secret -> Stream.ofNullable(secret.getOrNull(properties)))
                 .map(Secret::new)

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +27,9 @@ record RowStatement(Database database, Table table, Action action, List<Column> 
     boolean execute(Session session, BiConsumer<Row, String> unmatched) throws SQLException {
         if (inserts()) {
             int step = Math.min(ROWS_PER_INSERT, TableSource.MAX_PARAMETERS / columns.size());
-            for (int start = 0; start < rows.size(); start += step) {
-                List<Row> some = rows.subList(start, Math.min(start + step, rows.size()));
-                if (session.execute(new Sql(insert(some.size()), parameters(some, columns))) != some.size()) {
-                    return false;
-                }
-            }
-            return true;
+            int whole = rows.size() - rows.size() % step;
+            return insertAll(session, rows.subList(0, whole), step)
+                    && insertAll(session, rows.subList(whole, rows.size()), rows.size() - whole);
         }
         String text = byKey();
         List<Column> bound = Stream.concat(assigned().stream(), key().stream()).toList();
@@ -48,6 +45,18 @@ record RowStatement(Database database, Table table, Action action, List<Column> 
             }
         }
         return true;
+    }
+
+    /** The statements travel together, each with so many rows. */
+    private boolean insertAll(Session session, List<Row> some, int step) throws SQLException {
+        if (some.isEmpty()) {
+            return true;
+        }
+        String text = insert(step);
+        int[] counts = session.executeBatch(IntStream.range(0, some.size() / step)
+                .mapToObj(index -> new Sql(text, parameters(some.subList(index * step, (index + 1) * step), columns)))
+                .toList());
+        return IntStream.of(counts).allMatch(count -> count == step);
     }
 
     Plan.Request plan() {

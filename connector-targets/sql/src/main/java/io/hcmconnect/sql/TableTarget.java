@@ -18,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Writes a batch in one transaction. If the database refuses that because of a row, each half is tried in a transaction
@@ -158,15 +160,29 @@ final class TableTarget extends MetadataTarget {
 
     /** A column that a row leaves out must stay as it is, so each set of columns has a statement of its own. */
     private List<RowStatement> statements(List<Row> rows) {
-        Map<List<Column>, List<Row>> byColumns = new LinkedHashMap<>();
+        Map<Set<String>, List<Row>> byColumns = new LinkedHashMap<>();
+        List<Row> alike = new ArrayList<>();
         for (Row row : rows) {
-            List<Column> given = table.columns().values().stream()
-                    .filter(column -> row.values().has(column.name()))
-                    .toList();
-            byColumns.computeIfAbsent(given, any -> new ArrayList<>()).add(row);
+            if (alike.isEmpty() || !givesTheSameColumns(alike.get(0).values(), row.values())) {
+                Set<String> given =
+                        row.values().propertyStream().map(Map.Entry::getKey).collect(Collectors.toSet());
+                alike = byColumns.computeIfAbsent(given, any -> new ArrayList<>());
+            }
+            alike.add(row);
         }
         return byColumns.entrySet().stream()
-                .map(alike -> new RowStatement(database, table, action(), alike.getKey(), alike.getValue()))
+                .map(each -> new RowStatement(
+                        database,
+                        table,
+                        action(),
+                        table.columns().values().stream()
+                                .filter(column -> each.getKey().contains(column.name()))
+                                .toList(),
+                        each.getValue()))
                 .toList();
+    }
+
+    private static boolean givesTheSameColumns(ObjectNode one, ObjectNode other) {
+        return one.size() == other.size() && one.propertyStream().allMatch(value -> other.has(value.getKey()));
     }
 }

@@ -21,6 +21,8 @@ public final class JsonCoercion {
     public static Optional<JsonNode> as(JsonNode given, Scalar type) {
         if (!given.isValueNode() || given.isNull()) {
             return Optional.empty();
+        } else if (type == Scalar.TEXT && given.isTextual()) {
+            return Optional.of(given);
         }
         return ValueCoercion.as(new Value.Text(JsonTrees.text(given)), type, null)
                 .map(value -> {

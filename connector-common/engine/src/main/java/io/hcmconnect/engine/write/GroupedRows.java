@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.write;
 
+import io.hcmconnect.engine.spill.Codec;
 import io.hcmconnect.engine.spill.Codecs;
 import io.hcmconnect.engine.spill.DiskSort;
 import io.hcmconnect.spi.ConnectorException;
@@ -15,38 +16,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Every row, checked, with each group's rows side by side and the groups in the order of their first rows. */
 final class GroupedRows implements AutoCloseable {
-    /** Each row as JSON, under the index of its group's first row. */
-    private final DiskSort<Map.Entry<Long, Json>, Long> byFirstRow =
-            new DiskSort<>(Codecs.entry(Codecs.LONG, Codecs.JSON), Map.Entry::getKey, Comparator.<Long>naturalOrder());
+    private static final Codec<Map.Entry<Long, WaitingRow>> NUMBERED = Codecs.entry(Codecs.LONG, WaitingRow.CODEC);
 
-    private Iterator<Map.Entry<Long, Json>> sorted = Collections.emptyIterator();
-    private Map.@Nullable Entry<Long, Json> next;
+    /** Each row under the index of its group's first row. */
+    private final DiskSort<Map.Entry<Long, WaitingRow>, Long> byFirstRow =
+            new DiskSort<>(NUMBERED, Map.Entry::getKey, Comparator.<Long>naturalOrder());
+
+    private Iterator<Map.Entry<Long, WaitingRow>> sorted = Collections.emptyIterator();
+    private Map.@Nullable Entry<Long, WaitingRow> next;
     private @Nullable ConnectorException failure;
     private long size;
     private boolean someHaveNoGroup;
 
     /** Takes all of the rows. Should the service fail meanwhile, the rest are kept unchecked. */
     void load(Iterator<Json> rows, RowCheck check) {
-        try (DiskSort<Map.Entry<Optional<String>, Json>, String> byGroup = new DiskSort<>(
-                Codecs.entry(Codecs.optional(Codecs.TEXT), Codecs.JSON),
-                row -> row.getKey().orElse(""),
-                Comparator.<String>naturalOrder())) {
-            while (rows.hasNext()) {
+        try (DiskSort<Map.Entry<String, Map.Entry<Long, WaitingRow>>, String> byGroup = new DiskSort<>(
+                Codecs.entry(Codecs.TEXT, NUMBERED), Map.Entry::getKey, Comparator.<String>naturalOrder())) {
+            for (; rows.hasNext(); size++) {
                 CheckedRow row = checked(rows.next(), check);
+                Map.Entry<Long, WaitingRow> numbered = Map.entry(size, WaitingRow.of(row));
                 someHaveNoGroup |= row.group().isEmpty();
-                byGroup.add(Map.entry(row.group(), row.toJson()));
-                size++;
+                row.group()
+                        .ifPresentOrElse(
+                                group -> byGroup.add(Map.entry(group, numbered)), () -> byFirstRow.add(numbered));
             }
             // The input's order is kept because a row may need an earlier one, as a department needs its parent.
-            Optional<String> group = Optional.empty();
+            String group = null;
             long first = 0;
-            for (Iterator<Map.Entry<Optional<String>, Json>> grouped = byGroup.sorted(); grouped.hasNext(); ) {
-                Map.Entry<Optional<String>, Json> row = grouped.next();
-                if (row.getKey().isEmpty() || !row.getKey().equals(group)) {
+            for (var grouped = byGroup.sorted(); grouped.hasNext(); ) {
+                Map.Entry<String, Map.Entry<Long, WaitingRow>> row = grouped.next();
+                if (!row.getKey().equals(group)) {
                     group = row.getKey();
-                    first = CheckedRow.of(row.getValue()).row().index();
+                    first = row.getValue().getKey();
                 }
-                byFirstRow.add(Map.entry(first, row.getValue()));
+                byFirstRow.add(Map.entry(first, row.getValue().getValue()));
             }
         }
         sorted = byFirstRow.sorted();
@@ -73,7 +76,7 @@ final class GroupedRows implements AutoCloseable {
         List<CheckedRow> group = new ArrayList<>();
         long first = next == null ? 0 : next.getKey();
         while (next != null && next.getKey() == first && group.size() < maxRows) {
-            group.add(CheckedRow.of(next.getValue()));
+            group.add(next.getValue().row().get());
             advance();
         }
         return group;

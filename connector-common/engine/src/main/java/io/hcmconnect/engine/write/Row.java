@@ -9,6 +9,7 @@ import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.SupportedFor;
 import io.hcmconnect.spi.result.RecordKey;
 import io.hcmconnect.spi.write.Outcome;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,11 +28,14 @@ public record Row(long index, Json given, ObjectNode values) {
 
     /** The same for any record. */
     public static Optional<String> key(JsonNode values, List<String> fields) {
-        return !fields.isEmpty() && fields.stream().allMatch(field -> isFilled(values.path(field)))
-                ? Optional.of(RecordKey.join(fields.stream()
-                        .map(field -> JsonTrees.text(values.path(field)))
-                        .toList()))
-                : Optional.empty();
+        List<String> parts = new ArrayList<>(fields.size());
+        for (String field : fields) {
+            if (!isFilled(values.path(field))) {
+                return Optional.empty();
+            }
+            parts.add(JsonTrees.text(values.path(field)));
+        }
+        return parts.isEmpty() ? Optional.empty() : Optional.of(RecordKey.join(parts));
     }
 
     /** The same row of the input, to be sent with other values. */

@@ -19,14 +19,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Checks rows against metadata, and gives their values the service's types and pick-list form. For one thread. */
 final class RowCheck {
     private static final int DEEPEST = 10;
-
-    /** XML cannot carry these, so a record that held one would break the reads of it. */
-    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F]");
 
     private final Target target;
     private final ObjectType type;
@@ -76,7 +72,7 @@ final class RowCheck {
     private ObjectNode typed(String prefix, ObjectNode row, Structure structure, int depth, List<String> faults) {
         ObjectNode values = JsonTrees.object();
         for (Map.Entry<String, JsonNode> member : row.properties()) {
-            String path = prefix + member.getKey();
+            String path = depth == 0 ? member.getKey() : prefix + member.getKey();
             JsonNode value = member.getValue();
             Field field = structure.field(member.getKey()).orElse(null);
             if (field == null) {
@@ -117,13 +113,24 @@ final class RowCheck {
         Optional<JsonNode> typed = JsonCoercion.as(value, scalar);
         if (typed.isEmpty()) {
             faults.add(JsonCoercion.misfit(path, value, scalar));
-        } else if (CONTROL.matcher(typed.get().asText()).find()) {
+        } else if (typed.get().isTextual() && hasControlCharacter(typed.get().textValue())) {
             faults.add("%s holds a control character: %.60s.".formatted(path, value));
         } else if (!field.allowedValues().isEmpty()
                 && !field.allowedValues().contains(typed.get().asText())) {
             faults.add("%s must be one of %s, not %.60s.".formatted(path, Spelling.list(field.allowedValues()), value));
         }
         return typed;
+    }
+
+    /** XML cannot carry these, so a record that held one would break the reads of it. */
+    private static boolean hasControlCharacter(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            char next = text.charAt(index);
+            if (next < ' ' && next != '\t' && next != '\n' && next != '\r') {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Optional<String> translate(ObjectNode values) {
@@ -142,7 +149,7 @@ final class RowCheck {
     private static void limitLengths(String prefix, JsonNode values, Structure structure, List<String> faults) {
         for (Map.Entry<String, JsonNode> member : values.properties()) {
             Field field = structure.field(member.getKey()).orElseThrow();
-            if (field.is(Field.Trait.JSON)) {
+            if ((field.maxLength().isEmpty() && field.type() instanceof Scalar) || field.is(Field.Trait.JSON)) {
                 continue;
             }
             for (JsonNode value : member.getValue().isArray() ? member.getValue() : List.of(member.getValue())) {
