@@ -2,13 +2,18 @@ package io.hcmconnect.benchmarks.decode;
 
 import io.hcmconnect.benchmarks.peers.Decoder;
 import io.hcmconnect.engine.cache.DownloadCache;
+import io.hcmconnect.engine.paging.AbstractResults;
+import io.hcmconnect.engine.read.Pipeline;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.engine.settings.Secret;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.formats.connection.ConnectionFile;
 import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.query.PreparedQuery;
+import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.spi.result.ReadItem;
+import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.OData;
@@ -24,15 +29,19 @@ import io.hcmconnect.wire.xml.XmlReader;
 import io.hcmconnect.workday.session.WorkdaySession;
 import io.hcmconnect.workday.wws.WebServices;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The connectors' own decoders, as they make them from a tenant's metadata. */
 final class ConnectorDecoders {
@@ -61,18 +70,47 @@ final class ConnectorDecoders {
         return (page, lines) -> PageDecoder.decode(page, layout, item -> write(item, lines));
     }
 
+    /** Workers, through the transcoder and the last stage of a query with this select list. */
+    static Decoder selecting(Path connection, String object, List<String> select) throws ReflectiveOperationException {
+        ConnectionFile file = ConnectionFile.read(connection);
+        WebServices services =
+                new WebServices(new WorkdaySession(file.context()), DownloadCache.userDirectory(file.connector()));
+        PreparedQuery query =
+                new Pipeline(services::source).prepare(Query.of(object).withSelect(select));
+        Transcoder transcoder = (Transcoder) field(field(field(query, "rows"), "scan"), "transcoder");
+        Constructor<?> shaper = Class.forName(Pipeline.class.getPackageName() + ".RecordShaper")
+                .getDeclaredConstructor(Results.class, query.getClass());
+        shaper.setAccessible(true);
+        return (page, lines) -> ((Results<?>)
+                        shaper.newInstance(records(page, transcoder, "Response_Data", "Worker"), query))
+                .forEachRemaining(item -> write((ReadItem) item, lines));
+    }
+
     private static Decoder soap(Source source, String holder, String record) throws ReflectiveOperationException {
-        // The source's very own, with its dialect, keys and captured values. A copy made here could drift from it.
-        Field field = source.getClass().getDeclaredField("transcoder");
+        Transcoder transcoder = (Transcoder) field(source, "transcoder");
+        return (page, lines) -> records(page, transcoder, holder, record).forEachRemaining(item -> write(item, lines));
+    }
+
+    /** The connector's very own, with its dialect, keys and captured values. A copy made here could drift from it. */
+    private static Object field(Object owner, String name) throws ReflectiveOperationException {
+        Field field = owner.getClass().getDeclaredField(name);
         field.setAccessible(true);
-        Transcoder transcoder = (Transcoder) field.get(source);
-        return (page, lines) -> {
-            XmlReader xml = SoapReply.read(page).body();
-            xml.nextChild(holder);
-            while (xml.nextChild(record)) {
-                write(transcoder.read(xml).item(), lines);
+        return field.get(owner);
+    }
+
+    private static Results<ReadItem> records(InputStream page, Transcoder transcoder, String holder, String record) {
+        XmlReader xml = SoapReply.read(page).body();
+        xml.nextChild(holder);
+        return new AbstractResults<>() {
+            @Override
+            protected @Nullable ReadItem pull() {
+                return xml.nextChild(record) ? transcoder.read(xml).item() : null;
             }
-            xml.finish();
+
+            @Override
+            protected void release() {
+                xml.finish();
+            }
         };
     }
 

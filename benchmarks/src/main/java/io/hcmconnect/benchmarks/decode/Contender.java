@@ -3,6 +3,7 @@ package io.hcmconnect.benchmarks.decode;
 import io.hcmconnect.benchmarks.pages.ODataPages;
 import io.hcmconnect.benchmarks.peers.Decoder;
 import io.hcmconnect.benchmarks.peers.JaxbDecoder;
+import io.hcmconnect.benchmarks.peers.JaxbFields;
 import io.hcmconnect.benchmarks.peers.OlingoDecoder;
 import io.hcmconnect.benchmarks.peers.SaajDecoder;
 import io.hcmconnect.benchmarks.peers.TreeDecoder;
@@ -18,7 +19,9 @@ import java.nio.file.Path;
 /** A decoder, and the main class of the JVM that it has to itself. */
 enum Contender {
     OURS("**Ours**"),
+    OURS_SELECTING("**Ours**"),
     JAXB("JAXB classes, then Jackson"),
+    JAXB_FIELDS("JAXB classes, then those fields"),
     SAAJ("SAAJ"),
     OLINGO("Olingo 2"),
     TREE("Jackson tree"),
@@ -67,6 +70,8 @@ enum Contender {
     private Decoder decoder(String object) throws Exception {
         return switch (this) {
             case OURS -> ConnectorDecoders.of(Path.of(CONNECTION), object);
+            case OURS_SELECTING -> ConnectorDecoders.selecting(Path.of(CONNECTION), object, JaxbFields.SELECT);
+            case JAXB_FIELDS -> new JaxbFields();
             case JAXB -> new JaxbDecoder();
             case SAAJ -> new SaajDecoder();
             case OLINGO -> new OlingoDecoder(ODataPages.userMetadata(), object);

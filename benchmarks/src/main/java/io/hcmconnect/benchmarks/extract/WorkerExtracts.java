@@ -117,7 +117,7 @@ public final class WorkerExtracts {
                     .add(HCM, () -> hcm.run(ours).firstOutput())
                     .medians(bench.size(7, 1));
             SameValues.check(ours, theirs, page);
-            Comparison.report(bench, "Fresh JVM to the first of " + page + " workers, schema cached", seconds, 2);
+            Comparison.report(bench, "Fresh JVM to the first of " + page + " workers, schema cached", seconds, 1.5);
         }
     }
 

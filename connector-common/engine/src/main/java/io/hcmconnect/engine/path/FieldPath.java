@@ -61,14 +61,20 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
         }
 
         private boolean admits(List<JsonNode> members, int index, BiConsumer<JsonNode, String> onAbsent) {
-            return satisfiedBy(members.get(index), onAbsent)
-                    && !(last
-                            && members.subList(index + 1, members.size()).stream()
-                                    .anyMatch(later -> satisfiedBy(later, onAbsent)));
+            boolean chosen = satisfiedBy(members.get(index), onAbsent);
+            for (int later = index + 1; last && chosen && later < members.size(); later++) {
+                chosen = !satisfiedBy(members.get(later), onAbsent);
+            }
+            return chosen;
         }
 
         private boolean satisfiedBy(JsonNode member, BiConsumer<JsonNode, String> onAbsent) {
-            return conditions.isEmpty() || conditions.stream().allMatch(condition -> condition.holds(member, onAbsent));
+            for (int i = 0; i < conditions.size(); i++) {
+                if (!conditions.get(i).holds(member, onAbsent)) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         @Override
@@ -93,15 +99,17 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
         }
 
         boolean holds(JsonNode member, BiConsumer<JsonNode, String> onAbsent) {
-            List<JsonNode> values = path.values(member, onAbsent);
-            return empty
-                    ? values.stream().allMatch(FieldPath::isEmpty)
-                    : values.stream().anyMatch(found -> value.isEmpty() ? !found.isNull() : equal(found, value.get()));
+            for (JsonNode found : path.values(member, onAbsent)) {
+                if (empty ? !isEmpty(found) : value.isEmpty() ? !found.isNull() : equal(found, value.get())) {
+                    return !empty;
+                }
+            }
+            return empty;
         }
 
         private static boolean equal(JsonNode found, String wanted) {
-            if (found.isTextual()) {
-                return found.textValue().equals(wanted);
+            if (found.isTextual() || (found.isBoolean() && found.asText().equals(wanted))) {
+                return found.asText().equals(wanted);
             }
             Value typed = ValueCoercion.as(
                             new Value.Text(wanted), found.isBoolean() ? Scalar.BOOLEAN : Scalar.DECIMAL, null)
@@ -204,7 +212,12 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
         if (value == null) {
             return List.of();
         }
-        return value.isArray() ? value.valueStream().toList() : List.of(value);
+        if (!value.isArray()) {
+            return List.of(value);
+        }
+        List<JsonNode> members = new ArrayList<>(value.size());
+        value.forEach(members::add);
+        return members;
     }
 
     /** Every value that it leads to, in the record's order, with arrays opened. A null at the end counts. */
@@ -233,6 +246,12 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
             return;
         }
         Step step = steps.get(depth);
+        JsonNode value = node.get(step.name());
+        // Most steps lead to one value, which needs no list.
+        if (value != null && !value.isArray() && !step.chooses() && (fallbacks.isEmpty() || !isEmpty(value))) {
+            collect(value, depth + 1, found, onAbsent);
+            return;
+        }
         List<JsonNode> members = membersOf(node, step.name(), onAbsent);
         if (depth == steps.size() - 1) {
             for (int i = 0; i < fallbacks.size() && members.stream().allMatch(FieldPath::isEmpty); i++) {

@@ -65,7 +65,7 @@ public final class Projection {
     }
 
     public ObjectNode apply(ObjectNode source) {
-        ObjectNode nested = keepsAll ? source : trim(source, plain, 0);
+        ObjectNode nested = keepsAll || plain.isEmpty() ? source : trim(source, plain, 0);
         ObjectNode result = JsonTrees.object();
         if (keepsAll) {
             result.setAll(source);

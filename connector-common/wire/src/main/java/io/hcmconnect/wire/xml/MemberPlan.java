@@ -1,6 +1,5 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
@@ -18,9 +17,9 @@ final class MemberPlan {
     /** Unique within its shape, unless it is {@link #UNNUMBERED}. */
     final int number;
     /** What stands before its value in JSON, as an object's first member. */
-    final SerializedString opening;
+    final byte[] opening;
     /** The same, as a later member. */
-    final SerializedString following;
+    final byte[] following;
     /** Whether the schema has it. */
     final boolean known;
 

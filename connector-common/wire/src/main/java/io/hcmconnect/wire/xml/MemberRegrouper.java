@@ -1,8 +1,6 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.hcmconnect.engine.json.JsonOutput;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +15,7 @@ final class MemberRegrouper {
     }
 
     /** @param oldValues go in a member of their own; a field that has one is null if it is empty or absent */
-    static void write(List<BufferedMember> members, List<BufferedMember> oldValues, JsonOutput out) throws IOException {
+    static void write(List<BufferedMember> members, List<BufferedMember> oldValues, JsonOutput out) {
         MemberRegrouper object = new MemberRegrouper(members);
         if (!oldValues.isEmpty()) {
             for (BufferedMember old : oldValues) {
@@ -41,27 +39,26 @@ final class MemberRegrouper {
         groups.computeIfAbsent(member.slot().name, name -> new ArrayList<>()).add(member);
     }
 
-    private void write(JsonOutput out) throws IOException {
-        JsonGenerator json = out.json();
+    private void write(JsonOutput out) {
         boolean first = true;
         for (List<BufferedMember> group : groups.values()) {
             MemberPlan slot = group.get(0).slot();
             boolean many = group.size() > 1 || group.get(0).several();
-            json.writeRaw(first ? slot.opening : slot.following);
+            out.raw(first ? slot.opening : slot.following);
             first = false;
             if (many && !slot.repeated) {
-                json.writeRaw('[');
+                out.raw('[');
             }
             for (int i = 0; i < group.size(); i++) {
                 if (i > 0) {
-                    json.writeRaw(',');
+                    out.raw(',');
                 }
-                out.paste(group.get(i).json());
+                out.raw(group.get(i).json());
             }
             if (many || slot.repeated) {
-                json.writeRaw(']');
+                out.raw(']');
             }
         }
-        json.writeRaw('}');
+        out.raw('}');
     }
 }

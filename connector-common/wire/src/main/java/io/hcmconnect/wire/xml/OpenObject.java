@@ -1,9 +1,7 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.spi.ConnectorException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class OpenObject {
     private final JsonOutput out;
-    private final JsonGenerator json;
-    /** By the numbers of slots. */
-    private final BitSet seen = new BitSet();
+    /** By the numbers of slots, the {@link #serial} of the latest object that had each. So it is never cleared. */
+    private long[] seenIn = new long[16];
+
+    private long serial = 1;
     /** The places of the members that came several times in a row, against the schema. */
     private final BitSet several = new BitSet();
 
@@ -31,7 +30,6 @@ final class OpenObject {
 
     OpenObject(JsonOutput out) {
         this.out = out;
-        json = out.json();
     }
 
     boolean isEmpty() {
@@ -42,13 +40,13 @@ final class OpenObject {
         if (slot.number == MemberPlan.UNNUMBERED) {
             return Arrays.stream(slots, 0, size).anyMatch(other -> other.name.equals(slot.name));
         }
-        return seen.get(slot.number);
+        return slot.number < seenIn.length && seenIn[slot.number] == serial;
     }
 
     /** Writes what stands before a member's value. */
-    void member(MemberPlan slot) throws IOException {
+    void member(MemberPlan slot) {
         if (slot == last) {
-            json.writeRaw(',');
+            out.raw(',');
             if (!slot.repeated) {
                 several.set(size - 1);
                 irregular = true;
@@ -61,9 +59,12 @@ final class OpenObject {
         }
         slots[size] = slot;
         starts[size] = out.position();
-        json.writeRaw(size++ == 0 ? slot.opening : slot.following);
-        irregular |= seen.get(slot.number);
-        seen.set(slot.number);
+        out.raw(size++ == 0 ? slot.opening : slot.following);
+        if (slot.number >= seenIn.length) {
+            seenIn = Arrays.copyOf(seenIn, 2 * slot.number);
+        }
+        irregular |= seenIn[slot.number] == serial;
+        seenIn[slot.number] = serial;
         last = slot;
     }
 
@@ -76,36 +77,36 @@ final class OpenObject {
     }
 
     /** Ends the object, and is then ready for the next. */
-    void close() throws IOException {
+    void close() {
         endArray();
         if (irregular) {
             MemberRegrouper.write(takeBack(), oldValues, out);
             oldValues.clear();
             several.clear();
         } else if (size == 0) {
-            json.writeRaw("{}");
+            out.raw("{}");
         } else {
-            json.writeRaw('}');
+            out.raw('}');
         }
-        seen.clear();
+        serial++;
         size = 0;
         last = null;
         irregular = false;
     }
 
-    private void endArray() throws IOException {
+    private void endArray() {
         if (last != null && last.repeated) {
-            json.writeRaw(']');
+            out.raw(']');
         }
     }
 
-    private List<BufferedMember> takeBack() throws IOException {
+    private List<BufferedMember> takeBack() {
         int start = size == 0 ? out.position() : starts[0];
         byte[] written = out.cut(start);
         List<BufferedMember> members = new ArrayList<>();
         for (int i = 0; i < size; i++) {
             MemberPlan slot = slots[i];
-            int from = starts[i] - start + slot.following.asUnquotedUTF8().length;
+            int from = starts[i] - start + slot.following.length;
             int to = (i + 1 < size ? starts[i + 1] - start : written.length) - (slot.repeated ? 1 : 0);
             members.add(new BufferedMember(slot, several.get(i), Arrays.copyOfRange(written, from, to)));
         }

@@ -1,6 +1,6 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.hcmconnect.engine.json.JsonOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.xml.stream.XMLStreamReader;
@@ -55,8 +55,8 @@ final class OpenText {
         return new String(characters, from, length - from);
     }
 
-    void write(int from, JsonGenerator json) throws IOException {
-        json.writeString(characters, from, length - from);
+    void write(int from, JsonOutput out) throws IOException {
+        out.string(characters, from, length - from);
     }
 
     private void makeRoom(int count) {

@@ -1,6 +1,5 @@
 package io.hcmconnect.wire.xml;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.hcmconnect.engine.json.JsonOutput;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Place;
@@ -21,7 +20,6 @@ final class RecordCopier {
     private final XmlReader xml;
     private final XMLStreamReader stax;
     private final JsonOutput out = new JsonOutput();
-    private final JsonGenerator json = out.json();
     private final OpenText text = new OpenText();
     /** Those of the open elements. They are written last, as they give way to a child of the same name. */
     private final List<Attribute> attributes = new ArrayList<>();
@@ -107,23 +105,44 @@ final class RecordCopier {
                 return skip(parent, slot);
             }
             parent.object.member(slot);
+            if (!slot.structured && wanted == null && stax.getAttributeCount() == (key < 0 ? 0 : 1)) {
+                return copyValue(parent, slot);
+            }
             start(child, slot, key, wanted);
         }
         return child;
     }
 
+    /** Most elements hold one text and nothing else. Such a one is written without being opened. */
+    private @Nullable OpenElement copyValue(OpenElement parent, MemberPlan slot) throws IOException {
+        int from = text.length();
+        int event = xml.next();
+        if (event == XMLStreamConstants.CHARACTERS) {
+            text.append(stax);
+            event = xml.next();
+        }
+        if (event != XMLStreamConstants.END_ELEMENT || xml.input().hasStandIns()) {
+            parent.child().open(slot, null, from, attributes.size());
+            return take(event, parent.child());
+        }
+        scalar(slot, from, parent, null);
+        text.drop(from);
+        parent.latestText = from;
+        return parent;
+    }
+
     /** The attribute that names the element which has just started, or -1. */
     private int key(XmlDialect dialect) {
         XmlDialect.KeyedChildren keyed = dialect.keyedChildren().orElse(null);
-        int key = -1;
-        for (int i = stax.getAttributeCount() - 1; keyed != null && i >= 0; i--) {
-            if (stax.getAttributeLocalName(i).equals(keyed.attribute())
-                    && stax.getLocalName().equals(keyed.element())
-                    && !isSchemaHint(i)) {
-                key = i;
+        int count = stax.getAttributeCount();
+        if (count > 0 && keyed != null && stax.getLocalName().equals(keyed.element())) {
+            for (int i = 0; i < count; i++) {
+                if (stax.getAttributeLocalName(i).equals(keyed.attribute()) && !isSchemaHint(i)) {
+                    return i;
+                }
             }
         }
-        return key;
+        return -1;
     }
 
     /** An illegal character in any field is a flaw. And a key can hold a slash, which a path would take for two steps. */
@@ -140,7 +159,8 @@ final class RecordCopier {
             if (input.hasStandIns()) {
                 return take(event, reopen(parent, depth));
             } else if (event == XMLStreamConstants.START_ELEMENT) {
-                int key = key(slot.shape.dialect());
+                // Reading every key would take a tenth longer, and only a flaw's path needs it.
+                int key = input.mayReplaceSoon() ? key(slot.shape.dialect()) : -1;
                 skipped[depth++] = key < 0 ? stax.getLocalName() : stax.getAttributeValue(key);
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 depth--;
@@ -152,7 +172,7 @@ final class RecordCopier {
     }
 
     /** Copies the rest of the elements that were being skipped, so that a flaw in them is found and has its path. */
-    private OpenElement reopen(OpenElement parent, int depth) throws IOException {
+    private OpenElement reopen(OpenElement parent, int depth) {
         OpenElement open = parent;
         for (int i = 0; i < depth; i++) {
             MemberPlan slot = open.slot.shape.slot(skipped[i]);
@@ -177,7 +197,7 @@ final class RecordCopier {
         boolean hasValueField = slot.structured && hasText && slot.text().known;
         boolean isLayout = slot.structured && !hasValueField && text.isBlank(element.text);
         if (bare && element.nil && !hasText) {
-            json.writeNull();
+            out.raw("null");
         } else if (bare && !isLayout && !hasValueField) {
             scalar(slot, element.text, element, element.wanted);
         } else {
@@ -208,7 +228,7 @@ final class RecordCopier {
         if (text.length() > element.text) {
             scalar(element.slot.structured ? slot : element.slot, element.text, element, element.wanted);
         } else {
-            json.writeNull();
+            out.raw("null");
         }
     }
 
@@ -262,15 +282,15 @@ final class RecordCopier {
                     slot == within.slot || slot.name.equals(MemberPlan.VALUE) ? within.path() : within.pathOf(slot));
         }
         if (slot.verbatim && (wanted == null || wanted.captured().isEmpty())) {
-            text.write(from, json);
+            text.write(from, out);
             return;
         }
         String sent = text.string(from);
         String spelled = slot.spell(sent);
         if (spelled != null && XsdValues.isBare(slot.scalar)) {
-            json.writeRaw(spelled);
+            out.raw(spelled);
         } else {
-            json.writeString(spelled == null ? sent : spelled);
+            out.string(spelled == null ? sent : spelled);
         }
         if (wanted != null && !sent.isEmpty()) {
             for (String each : wanted.captured()) {

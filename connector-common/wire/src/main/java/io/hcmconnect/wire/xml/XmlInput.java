@@ -70,6 +70,11 @@ final class XmlInput extends BulkInput {
         return hasStandIns;
     }
 
+    /** False if the parser's buffer, and the thousand bytes after it, have been checked already. */
+    boolean mayReplaceSoon() {
+        return checked - position < 1000;
+    }
+
     /** Starts the count toward the size limit afresh. */
     void renewAllowance() {
         allowance = HeapLimit.TEXT.bytes();

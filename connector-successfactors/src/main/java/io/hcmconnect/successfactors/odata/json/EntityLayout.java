@@ -24,9 +24,9 @@ public final class EntityLayout {
     static final class Slot {
         final SerializedString name;
         /** What stands before its value, as an object's first member. */
-        final SerializedString opening;
+        final byte[] opening;
         /** The same, as a later member. */
-        final SerializedString following;
+        final byte[] following;
         /** Null for a navigation, and for what the metadata lacks. */
         final @Nullable EdmType type;
         /** Its place in the key, or -1. */

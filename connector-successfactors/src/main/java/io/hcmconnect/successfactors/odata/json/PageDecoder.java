@@ -1,6 +1,5 @@
 package io.hcmconnect.successfactors.odata.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
@@ -32,14 +31,13 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a reply from parser to generator, giving values their declared types and dropping the protocol's wrappers. */
+/** Copies a reply from parser to JSON, giving values their declared types and dropping the protocol's wrappers. */
 public final class PageDecoder {
     private static final int MAX_QUOTED = 60;
     private static final SerializedString DEFERRED = new SerializedString("__deferred");
 
     private final JsonParser in;
-    private final JsonOutput output = new JsonOutput();
-    private final JsonGenerator out = output.json();
+    private final JsonOutput out = new JsonOutput();
     /** The names and indexes that lead from the record to the object or array being written. */
     private final Deque<Object> place = new ArrayDeque<>();
 
@@ -134,7 +132,7 @@ public final class PageDecoder {
         Arrays.fill(key, null);
         fault = null;
         members(firstName, root, true);
-        Json json = Json.wrap(output.cut(0));
+        Json json = Json.wrap(out.cut(0));
         records.accept(fault == null ? new Document(key(), json) : fault.withKey(key()));
         row++;
     }
@@ -163,21 +161,21 @@ public final class PageDecoder {
                 slot = token == JsonToken.FIELD_NAME ? layout.slot(in.currentName(), slot) : null;
             }
         }
-        out.writeRaw(open ? "}" : "{}");
+        out.raw(open ? "}" : "{}");
     }
 
     /** Returns whether it was written: metadata and deferred links are left out. */
-    private boolean member(EntityLayout.Slot slot, SerializedString before, boolean keyed) throws IOException {
+    private boolean member(EntityLayout.Slot slot, byte[] before, boolean keyed) throws IOException {
         JsonToken token = in.nextToken();
         EdmType type = slot.type;
         if (type != null && token.isScalarValue()) {
-            out.writeRaw(before);
+            out.raw(before);
             if (keyed && slot.keyIndex >= 0 && token != JsonToken.VALUE_NULL) {
                 key[slot.keyIndex] = respelled(slot, type);
             } else if (token == JsonToken.VALUE_NULL) {
-                out.writeNull();
+                out.raw("null");
             } else if (type == EdmType.STRING) {
-                out.writeString(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
+                out.string(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
             } else if (!copiedAsSent(token, type)) {
                 respelled(slot, type);
             }
@@ -188,7 +186,7 @@ public final class PageDecoder {
         } else if (skipDeferred(token)) {
             return false;
         }
-        out.writeRaw(before);
+        out.raw(before);
         place.addLast(slot.name);
         value(token, slot.inner);
         place.removeLast();
@@ -216,10 +214,10 @@ public final class PageDecoder {
             members(first, layout, false);
         } else if (token == JsonToken.START_ARRAY) {
             array(layout);
-        } else if (token.isNumeric()) {
-            out.writeNumber(in.getText());
+        } else if (token == JsonToken.VALUE_STRING) {
+            out.string(in.getText());
         } else {
-            out.copyCurrentEvent(in);
+            out.raw(in.getText());
         }
     }
 
@@ -241,17 +239,17 @@ public final class PageDecoder {
     }
 
     private void array(EntityLayout layout) throws IOException {
-        out.writeRaw('[');
+        out.raw('[');
         int index = 0;
         for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
             if (!skipDeferred(token)) {
-                out.writeRaw(index == 0 ? "" : ",");
+                out.raw(index == 0 ? "" : ",");
                 place.addLast(index++);
                 value(token, layout);
                 place.removeLast();
             }
         }
-        out.writeRaw(']');
+        out.raw(']');
     }
 
     private JsonPointer pointer() {
@@ -265,7 +263,7 @@ public final class PageDecoder {
     /** Most booleans and numbers need no respelling, and so no string. */
     private boolean copiedAsSent(JsonToken token, EdmType type) throws IOException {
         if (type == EdmType.BOOLEAN && token.isBoolean()) {
-            out.writeBoolean(token == JsonToken.VALUE_TRUE);
+            out.raw(token.asString());
             return true;
         } else if (!isNumber(type)) {
             return false;
@@ -275,7 +273,7 @@ public final class PageDecoder {
         int length = in.getTextLength();
         boolean plain = EdmText.isPlainNumber(text, from, from + length);
         if (plain) {
-            out.writeRaw(text, from, length);
+            out.raw(text, from, length);
         }
         return plain;
     }
@@ -296,16 +294,14 @@ public final class PageDecoder {
             case TIME -> EdmText.time(sent);
         };
         if (text == null) {
-            out.writeNull();
+            out.raw("null");
             if (!sent.isEmpty()) {
                 noteFault(slot, sent, type);
             }
-        } else if (type == EdmType.BOOLEAN) {
-            out.writeBoolean(text.equals("true"));
-        } else if (isNumber(type)) {
-            out.writeNumber(text);
+        } else if (type == EdmType.BOOLEAN || isNumber(type)) {
+            out.raw(text);
         } else {
-            out.writeString(text);
+            out.string(text);
         }
         return text;
     }
