@@ -116,6 +116,11 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

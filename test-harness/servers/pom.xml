@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>hcm-servers</artifactId>
-  <description>Starts real databases and directories on loopback, for tests.</description>
+  <description>Starts real databases, directories and OpenSSH on loopback, for tests.</description>
 
   <properties>
     <module.name>io.hcmconnect.servers</module.name>

@@ -65,7 +65,11 @@ final class SuccessFactorsConnection implements Connection, Browser {
         sfapi = new Sfapi(http, server, credentials, store, SuccessFactorsSettings.locale(settings), clock);
         pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
         queries = new WideningQueries(pipeline(NavigationDepth.NEAR), pipeline(NavigationDepth.WHOLE_TENANT));
-        writes = new WritePipeline(new ODataTargets(odata, queries), pickLists).comparingWith(queries);
+        // A write looks up what its rows hold, and must not stop at a value that is in no pick list.
+        QueryOperation lookUps = new WideningQueries(
+                new Pipeline(object -> source(object, NavigationDepth.NEAR)),
+                new Pipeline(object -> source(object, NavigationDepth.WHOLE_TENANT)));
+        writes = new WritePipeline(new ODataTargets(odata, lookUps), pickLists).comparingWith(lookUps);
         events = new IntelligentServices(clock);
         namingUnknownIds = new UnknownIds(queries, this::nearType);
         ChangeOperation raw = new SuccessFactorsChanges(odata, sfapi, queries, namingUnknownIds, pickLists, clock);

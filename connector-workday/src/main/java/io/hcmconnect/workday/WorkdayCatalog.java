@@ -8,6 +8,7 @@ import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.UnlistedObjects;
 import io.hcmconnect.workday.changes.WorkdayChanges;
 import io.hcmconnect.workday.employee.WorkdayEmployments;
 import io.hcmconnect.workday.report.ReportSource;
@@ -17,6 +18,8 @@ import io.hcmconnect.workday.wws.WebServices;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A tenant's objects by name: operations, reports and WQL data sources. */
@@ -46,6 +49,16 @@ final class WorkdayCatalog implements Browser {
         return Stream.of(List.of(EmployeeSource.SUMMARY), services.objects(), dataSources.objects())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    @Override
+    public List<UnlistedObjects> unlisted() {
+        return List.of(new UnlistedObjects(
+                "report",
+                ReportSource.PREFIX,
+                "Its owner and its name, as its web service address has them: ISU_Sync/Workers.",
+                Set.of(ObjectType.Use.QUERY),
+                Map.of()));
     }
 
     @Override

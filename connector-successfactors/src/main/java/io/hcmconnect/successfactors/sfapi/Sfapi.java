@@ -7,6 +7,7 @@ import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType.Use;
 import io.hcmconnect.successfactors.auth.Credentials;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.sfapi.compound.CompoundEmployeeSource;
@@ -86,7 +87,7 @@ public final class Sfapi implements AutoCloseable {
 
     public List<ObjectSummary> objects() {
         return session.call(SfapiRequest.list(), Sfapi::names).value().stream()
-                .map(name -> new ObjectSummary(objectName(name), "SFAPI", ""))
+                .map(name -> new ObjectSummary(objectName(name), "SFAPI", "", Set.of(Use.QUERY, Use.CHANGES)))
                 .toList();
     }
 

@@ -21,7 +21,6 @@ import io.hcmconnect.spi.write.WriteRequest;
 import io.hcmconnect.wire.http.Checklist;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -74,8 +73,8 @@ final class LdapConnection implements Connection, Browser, WritePipeline.Targets
     @Override
     public List<ObjectSummary> objects() {
         return directory().objectClasses().stream()
-                .map(each -> new ObjectSummary(
-                        each.getNameOrOID(), "LDAP", Objects.requireNonNullElse(each.getDescription(), "")))
+                .map(each -> describe(each.getNameOrOID()))
+                .map(type -> new ObjectSummary(type.name(), "LDAP", type.label(), type.uses()))
                 .toList();
     }
 

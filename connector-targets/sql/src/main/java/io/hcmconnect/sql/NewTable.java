@@ -7,8 +7,11 @@ import io.hcmconnect.spi.Place;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.ValidationProblem.Code;
 import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectType.Use;
+import io.hcmconnect.spi.metadata.UnlistedObjects;
 import io.hcmconnect.spi.write.WriteRequest;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,6 +27,12 @@ final class NewTable {
             Setting.optional("key", Setting.Kind.LIST, "The columns of the primary key, which 'create' needs.");
 
     static final List<Setting> OPTIONS = List.of(CREATE, KEY);
+    static final UnlistedObjects KIND = new UnlistedObjects(
+            "new table",
+            "",
+            "The first run creates it, with a column for each of the flow's fields.",
+            Set.of(Use.CREATE, Use.UPDATE, Use.UPSERT, Use.DELETE),
+            Map.of(CREATE.name(), "true"));
 
     private NewTable() {}
 

@@ -54,7 +54,7 @@ final class PostgresCatalog {
         }
 
         ObjectSummary summary() {
-            return new ObjectSummary(visible ? name : schema + "." + name, view ? "view" : "table", "");
+            return Table.summary(visible ? name : schema + "." + name, view);
         }
     }
 

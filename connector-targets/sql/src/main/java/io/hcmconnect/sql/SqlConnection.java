@@ -14,6 +14,7 @@ import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.UnlistedObjects;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.spi.write.WriteRequest;
@@ -38,6 +39,11 @@ final class SqlConnection implements Connection, Browser, WritePipeline.Targets 
     @Override
     public List<ObjectSummary> objects() {
         return database.tables();
+    }
+
+    @Override
+    public List<UnlistedObjects> unlisted() {
+        return List.of(NewTable.KIND);
     }
 
     @Override

@@ -109,7 +109,8 @@ final class SqliteDatabase extends Database {
         }
         return inSession(session -> session.list(
                 Sql.of(RELATIONS + " ORDER BY name"),
-                row -> new ObjectSummary(row.getString("name"), row.getString("type"), "")));
+                row -> Table.summary(
+                        row.getString("name"), row.getString("type").equals("view"))));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.hcmconnect.sql;
 
+import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.ObjectType.Use;
 import io.hcmconnect.spi.metadata.Structure;
@@ -24,6 +25,10 @@ record Table(String name, String quoted, Kind kind, Map<String, Column> columns,
         VIEW,
         /** It does not exist yet, and a write is to create it. */
         MISSING
+    }
+
+    static ObjectSummary summary(String name, boolean view) {
+        return view ? new ObjectSummary(name, "view", "", Set.of(Use.QUERY)) : new ObjectSummary(name, "table", "");
     }
 
     static Table of(String name, String quoted, Kind kind, List<Column> columns, List<String> key) {

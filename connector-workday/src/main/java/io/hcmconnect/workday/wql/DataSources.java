@@ -6,12 +6,14 @@ import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType.Use;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.workday.session.WorkdaySession;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The tenant's WQL data sources. */
 public final class DataSources {
@@ -37,7 +39,8 @@ public final class DataSources {
                             .map(source -> new ObjectSummary(
                                     PREFIX + alias(source),
                                     "WQL",
-                                    source.path("descriptor").asText()))
+                                    source.path("descriptor").asText(),
+                                    Set.of(Use.QUERY)))
                             .toList();
         } catch (ConnectorException e) {
             if (e.kind() != Kind.PERMISSION) {

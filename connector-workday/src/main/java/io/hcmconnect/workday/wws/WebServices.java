@@ -7,6 +7,7 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.ObjectType.Use;
 import io.hcmconnect.workday.schema.SchemaCache;
 import io.hcmconnect.workday.schema.ServiceSchema;
 import io.hcmconnect.workday.schema.WsdlOperation;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,7 +49,8 @@ public final class WebServices {
                     .map(operation -> new ObjectSummary(
                             new ServiceOperation(session, service, found, operation).name(),
                             service,
-                            operation.summary()))
+                            operation.summary(),
+                            operation.reads() ? Set.of(Use.QUERY, Use.CHANGES, Use.EXECUTE) : Set.of(Use.EXECUTE)))
                     .forEach(objects::add));
         }
         return objects;

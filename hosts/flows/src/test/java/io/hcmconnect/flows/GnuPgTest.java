@@ -3,8 +3,8 @@ package io.hcmconnect.flows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hcmconnect.flows.endpoint.OpenSshServer;
-import io.hcmconnect.flows.endpoint.Program;
+import io.hcmconnect.servers.OpenSshServer;
+import io.hcmconnect.servers.Program;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.hcmconnect.flows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcmconnect.flows.endpoint.Program;
+import io.hcmconnect.servers.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;

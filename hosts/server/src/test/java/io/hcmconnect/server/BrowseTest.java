@@ -3,6 +3,7 @@ package io.hcmconnect.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +14,7 @@ class BrowseTest extends Served {
     void onlyNamesOfWhatIsSetUpAreShown() {
         assertThat(builder.get("/api/connections").text().replace('"', '\''))
                 .isEqualTo(
-                        "{'connections':['hr.yaml'],'services':['connections/crm.yaml'],'sftp':['connections/drop.yaml'],'folders':['in/','out/']}");
+                        "{'connections':['hr.yaml'],'services':['connections/crm.yaml'],'sftp':['connections/drop.yaml'],'folders':['in/','out/'],'keys':[]}");
         assertThat(builder.get("/api/objects?connection=demo:staff").is(400).at("/error"))
                 .contains("hr.yaml");
     }
@@ -38,6 +39,37 @@ class BrowseTest extends Served {
                         .each("/fields", "/path"))
                 .containsExactly("managerNav/managerNav/custom4711");
         builder.get(FIELDS + "&path=grade").is(400);
+    }
+
+    @Test
+    void aDeepSearchGoesThroughNavigationsAndJoinsAndEndsInSpiteOfCircles() {
+        assertThat(builder.get(FIELDS + "&deep=true&search=custom4711").each("/fields", "/path"))
+                .containsExactly("custom4711", "managerNav/custom4711");
+        assertThat(builder.get(FIELDS + "&deep=true&search=manager+4711").each("/fields", "/path"))
+                .containsExactly("managerNav/custom4711");
+        assertThat(builder.get(FIELDS + "&deep=true&search=name&join=Person+on+id%3Dgrade+as+peers")
+                        .each("/fields", "/path"))
+                .containsExactly("peers/name");
+    }
+
+    @Test
+    void pickListValuesAreRespeltAndNothingElse() {
+        ObjectNode query = JsonTrees.object()
+                .put("connection", "hr.yaml")
+                .put("object", "Wide")
+                .put(
+                        "where",
+                        "grade != 'Senior' and (asOf=\"Senior\" or managerNav/grade in ('Junior', 'Typo', :more))")
+                .put("from", "label");
+        query.putArray("select").add("managerNav[grade=Senior]/custom2 as day").add("grade  as  g");
+
+        Client.Answer raw = builder.send("POST", "/api/filter/picklists", query).is(200);
+
+        assertThat(raw.at("/where"))
+                .isEqualTo(
+                        "grade != 'idSenior' and (asOf=\"Senior\" or managerNav/grade in ('idJunior', 'Typo', :more))");
+        assertThat(raw.each("/select", ""))
+                .containsExactly("managerNav[grade='idSenior']/custom2 as day", "grade  as  g");
     }
 
     @Test

@@ -22,8 +22,11 @@ public final class EmployeeSource implements Source {
     public static final String NAME = "Employee";
 
     /** Its line in the list of objects. */
-    public static final ObjectSummary SUMMARY =
-            new ObjectSummary(NAME, "Common", "One record a person, with plain fields");
+    public static final ObjectSummary SUMMARY = new ObjectSummary(
+            NAME,
+            "Common",
+            "One record a person, with plain fields",
+            Set.of(ObjectType.Use.QUERY, ObjectType.Use.CHANGES));
 
     public static final Setting AS_OF_DATE =
             Setting.optional("asOfDate", Setting.Kind.DATE, "Reads what is in effect on this day. Default: today.");
@@ -45,7 +48,7 @@ public final class EmployeeSource implements Source {
         type = ObjectType.builder(NAME, schema.record())
                 .label(SUMMARY.label())
                 .keys(List.of(id))
-                .uses(Set.of(ObjectType.Use.QUERY, ObjectType.Use.CHANGES))
+                .uses(SUMMARY.uses())
                 .employeeId(id, id)
                 .hireDate(EmployeeField.HIRE_DATE.fieldName())
                 .options(employments.knowsEntryMoments() ? List.of(AS_OF_DATE, AS_OF_ENTRY) : List.of(AS_OF_DATE))

@@ -46,8 +46,17 @@ public sealed interface FilterExpression {
         }
     }
 
-    /** @param bracketed false for {@code in :ids}, where the parameter's text is split at its commas */
-    record Comparison(String field, String fieldSpelling, Operator operator, List<Operand> values, boolean bracketed)
+    /**
+     * @param bracketed false for {@code in :ids}, where the parameter's text is split at its commas
+     * @param spelling the whole comparison as it was written
+     */
+    record Comparison(
+            String field,
+            String fieldSpelling,
+            Operator operator,
+            List<Operand> values,
+            boolean bracketed,
+            String spelling)
             implements FilterExpression {
         public Comparison {
             values = List.copyOf(values);

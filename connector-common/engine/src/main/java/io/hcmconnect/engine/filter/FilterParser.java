@@ -101,7 +101,7 @@ public final class FilterParser {
             case IS_NULL, IS_NOT_NULL -> List.of();
             case EQ, NE, LT, LE, GT, GE, LIKE -> List.of(operand());
         };
-        return new FilterExpression.Comparison(field, spelling, operator, values, bracketed);
+        return new FilterExpression.Comparison(field, spelling, operator, values, bracketed, lexer.since(start));
     }
 
     private Operator operator() {

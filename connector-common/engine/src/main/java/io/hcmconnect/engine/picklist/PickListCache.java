@@ -1,11 +1,14 @@
 package io.hcmconnect.engine.picklist;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CONNECTORS;
+import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.hcmconnect.engine.cache.MemoryCache;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.SupportedFor;
+import io.hcmconnect.spi.picklist.PickListBinding;
 import io.hcmconnect.spi.picklist.PickListForm;
 import io.hcmconnect.spi.picklist.PickListOption;
 import io.hcmconnect.spi.picklist.PickLists;
@@ -21,6 +24,7 @@ import java.util.Set;
 @SupportedFor(CONNECTORS)
 public final class PickListCache implements PickLists {
     private static final long MAX_OPTIONS = 200_000;
+    private static final Set<Kind> UNREADABLE = Set.of(Kind.INVALID, Kind.PERMISSION, Kind.REFUSED);
 
     /** Reads lists from the service. */
     @FunctionalInterface
@@ -66,6 +70,27 @@ public final class PickListCache implements PickLists {
     /** Like {@link #translate}, but nothing for a value that has no one spelling in that form. */
     public Optional<String> spelling(String listId, String value, PickListForm from, PickListForm to) {
         return list(listId).onlySpelling(value, from, to);
+    }
+
+    /**
+     * What is wrong with the first value that a field cannot hold. Inactive options count, since old records keep them.
+     * A list that is missing, forbidden or empty proves nothing.
+     */
+    @SupportedFor(NOBODY)
+    public Optional<String> whyNoOption(PickListBinding binding, List<String> values) {
+        PickListIndex list;
+        try {
+            list = list(binding.listId());
+        } catch (ConnectorException e) {
+            if (UNREADABLE.contains(e.kind())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+        return values.stream()
+                .filter(value -> list.lacks(value, binding.possibleForms()))
+                .findFirst()
+                .map(value -> list.whyLacking(value, binding.form()));
     }
 
     PickListIndex list(String listId) {

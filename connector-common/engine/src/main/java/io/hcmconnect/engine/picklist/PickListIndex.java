@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One list, indexed by each form. */
 final class PickListIndex {
@@ -100,6 +102,24 @@ final class PickListIndex {
         return (known.isEmpty() ? forms : known).get(0);
     }
 
+    /** An empty list lacks nothing: the account may see none of its options. */
+    boolean lacks(String value, List<PickListForm> forms) {
+        return !options.isEmpty()
+                && forms.stream().allMatch(form -> find(value, form).isEmpty());
+    }
+
+    /** Names the spelling that was meant, if the value is one of another form. */
+    String whyLacking(String value, PickListForm form) {
+        String advice = Stream.of(PickListForm.values())
+                .flatMap(other -> onlySpelling(value, other, form)
+                        .map(meant -> " It is the %s of '%s'. Write that, or set picklists to %s."
+                                .formatted(noun(other), meant, other.name().toLowerCase(Locale.ROOT)))
+                        .stream())
+                .findFirst()
+                .orElseGet(() -> Spelling.suggestion(value, index(form).keySet()));
+        return String.valueOf(refusal(form, value, "is not in", advice).getMessage());
+    }
+
     Optional<String> onlySpelling(String value, PickListForm from, PickListForm to) {
         List<PickListOption> found = find(value, from);
         return agree(found, to) ? spelling(found.get(0), to) : Optional.empty();
@@ -118,12 +138,7 @@ final class PickListIndex {
     }
 
     private Optional<String> spelling(PickListOption option, PickListForm form) {
-        Optional<String> value = switch (form) {
-            case ID -> Optional.of(option.optionId());
-            case CODE -> option.code();
-            case LABEL -> option.label(locale);
-        };
-        return value.filter(text -> !text.isBlank());
+        return option.spelling(form, locale);
     }
 
     private String noun(PickListForm form) {

@@ -1,6 +1,7 @@
 package io.hcmconnect.engine.read;
 
 import io.hcmconnect.engine.json.ValueCoercion;
+import io.hcmconnect.engine.picklist.PickListCache;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.engine.text.ValidationErrors;
 import io.hcmconnect.spi.ConnectorException;
@@ -29,13 +30,19 @@ final class FilterCheck {
 
     private final Source source;
     private final FilterFields fields;
+    private final Optional<PickListCache> pickLists;
     private final Optional<PickListRequest> pickListRequest;
     private final ValidationErrors errors;
     private boolean sound = true;
 
-    FilterCheck(Source source, Optional<PickListRequest> pickListRequest, ValidationErrors errors) {
+    FilterCheck(
+            Source source,
+            Optional<PickListCache> pickLists,
+            Optional<PickListRequest> pickListRequest,
+            ValidationErrors errors) {
         this.source = source;
         this.fields = new FilterFields(source.type());
+        this.pickLists = pickLists;
         this.pickListRequest = pickListRequest;
         this.errors = errors;
     }
@@ -106,6 +113,7 @@ final class FilterCheck {
             return Filter.none();
         }
         Scalar type = field.type() instanceof Scalar scalar && leaf.operator() != Operator.LIKE ? scalar : Scalar.TEXT;
+        field.pickList().ifPresent(binding -> checkOptions(leaf, binding));
         Set<Value> values = new LinkedHashSet<>();
         Set<String> unfit = new LinkedHashSet<>();
         for (Value given : leaf.values()) {
@@ -130,6 +138,22 @@ final class FilterCheck {
         }
         Filter other = leaf.withValues(List.copyOf(others));
         return leaf.operator() == Operator.NE ? likeliest.and(other) : likeliest.or(other);
+    }
+
+    /** The service would take a value that is no option, and {@code != 'Terminated'} would then match the leavers. */
+    private void checkOptions(Filter.Comparison leaf, PickListBinding binding) {
+        boolean translated =
+                pickListRequest.filter(to -> to.form() != binding.form()).isPresent();
+        if (translated || !EQUALITIES.contains(leaf.operator())) {
+            return;
+        }
+        List<String> values = leaf.values().stream()
+                .map(Value::text)
+                .filter(text -> !text.isEmpty())
+                .toList();
+        pickLists.flatMap(cache -> cache.whyNoOption(binding, values)).ifPresent(reason -> {
+            throw ConnectorException.invalid(Code.BAD_VALUE, Place.FILTER, "'" + leaf.field() + "': " + reason);
+        });
     }
 
     /** Where it is a guess whether a field holds option IDs or codes, both are asked for. */

@@ -62,7 +62,7 @@ final class QueryCheck {
         Map<Join, Source> joined = joinedSources();
         Structure record = withChildren(joined);
         SelectList select = SelectList.check(query, source, record, errors);
-        Optional<Filter> filter = new FilterCheck(source, pickListRequest, errors).check(query.filter());
+        Optional<Filter> filter = new FilterCheck(source, pickLists, pickListRequest, errors).check(query.filter());
         List<CheckedJoin> children = new ArrayList<>();
         joined.forEach((join, child) -> errors.attempt(
                         Place.join(join.name()),

@@ -185,6 +185,33 @@ class PipelineTest {
     }
 
     @Test
+    void aRawValueThatIsInNoPickListIsAMistake() {
+        assertThatThrownBy(() ->
+                        pipeline.read(select("id").withFilter(field("country").ne("United Kingdom"))))
+                .hasMessageContainingAll(
+                        "'country': The option ID 'United Kingdom' is not in the pick list country.",
+                        "It is the en_US label of '2'. Write that, or set picklists to label.");
+        assertThatThrownBy(() ->
+                        pipeline.read(select("id").withFilter(field("country").in("1", "7"))))
+                .hasMessageContaining("'7' is not in");
+    }
+
+    @Test
+    void aRetiredOptionIsStillAValueAndAnUnreadableListRefusesNone() {
+        PickListOption retired =
+                new PickListOption("country", "99", Optional.empty(), Map.of(), false, Optional.empty());
+        PickListCache.Loader forbidden = list -> {
+            throw new ConnectorException(ConnectorException.Kind.PERMISSION, "No.");
+        };
+
+        for (PickListCache.Loader loader : List.of(list -> List.of(retired), list -> List.of(), forbidden)) {
+            Pipeline reads = new Pipeline(name -> people, new PickListCache(loader, "en_US", Clock.systemUTC()));
+            assertThat(lines(reads.read(select("id").withFilter(field("country").eq("99")))))
+                    .containsExactly("{'id':'009'}");
+        }
+    }
+
+    @Test
     void aFilterSpeaksTheSameFormAsTheResult() {
         Query query = select("id").withPickLists(PickListForm.LABEL);
 

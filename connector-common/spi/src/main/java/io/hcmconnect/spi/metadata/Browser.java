@@ -7,6 +7,11 @@ import java.util.List;
 public interface Browser {
     List<ObjectSummary> objects();
 
+    /** What can be named besides. It sends no request. */
+    default List<UnlistedObjects> unlisted() {
+        return List.of();
+    }
+
     /** @throws ConnectorException of kind {@code INVALID}, with the nearest known name, if there is no such object */
     ObjectType describe(String object);
 }

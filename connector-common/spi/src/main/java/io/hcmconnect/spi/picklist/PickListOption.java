@@ -25,4 +25,14 @@ public record PickListOption(
     public Optional<String> label(String locale) {
         return Optional.ofNullable(labels.getOrDefault(locale, labels.get("")));
     }
+
+    /** How a field of this form holds the option; nothing if it has no code, or no label. */
+    public Optional<String> spelling(PickListForm form, String locale) {
+        Optional<String> value = switch (form) {
+            case ID -> Optional.of(optionId);
+            case CODE -> code;
+            case LABEL -> label(locale);
+        };
+        return value.filter(text -> !text.isBlank());
+    }
 }

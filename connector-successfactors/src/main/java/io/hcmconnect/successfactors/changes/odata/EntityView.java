@@ -118,12 +118,12 @@ record EntityView(QueryOperation reads, UnknownIds unknownIds, ObjectType type, 
         return type.employeeId().filter(id -> id.filterField().equals(field)).isPresent();
     }
 
-    /** A key holds a pick-list value as the service sends it, and a filter takes it as the query translates it. */
+    /** A key holds a pick-list value as the service sends it, which a filter refuses once its option is removed. */
     private boolean takesRawValues(String name) {
         return type.record()
                 .field(name)
                 .filter(field -> field.operators().contains(Operator.IN))
-                .filter(field -> field.pickList().isEmpty() || query.pickLists().isEmpty())
+                .filter(field -> field.pickList().isEmpty())
                 .isPresent();
     }
 

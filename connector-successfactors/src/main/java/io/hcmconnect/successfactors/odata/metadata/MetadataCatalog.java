@@ -7,13 +7,16 @@ import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.ConnectorException.Kind;
 import io.hcmconnect.spi.metadata.ObjectSummary;
+import io.hcmconnect.spi.metadata.ObjectType.Use;
 import io.hcmconnect.successfactors.cache.MetadataStore;
 import io.hcmconnect.successfactors.odata.http.ODataService;
 import java.time.Clock;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,9 +52,19 @@ public final class MetadataCatalog {
 
     public List<ObjectSummary> objects() {
         return outline().values().stream()
-                .map(entity -> new ObjectSummary(entity.name(), "OData", entity.label()))
+                .map(entity -> new ObjectSummary(entity.name(), "OData", entity.label(), uses(entity)))
                 .sorted(Comparator.comparing(ObjectSummary::name))
                 .toList();
+    }
+
+    /** The outline has no properties, so it cannot rule out a feed. */
+    private static Set<Use> uses(ODataEntity entity) {
+        Set<Use> uses = EnumSet.of(Use.CHANGES);
+        uses.addAll(entity.uses());
+        if (uses.contains(Use.UPSERT)) {
+            uses.add(Use.DELETE);
+        }
+        return uses;
     }
 
     public EntityDescriber schema(NavigationDepth depth) {

@@ -51,6 +51,7 @@ public record Api(
                         new FileRoutes(new DataFiles(resolver)).routes(),
                         new CheckRoutes(this).routes(),
                         new BrowseRoutes(this).routes(),
+                        new TemplateRoutes(this).routes(),
                         new BuildRoutes(this).routes(),
                         new QueryRoutes(this).routes())
                 .flatMap(List::stream)

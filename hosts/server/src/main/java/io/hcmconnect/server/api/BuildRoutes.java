@@ -86,7 +86,7 @@ final class BuildRoutes {
                         "/api/filter/text",
                         Role.BUILDER,
                         asked -> new FilterText(FilterTree.text(asked.call()
-                                .body("and", "or", "field", "operator", "values")
+                                .body("and", "or", "field", "operator", "values", "spelling")
                                 .json()))));
     }
 

@@ -34,6 +34,11 @@ record Search(String text, long offset, int limit) {
         return page.apply(found.stream().skip(offset).limit(limit), found.size());
     }
 
+    /** Whether any of its words is in one of the texts. */
+    boolean touches(String... texts) {
+        return Stream.of(text.split(" +")).anyMatch(String.join(" ", texts).toLowerCase(Locale.ROOT)::contains);
+    }
+
     private int rank(String name) {
         if (name.equals(text)) {
             return 0;

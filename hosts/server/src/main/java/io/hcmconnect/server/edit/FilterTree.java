@@ -16,6 +16,7 @@ import io.hcmconnect.spi.query.Operator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Converts a {@link FilterExpression} to the JSON of the filter editor, and prints that JSON as a filter. */
 public final class FilterTree {
@@ -35,7 +36,27 @@ public final class FilterTree {
         return text;
     }
 
-    private static ObjectNode group(String word, List<ObjectNode> members) {
+    /** The filter with each comparison replaced by a comparison or a group. */
+    public static String rewrite(String where, UnaryOperator<ObjectNode> change) {
+        ObjectNode tree = parse(where);
+        ObjectNode changed = map(tree, change);
+        return changed.equals(tree) ? where : text(changed);
+    }
+
+    private static ObjectNode map(ObjectNode node, UnaryOperator<ObjectNode> change) {
+        if (node.has("field")) {
+            return change.apply(node.deepCopy());
+        }
+        String word = node.has("and") ? "and" : "or";
+        return group(
+                word,
+                node.path(word)
+                        .valueStream()
+                        .map(member -> map((ObjectNode) member, change))
+                        .toList());
+    }
+
+    static ObjectNode group(String word, List<ObjectNode> members) {
         ObjectNode group = JsonTrees.object();
         group.putArray(word).addAll(members);
         return group;
@@ -50,7 +71,8 @@ public final class FilterTree {
         FilterExpression.Comparison comparison = (FilterExpression.Comparison) expression;
         ObjectNode json = JsonTrees.object()
                 .put("field", field(FieldPath.parse(comparison.fieldSpelling())))
-                .put("operator", comparison.operator().symbol());
+                .put("operator", comparison.operator().symbol())
+                .put("spelling", comparison.spelling());
         ArrayNode values = json.putArray("values");
         // The brackets of 'in (:name)' are kept, because they stop its text from being split at commas.
         boolean alone = comparison.bracketed() && comparison.values().size() == 1;
@@ -76,7 +98,11 @@ public final class FilterTree {
 
     private static String write(JsonNode node, boolean inner) {
         if (!node.has("and") && !node.has("or")) {
-            return comparison(JsonFields.of(node, "field", "operator", "values"));
+            JsonFields comparison = JsonFields.of(node, "field", "operator", "values", "spelling");
+            return comparison
+                    .text("spelling")
+                    .filter(spelling -> isUntouched(node, spelling))
+                    .orElseGet(() -> comparison(comparison));
         }
         String word = node.has("and") ? "and" : "or";
         List<String> members = JsonFields.of(node, word).members(word).stream()
@@ -85,6 +111,12 @@ public final class FilterTree {
                 .toList();
         String text = String.join(" " + word + " ", members);
         return inner && members.size() > 1 ? "(" + text + ")" : text;
+    }
+
+    private static boolean isUntouched(JsonNode comparison, String spelling) {
+        return attempt(() -> json(FilterParser.parse(spelling)))
+                .filter(comparison::equals)
+                .isPresent();
     }
 
     private static String comparison(JsonFields node) {

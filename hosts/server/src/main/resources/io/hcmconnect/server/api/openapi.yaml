@@ -321,12 +321,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [connections, services, sftp, folders]
+                required: [connections, services, sftp, folders, keys]
                 properties:
                   connections: {type: array, items: {type: string}, description: For `connection`}
                   services: {type: array, items: {type: string}, description: "For `rest`, `soap` and `webhook`"}
                   sftp: {type: array, items: {type: string}, description: For `sftp`}
                   folders: {type: array, items: {type: string}, description: "What a local `file` may start with, such as `out/`"}
+                  keys: {type: array, items: {type: string}, description: For `pgp`}
         default: {$ref: "#/components/responses/Failure"}
   /api/objects:
     get:
@@ -334,6 +335,7 @@ paths:
       x-role: builder
       parameters:
         - {$ref: "#/components/parameters/connection"}
+        - {name: for, in: query, description: Keeps what can stand at this end of a flow, schema: {type: string, enum: [source, target]}}
         - {$ref: "#/components/parameters/search"}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
@@ -344,16 +346,24 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [total, objects]
+                required: [total, objects, unlisted]
                 properties:
                   total: {type: integer}
                   objects: {type: array, items: {type: object, properties: {name: {type: string}, category: {type: string}, label: {type: string}}}}
+                  unlisted:
+                    type: array
+                    description: Kinds of object that must be named, such as a report or a new table
+                    items: {type: object, properties: {noun: {type: string}, prefix: {type: string}, hint: {type: string}, options: {$ref: "#/components/schemas/Values"}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/object:
     get:
       summary: An object's keys, uses and options
       x-role: builder
-      parameters: [{$ref: "#/components/parameters/connection"}, {$ref: "#/components/parameters/object"}]
+      parameters:
+        - {$ref: "#/components/parameters/connection"}
+        - {$ref: "#/components/parameters/object"}
+        - {name: for, in: query, description: A target may be one that the first write creates, schema: {type: string, enum: [source, target]}}
+        - {name: changes, in: query, description: Works out `events` and `periods`, schema: {type: boolean, default: false}}
       responses:
         "200": {description: The object, content: {application/json: {schema: {$ref: "#/components/schemas/Object"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -369,12 +379,14 @@ paths:
         - name: for
           in: query
           description: Keeps the fields that serve this purpose. The top level starts with the short names for `select`, and the criteria for `filter`.
-          schema: {type: string, enum: [select, filter, sort, write], default: select}
+          schema: {type: string, enum: [select, filter, sort, write, join], default: select}
+        - {name: join, in: query, description: "Joins, one a line. Each adds a field.", schema: {type: string}}
+        - {name: deep, in: query, description: "Searches all levels below too, for up to five seconds. `partial` says if some were left out.", schema: {type: boolean, default: false}}
         - {$ref: "#/components/parameters/search"}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
       responses:
-        "200": {description: A page, content: {application/json: {schema: {type: object, required: [total, fields], properties: {total: {type: integer}, fields: {type: array, items: {$ref: "#/components/schemas/Field"}}}}}}}
+        "200": {description: A page, content: {application/json: {schema: {type: object, required: [total, fields], properties: {total: {type: integer}, partial: {type: boolean}, fields: {type: array, items: {$ref: "#/components/schemas/Field"}}}}}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/picklist:
     get:
@@ -397,6 +409,75 @@ paths:
                 properties:
                   total: {type: integer}
                   options: {type: array, items: {type: object, properties: {id: {type: string}, code: {type: string}, label: {type: string}, active: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/templates:
+    get:
+      summary: The templates that a new flow can start from
+      x-role: builder
+      responses:
+        "200":
+          description: All of them
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [templates]
+                properties:
+                  templates: {type: array, items: {type: object, properties: {id: {type: string}, title: {type: string}, description: {type: string}, needs: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/templates/{template}/blanks:
+    get:
+      summary: The names that a template lacks, and those of this folder that fit
+      x-role: builder
+      parameters: [{name: template, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: In the flow's order
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [blanks]
+                properties:
+                  blanks:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        key: {type: string, description: Such as `source.connection`}
+                        choices: {type: array, items: {type: string}}
+                        problems: {type: array, items: {type: string}, description: Why some connections could not be asked}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/templates/{template}/flow:
+    get:
+      summary: A template with its blanks filled. Nothing is saved.
+      x-role: builder
+      parameters:
+        - {name: template, in: path, required: true, schema: {type: string}}
+        - {name: names, in: query, description: "One for each blank, as in `source.connection=hr.yaml`", explode: true, schema: {$ref: "#/components/schemas/Values"}}
+      responses:
+        "200": {description: A draft, content: {application/json: {schema: {type: object, required: [document], properties: {document: {type: object}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/filter/picklists:
+    post:
+      summary: Respell the pick-list values of a filter and a select list in another form
+      x-role: builder
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [connection, object]
+              properties:
+                connection: {type: string}
+                object: {type: string}
+                join: {type: array, items: {type: string}}
+                where: {type: string}
+                select: {type: array, items: {type: string}}
+                from: {type: string, enum: [raw, label, code, id], default: raw}
+                to: {type: string, enum: [raw, label, code, id], default: raw}
+      responses:
+        "200": {description: What finds the same records, content: {application/json: {schema: {type: object, required: [where, select], properties: {where: {type: string}, select: {type: array, items: {type: string}}}}}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/filter/tree:
     post:
@@ -774,6 +855,10 @@ components:
         keys: {type: array, items: {type: string}}
         employeeId: {type: string}
         uses: {type: array, items: {type: string, enum: [query, changes, create, update, upsert, delete, execute]}}
+        sortable: {type: boolean}
+        events: {type: boolean, description: Whether its feed can be narrowed to events}
+        periods: {type: boolean, description: Whether its feed has pay periods}
+        pickLists: {type: boolean, description: Whether its connection has any}
         options: {type: array, items: {$ref: "#/components/schemas/Option"}}
         feedOptions: {type: array, items: {$ref: "#/components/schemas/Option"}}
         writeOptions: {type: array, items: {$ref: "#/components/schemas/Option"}}
@@ -795,7 +880,7 @@ components:
         path: {type: string, description: "As `select`, `where` and `orderBy` take it"}
         label: {type: string}
         type: {type: string, enum: [object, text, boolean, integer, decimal, date, local-date-time, instant, time, binary]}
-        traits: {type: array, items: {type: string, enum: [repeated, selectable, sortable, required, creatable, updatable, upsertable, navigation, constraint]}}
+        traits: {type: array, items: {type: string, enum: [repeated, selectable, sortable, required, creatable, updatable, upsertable, navigation, sensitive, constraint]}}
         operators: {type: array, items: {$ref: "#/components/schemas/Operator"}}
         values: {type: array, items: {type: string}, description: The allowed values; empty for any}
         pickList: {type: object, properties: {list: {type: string}, form: {type: string, enum: [label, code, id]}}}
@@ -810,6 +895,7 @@ components:
         or: {type: array, items: {$ref: "#/components/schemas/Filter"}}
         field: {type: string}
         operator: {$ref: "#/components/schemas/Operator"}
+        spelling: {type: string, description: The comparison as it was written. It is kept while the rest still agrees with it.}
         values:
           type: array
           items:

@@ -44,6 +44,14 @@ class FilterTreeTest {
     }
 
     @Test
+    void onlyTheComparisonThatWasEditedIsRespelt() {
+        ObjectNode tree = FilterTree.parse("a<>007 and b IN (\"x\",'5') and c=2026-03-01");
+        tree.withObject("/and/2/values/0").put("text", "2026-04-01");
+
+        assertThat(FilterTree.text(tree)).isEqualTo("a<>007 and b IN (\"x\",'5') and c = '2026-04-01'");
+    }
+
+    @Test
     void emptyGroupsAreLeftOut() {
         assertThat(FilterTree.text(FilterTree.parse(" "))).isEmpty();
         assertThat(text("{'or':[{'and':[]},{'and':[{'field':'a','operator':'is null'}]}]}"))

@@ -5,6 +5,7 @@ import {count} from '../lib/format.js';
 import {input, select} from '../ui/form.js';
 import {addButton, iconButton} from '../ui/icon.js';
 import {pickField, pickOption} from './finder.js';
+import {linesOf, valuesIn} from './values.js';
 
 const OPERATORS = {
   '=': 'is', '!=': 'is not', '<': 'is less than', '<=': 'is at most', '>': 'is more than', '>=': 'is at least',
@@ -14,7 +15,6 @@ const IN_TIME = {...OPERATORS, '<': 'is before', '<=': 'is on or before', '>': '
 const TIMES = ['date', 'local-date-time', 'instant'];
 const KINDS = [['text', 'Value'], ['expression', 'Formula']];
 const MENU = 200;
-const SHOWN = 20;
 
 /** Looks up each field and pick list once. One that cannot be found is edited as plain text. */
 export function fieldCatalog(object) {
@@ -53,6 +53,8 @@ export function comparisonEditor(comparison, context, remove) {
   const element = h('div.line', h('span.muted', comparison.field));
   let field;
   let pickList;
+  // The values that the operator has no room for. They come back with one that has.
+  let spare = [];
 
   async function load() {
     field = await context.catalog.field(comparison.field);
@@ -71,42 +73,93 @@ export function comparisonEditor(comparison, context, remove) {
     if (picked) {
       context.catalog.remember(picked);
       Object.assign(comparison, newComparison(picked));
+      spare = [];
       context.changed();
       load();
     }
   }
 
+  function changeOperator(operator, all = [...comparison.values, ...spare]) {
+    const values = valuesFor(operator, all);
+    spare = all.slice(values.length);
+    change({operator, values});
+  }
+
+  const form = () => context.pickLists && context.pickLists !== 'raw' ? context.pickLists : field.pickList.form;
+
+  /** The field's values as [value, label], if they are few enough for a menu. */
+  function menu() {
+    const text = option => [option.label ?? option.code, option.active === false && '(inactive)'].filter(Boolean).join(' ');
+    if (pickList?.total <= MENU) {
+      return pickList.options.filter(option => option[form()]).map(option => [option[form()], text(option)]);
+    }
+    return field?.type === 'boolean' ? ['true', 'false'] : field?.values ?? [];
+  }
+
+  function searchButton(use) {
+    return pickList && iconButton('search', 'Search the pick list', async () => {
+      const option = await pickOption(context.object.connection, field.pickList.list);
+      if (option) {
+        use(option[form()]);
+        show();
+      }
+    });
+  }
+
   function literal(value, label) {
     const set = text => {
-      value.text = text || null;
+      value.text = text.trim() || null;
       context.changed();
     };
     const current = value.text ?? '';
-    const form = context.pickLists && context.pickLists !== 'raw' ? context.pickLists : field?.pickList?.form;
-    const allowed = field?.type === 'boolean' ? ['true', 'false'] : field?.values ?? [];
     if (comparison.operator === 'like') {
       return input(current, set, {'aria-label': label, placeholder: '% stands for any text'});
-    } else if (pickList?.total <= MENU) {
-      const text = option => [option.label ?? option.code, option.active === false && '(inactive)'].filter(Boolean).join(' ');
-      return select(pickList.options.map(option => [option[form], text(option)]), current, set, label);
-    } else if (allowed.length) {
-      return select(allowed, current, set, label);
+    } else if (menu().length) {
+      return select(menu(), current, text => change({values: comparison.values.map(other => other === value ? {text} : other)}), label);
     }
+    // Several values that are pasted after "is" can only mean "is one of".
+    const onpaste = event => {
+      const pasted = valuesIn(event.clipboardData.getData('text'));
+      if (pasted.length > 1 && comparison.operator === '=' && field?.operators.includes('in')) {
+        event.preventDefault();
+        changeOperator('in', pasted.map(text => ({text})));
+      }
+    };
     const isDate = field?.type === 'date' && /^(\d{4}-\d\d-\d\d)?$/.test(current);
     return [
-      input(current, set, {'aria-label': label, type: isDate && 'date', placeholder: TIMES.includes(field?.type) && '2026-03-01'}),
-      pickList && iconButton('search', 'Search the pick list', async () => {
-        const option = await pickOption(context.object.connection, field.pickList.list);
-        if (option) {
-          set(option[form]);
-          show();
-        }
-      }),
+      input(current, set, {'aria-label': label, type: isDate && 'date', placeholder: TIMES.includes(field?.type) && '2026-03-01', onpaste}),
+      searchButton(set),
     ];
   }
 
-  function valueEditor(value, index) {
-    const {values} = comparison;
+  /** One box for all the plain values of "is one of", however many. */
+  function listBox() {
+    const texts = () => comparison.values.map(value => value.text).filter(text => text != null);
+    const tally = h('small', {role: 'status'});
+    const showTally = () => tally.textContent = `${count(texts().length, 'value')}, one a line. Put quotes around one that must not be split.`;
+    const set = given => {
+      const formulas = comparison.values.filter(value => 'expression' in value);
+      comparison.values = valuesFor('in', [...given.map(text => ({text})), ...formulas]);
+      context.changed();
+      showTally();
+    };
+    showTally();
+    return [
+      h('div.line',
+        h('textarea', {
+          rows: 4,
+          spellcheck: 'false',
+          'aria-label': `Values for ${comparison.field}`,
+          value: linesOf(texts()),
+          oninput: ({target}) => set(valuesIn(target.value)),
+        }),
+        searchButton(text => set([...texts(), text]))),
+      tally,
+    ];
+  }
+
+  function valueEditor(value) {
+    const replace = (...others) => change({values: valuesFor(comparison.operator, comparison.values.flatMap(own => own === value ? others : own))});
     const label = `Value for ${comparison.field}`;
     const kind = 'expression' in value ? 'expression' : 'text';
     const start = other => ({[other]: other === 'expression' && TIMES.includes(field?.type) ? 'today' : null});
@@ -115,23 +168,25 @@ export function comparisonEditor(comparison, context, remove) {
         value.expression = text || null;
         context.changed();
       }, {class: 'code', 'aria-label': label, placeholder: 'today - 30 days, or :parameter'}),
-      select(KINDS, kind, other => change({values: values.with(index, start(other))}), 'Kind of value'),
-      values.length > 1 && iconButton('close', 'Remove the value', () => change({values: values.toSpliced(index, 1)})));
+      select(KINDS, kind, other => replace(start(other)), 'Kind of value'),
+      comparison.values.length > 1 && iconButton('close', 'Remove the value', () => replace()));
   }
 
   function show() {
     const {operator, values = []} = comparison;
     const labels = TIMES.includes(field?.type) ? IN_TIME : OPERATORS;
     const operators = Object.keys(labels).filter(name => (field?.operators ?? [name]).includes(name));
+    const boxed = operator === 'in' && !menu().length;
     refill(element,
       h('button.name', {title: comparison.field, onclick: changeField}, comparison.field),
-      select(operators.map(name => [name, labels[name]]), operator,
-        other => change({operator: other, values: valuesFor(other, values)}), `Operator for ${comparison.field}`),
+      select(operators.map(name => [name, labels[name]]), operator, changeOperator, `Operator for ${comparison.field}`),
       h('div.value.stack.tight',
-        values.slice(0, SHOWN).map(valueEditor),
-        values.length > SHOWN && h('small', `And ${count(values.length - SHOWN, 'more value')}, which the text below shows.`),
-        operator === 'in' && values.length < SHOWN
-          && h('div', addButton('Add a value', () => change({values: [...values, {text: null}]})))),
+        boxed && listBox(),
+        values.filter(value => !boxed || 'expression' in value).map(valueEditor),
+        values.length > 0 && spare.length > 0 && h('small', `Not used: ${count(spare.length, 'more value')}, which “is one of” brings back.`),
+        operator === 'in' && h('div', boxed
+          ? addButton('Add a formula', () => change({values: [...comparison.values.filter(value => value.text !== null), {expression: null}]}))
+          : addButton('Add a value', () => change({values: [...comparison.values, {text: null}]})))),
       iconButton('close', `Remove the condition on ${comparison.field}`, remove));
   }
 

@@ -1,6 +1,8 @@
 // Form controls that each edit one key of the draft.
 import {h} from '../lib/dom.js';
+import {words} from '../lib/format.js';
 import {check, field, input, select} from '../ui/form.js';
+import {iconButton} from '../ui/icon.js';
 import {empty} from '../ui/states.js';
 
 // Workday's Get_Workers has dozens.
@@ -48,38 +50,70 @@ export function flagField(draft, key, label, hint) {
   return check(label, hint, {checked: draft.flag(key), onchange: event => draft.set(key, event.target.checked ? 'true' : '')});
 }
 
-/** The options that an object declares, and any others that the file has. */
-export function optionFields(draft, key, declared) {
-  const given = draft.get(key) instanceof Map ? draft.get(key) : new Map();
-  const undeclared = [...given.keys()].filter(name => !declared.some(option => option.name === name));
+/** A list, with a box to tick for each [value, label] and for any other value that the file has. */
+export function checksField(draft, key, label, choices, hint) {
+  const others = draft.list(key).filter(value => !choices.some(([known]) => known === value));
+  const box = ([value, text]) => check(text, undefined, {
+    checked: draft.list(key).includes(value),
+    onchange: ({target}) => draft.set(key, [...draft.list(key).filter(other => other !== value), ...target.checked ? [value] : []]),
+  });
+  return h('fieldset.checks', h('legend', label), h('div.row', [...choices, ...others.map(value => [value, value])].map(box)), h('small', hint));
+}
+
+export function keysField(draft, key, label, {keys}, hint) {
+  return checksField(draft, key, label, keys.map(name => [name, name]), keys.length ? hint : 'Your administrator has not put any key in keys/ yet.');
+}
+
+export const hasAny = (draft, key, names) => names.some(name => draft.get(`${key}.${name}`) !== undefined);
+
+/** For a row of a list. apply(reorder) stores reorder(list), and draws the rows anew. The keyboard's focus follows the row. */
+export function moveButtons(name, index, length, apply) {
+  return [['up', index - 1], ['down', index + 1]].map(([direction, to]) => {
+    const button = iconButton(direction, `Move ${name} ${direction}`, () => {
+      const rows = button.closest('.line').parentElement;
+      apply(list => list.with(index, list[to]).with(to, list[index]));
+      const moved = rows.querySelectorAll(':scope > .line')[to];
+      (moved.querySelector(`.${direction}:enabled`) ?? moved.querySelector('.up:enabled, .down:enabled')).focus();
+    }, to < 0 || to === length);
+    button.classList.add(direction);
+    return button;
+  });
+}
+
+/** One option that a connector declares, under a key that holds them. 'lookAheadDays' is labelled 'Look ahead days'. */
+export function optionField(draft, key, {name, type, description, required, default: usual, choices}) {
+  const given = () => draft.get(key) instanceof Map ? draft.get(key) : new Map();
+  const changed = text => draft.set(key, new Map([...given().set(name, text.trim())].filter(([, value]) => value)));
+  const allowed = type === 'boolean' ? [['true', 'Yes'], ['false', 'No']] : choices.map(choice => [choice, choice]);
+  const fallback = allowed.find(([value]) => value === usual)?.[1];
+  const current = given().get(name) ?? '';
+  return field(optionLabel(name) + (required ? ' (required)' : ''), allowed.length
+    ? select([['', fallback ? `Default: ${fallback}` : 'Default'], ...allowed], current, changed)
+    : input(current, changed, {placeholder: usual}), description);
+}
+
+function optionLabel(name) {
+  return words(name.replace(/(?<=[a-z])[A-Z]/g, letter => ` ${letter.toLowerCase()}`).replaceAll('_', ' '));
+}
+
+/** The options that an object declares, and any others that the file has and no other form shows. */
+export function optionFields(draft, key, declared, elsewhere = []) {
+  const given = draft.get(key) instanceof Map ? [...draft.get(key).keys()] : [];
+  const undeclared = given.filter(name => ![...declared, ...elsewhere].some(option => option.name === name));
   const options = [...declared, ...undeclared.map(name => ({name, choices: []}))];
-  const shown = options.filter(option => options.length <= FEW_OPTIONS || option.required || given.has(option.name));
+  const isSet = option => option.required || given.includes(option.name);
+  const shown = options.filter(option => options.length <= FEW_OPTIONS || isSet(option));
   const others = options.filter(option => !shown.includes(option));
-
-  function optionField({name, type, description, required, default: usual, choices}) {
-    const changed = value => {
-      if (value) {
-        given.set(name, value);
-      } else {
-        given.delete(name);
-      }
-      draft.set(key, given);
-    };
-    const allowed = type === 'boolean' ? ['true', 'false'] : choices;
-    return field(required ? `${name} (required)` : name, allowed.length
-      ? select([['', usual ? `Default: ${usual}` : 'Default'], ...allowed], given.get(name) ?? '', changed)
-      : input(given.get(name) ?? '', changed, {placeholder: usual}), description);
-  }
-
-  const fields = h('div.columns', shown.map(optionField));
-  const menu = select(others.map(option => option.name), '', () => {});
+  const fields = h('div.columns', shown.map(option => optionField(draft, key, option)));
+  const menu = select(others.map(({name}) => [name, optionLabel(name)]), '', () => {});
   const add = () => {
     if (menu.value) {
-      fields.append(optionField(others.find(option => option.name === menu.value)));
+      fields.append(optionField(draft, key, others.find(option => option.name === menu.value)));
       menu.selectedOptions[0].remove();
+      fields.lastChild.querySelector('input, select').focus();
     }
   };
-  return options.length > 0 && more('Options', given.size || options.some(option => option.required), fields,
+  return options.length > 0 && more('Options', options.some(isSet), fields,
     others.length > 0 && h('div.row.lookup', field('Another option', menu), h('button', {onclick: add}, 'Add')));
 }
 

@@ -1,75 +1,108 @@
 // Which fields are read.
+import {get, post} from '../lib/api.js';
 import {h, refill} from '../lib/dom.js';
 import {number} from '../lib/format.js';
 import {field, input, select} from '../ui/form.js';
 import {iconButton} from '../ui/icon.js';
-import {choiceField, listField, more, needsSource, objectOf, readsFile, section} from './controls.js';
+import {listField, more, moveButtons, needsSource, objectOf, readsFile, section} from './controls.js';
 import {fieldFinder} from './finder.js';
+import {joinEditor} from './joins.js';
+import {addField, changeFields, columnsOf, entryOf, partsOf, selected} from './selection.js';
 import {treeEditor} from './tree.js';
 
 const KEY = 'source.select';
+const FORM = 'source.picklists';
 const PICK_LISTS = [['', 'As the service sends them'], ['label', 'Labels'], ['code', 'External codes'], ['id', 'Option IDs']];
 const TYPES = ['text', 'integer', 'decimal', 'boolean', 'date', 'instant', 'list'];
 
-export function fieldsStep({draft, go}) {
+export async function fieldsStep({draft, go, redraw}) {
   const object = objectOf(draft, 'source');
   if (!object) {
     return readsFile(draft) ? fileColumns(draft) : needsSource(go);
   }
-  const chosen = h('div.stack.tight');
-  const finder = fieldFinder(object, 'select', ({path}, description) => h('label.entry',
-    tick(h('input', {
-      type: 'checkbox',
-      value: path,
-      onchange: event => change([...draft.list(KEY).filter(entry => entry !== path), ...event.target.checked ? [path] : []]),
-    })), description));
+  const [{pickLists}] = await Promise.all([get('object', object), draft.check()]);
+  const [title, hint, rows, added] = [h('h3'), h('p.muted.small'), h('div.stack.tight.chosen'), h('p.small.muted', {role: 'status'})];
+  const finder = fieldFinder({...object, join: draft.list('source.join').join('\n')}, 'select', (field, description) => h('label.entry',
+    tick(h('input', {type: 'checkbox', value: field.path, onchange: ({target}) => toggle(field, target.checked)})), description));
 
   function tick(box) {
-    const entries = draft.list(KEY);
-    box.checked = entries.includes(box.value);
-    box.indeterminate = !box.checked && entries.some(entry => ['/', '[', ' '].some(next => entry.startsWith(box.value + next)));
+    const paths = selected(draft).map(entry => partsOf(entry).path);
+    box.checked = paths.includes(box.value);
+    box.indeterminate = !box.checked && paths.some(path => `${path.replace(/\[.*?]/g, '')}/`.startsWith(`${box.value}/`));
     return box;
   }
 
-  function store(entries) {
-    draft.set(KEY, entries);
-    finder.querySelectorAll('[type=checkbox]').forEach(tick);
-  }
+  const tickAll = () => finder.querySelectorAll('[type=checkbox]').forEach(tick);
 
-  function change(entries) {
-    store(entries);
+  function toggle(field, wanted) {
+    const column = wanted ? addField(draft, field) : changeFields(draft, entry => partsOf(entry).path === field.path ? undefined : entry);
+    added.textContent = column ? `The column ${column} is added under Calculate.` : '';
     show();
   }
 
+  function row(entry, index, entries) {
+    const parts = partsOf(entry);
+    const edit = part => text => {
+      parts[part] = text.trim();
+      changeFields(draft, (other, at) => at === index ? entryOf(parts) : other);
+      tickAll();
+    };
+    return h('div.line',
+      input(parts.path, edit('path'), {class: 'code', title: parts.path, 'aria-label': `Field ${index + 1}`}),
+      (parts.name || !columnsOf(draft)) && input(parts.name, edit('name'), {class: 'rename', placeholder: 'Rename', 'aria-label': `New name of ${parts.path}`}),
+      !columnsOf(draft) && moveButtons(parts.path, index, entries.length, reorder => {
+        draft.set(KEY, reorder(selected(draft)));
+        show();
+      }),
+      iconButton('close', `Remove ${parts.path}`, () => {
+        changeFields(draft, (other, at) => at === index ? undefined : other);
+        show();
+      }));
+  }
+
   function show() {
-    const entries = draft.list(KEY);
-    refill(chosen,
-      h('h3', `Chosen: ${entries.length ? number(entries.length) : 'all'}`),
-      h('p.muted.small', entries.length
-        ? ['Rename one with ', h('code', 'as name'), '. Choose among repeats with ', h('code', '[isPrimary=true]'), '.']
-        : 'Until you tick some, each record comes with the object’s usual fields.'),
-      h('div.stack.tight.chosen', entries.map((entry, index) => h('div.line',
-        input(entry, text => store(draft.list(KEY).with(index, text)), {class: 'code', title: entry, 'aria-label': `Field ${index + 1}`}),
-        iconButton('up', `Move ${entry} up`, () => {
-          const now = draft.list(KEY);
-          change(now.toSpliced(index - 1, 2, now[index], now[index - 1]));
-        }, index === 0),
-        iconButton('close', `Remove ${entry}`, () => change(draft.list(KEY).toSpliced(index, 1)))))));
+    const entries = selected(draft);
+    title.textContent = `Chosen: ${entries.length ? number(entries.length) : 'all'}`;
+    refill(hint, entries.length
+      ? [columnsOf(draft) && 'Name and order the columns under Calculate. ', 'Choose among repeats with ', h('code', '[isPrimary=true]'), '.']
+      : 'Until you tick some, each record comes with the object’s usual fields.');
+    refill(rows, entries.map(row));
+    tickAll();
   }
 
   show();
-  const joins = h('textarea.code', {
-    rows: 2,
-    value: draft.list('source.join').join('\n'),
-    placeholder: 'PerEmail on personIdExternal=personIdExternal as emails',
-    oninput: () => draft.set('source.join', joins.value.split('\n').filter(line => line.trim())),
-  });
   return [
-    section('Fields', 'Tick what the flow needs. Open a navigation to reach related records.'),
-    h('div.halves', finder, chosen),
-    h('div.columns', choiceField(draft, 'source.picklists', 'Pick-list values', PICK_LISTS, 'The filter takes the same form.')),
-    more('Join other objects', joins.value, field('Joins', joins, 'One a line.')),
+    section('Fields', 'Tick what the flow needs. A search goes through related records too.'),
+    h('div.halves', finder, h('div.stack.tight', title, hint, rows, added)),
+    (pickLists || draft.get(FORM)) && h('div.columns', formField(draft, object, show)),
+    (draft.get('source.join') || !draft.flag('source.changes'))
+      && more('Join other objects', draft.get('source.join'), joinEditor(draft, object, redraw)),
   ];
+}
+
+/** The filter takes its values in this form too, so they are respelt along with it. */
+function formField(draft, object, converted) {
+  async function convert(to) {
+    if (draft.isPending('source.where')) {
+      throw new Error('finish the filter first, so that its values can be converted.');
+    }
+    const before = selected(draft);
+    const {where, select: after} = await post('filter/picklists', {
+      ...object, join: draft.list('source.join'), where: draft.get('source.where'), select: before, from: draft.get(FORM), to: to || 'raw',
+    });
+    if (menu.value === to) {
+      draft.set('source.where', where);
+      if (after.join() !== before.join()) {
+        changeFields(draft, entry => after[before.indexOf(entry)] ?? entry);
+        converted();
+      }
+    }
+    return to;
+  }
+
+  // A failure shows among the draft's mistakes.
+  const menu = select(PICK_LISTS, draft.get(FORM) ?? '', to => draft.setLater(FORM, () => convert(to)).catch(() => {}));
+  return field('Pick-list values', menu, 'The filter’s values are converted too.');
 }
 
 function fileColumns(draft) {

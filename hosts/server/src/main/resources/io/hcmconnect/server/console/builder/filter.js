@@ -1,5 +1,5 @@
 // The source's filter, as a tree and as text. The server turns each into the other.
-import {post} from '../lib/api.js';
+import {get, post} from '../lib/api.js';
 import {h, refill} from '../lib/dom.js';
 import {field, select} from '../ui/form.js';
 import {addButton, iconButton} from '../ui/icon.js';
@@ -15,13 +15,15 @@ const PAUSE = 300;
 // Each draft's tree, for coming back to one that has an unfinished condition and so no text yet.
 const trees = new WeakMap();
 
-export function filterStep({draft, go}) {
+export async function filterStep({draft, go}) {
   const object = objectOf(draft, 'source');
   if (!object) {
     return readsFile(draft)
       ? empty('table', 'A file is read whole', 'Leave rows out with a calculated filter.', h('button', {onclick: () => go('Calculate')}, 'Calculate'))
       : needsSource(go);
   }
+  // A new form of pick lists may still be converting the filter's values.
+  const [{sortable}] = await Promise.all([get('object', object), draft.isPending('source.picklists') && draft.check()]);
   const context = {object, catalog: fieldCatalog(object), pickLists: draft.get('source.picklists')};
   const tree = region();
   let timer;
@@ -57,11 +59,9 @@ export function filterStep({draft, go}) {
 
   showTree();
   return [
-    section('Filter', 'The service applies it, so only matching records travel.'),
+    section('Filter', 'Only matching records are read.'),
     tree, asText,
-    h('hr'),
-    section('Sort'),
-    sortEditor(draft, object),
+    (sortable || draft.get('source.orderBy')) && [h('hr'), section('Sort'), sortEditor(draft, object)],
   ];
 }
 

@@ -1,25 +1,27 @@
 // Choosing a connection's object, for the source or the target.
 import {get} from '../lib/api.js';
 import {h} from '../lib/dom.js';
-import {dialog} from '../ui/dialog.js';
 import {problem} from '../ui/states.js';
 import {objectOf} from './controls.js';
-import {objectFinder} from './finder.js';
+import {objectFinder, pickObject} from './finder.js';
 
-/** The list of objects until one is chosen, and then that object with its settings(description). */
+/**
+ * The list of objects until one is chosen, and then that object with its settings(description).
+ * key is 'source' or 'target', and choose gets {name, options}.
+ */
 export async function objectChoice(draft, key, choose, settings) {
   const connection = draft.get(`${key}.connection`);
   const object = objectOf(draft, key);
   if (!object) {
-    return connection && objectFinder(connection, choose);
+    return connection && objectFinder(connection, key, choose);
   }
   const change = async () => {
-    const name = await dialog('Choose an object', done => objectFinder(connection, done));
-    if (name && name !== object.object) {
-      choose(name);
+    const choice = await pickObject(connection, key);
+    if (choice && choice.name !== object.object) {
+      choose(choice);
     }
   };
-  return get('object', object).then(
+  return get('object', {...object, for: key, changes: draft.flag(`${key}.changes`)}).then(
     description => [chosenObject(description, change), settings(description)],
     error => [chosenObject({name: object.object, keys: []}, change), problem(error)]);
 }

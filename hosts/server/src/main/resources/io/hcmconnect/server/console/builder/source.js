@@ -1,12 +1,13 @@
 // The flow's name, and what it reads.
 import {h} from '../lib/dom.js';
-import {check} from '../ui/form.js';
-import {choiceField, listField, more, optionFields, readsFile, section, textField} from './controls.js';
+import {optionFields, readsFile, section, textField} from './controls.js';
+import {feedSettings} from './feed.js';
+import {inboundSettings} from './inbound.js';
 import {objectChoice} from './object.js';
 import {placeField} from './place.js';
+import {templateGallery} from './templates.js';
 
-const OF_OBJECT = ['select', 'where', 'orderBy', 'join', 'options', 'changes'];
-const PERIODS = [['', 'None'], ['monthly', 'Monthly'], ['semimonthly', 'Twice a month'], ['biweekly', 'Every two weeks'], ['weekly', 'Weekly']];
+const OF_OBJECT = ['select', 'where', 'orderBy', 'join', 'picklists', 'options', 'changes'];
 
 export async function sourceStep({draft, names, redraw}) {
   const places = [
@@ -15,6 +16,7 @@ export async function sourceStep({draft, names, redraw}) {
     ['file', 'A file on this server', names.folders],
   ];
   return [
+    !draft.id && !draft.get('source') && await templateGallery(draft, redraw),
     h('div.columns.pair',
       textField(draft, 'name', 'Name', draft.id && 'The flow’s history is kept under its name.', {placeholder: 'new-starters'}),
       textField(draft, 'description', 'Description', undefined, {placeholder: 'What it is for'})),
@@ -22,59 +24,26 @@ export async function sourceStep({draft, names, redraw}) {
     section('Source', 'Where the records come from.'),
     h('div.columns.pair', placeField(draft, 'source', 'Read from', places, redraw), readsFile(draft) && pathField(draft)),
     readsFile(draft)
-      ? fileSettings(draft)
-      : await objectChoice(draft, 'source', name => choose(draft, name, redraw), object => readSettings(draft, object, redraw)),
+      ? inboundSettings(draft, names)
+      : await objectChoice(draft, 'source', choice => choose(draft, choice, redraw), object => [
+        feedSettings(draft, object, redraw),
+        optionFields(draft, 'source.options', object.options, draft.flag('source.changes') ? object.feedOptions : []),
+      ]),
   ];
 }
 
-function choose(draft, name, redraw) {
+function choose(draft, {name, options}, redraw) {
   const stale = OF_OBJECT.filter(key => draft.get(`source.${key}`) !== undefined);
   if (stale.length && !confirm(`Choosing ${name} clears the source’s ${stale.join(', ')}. Go on?`)) {
     return;
   }
   OF_OBJECT.forEach(key => draft.set(`source.${key}`, ''));
   draft.set('source.object', name);
+  draft.set('source.options', options);
   redraw();
 }
 
-function readSettings(draft, object, redraw) {
-  const changes = draft.flag('source.changes');
-  const onchange = event => {
-    draft.set('source.changes', event.target.checked ? 'true' : '');
-    redraw();
-  };
-  return [
-    (changes || object.uses.includes('changes'))
-      && check('Only what has changed', 'The first run reads everything. Later runs go on from the watermark.', {checked: changes, onchange}),
-    changes && changeSettings(draft),
-    optionFields(draft, 'source.options', changes ? [...object.options, ...object.feedOptions] : object.options),
-  ];
-}
-
-function changeSettings(draft) {
-  const key = 'source.changes';
-  const fields = h('div.columns',
-    textField(draft, `${key}.since`, 'Start from', 'Instead of a first full read: now, or an instant.'),
-    listField(draft, `${key}.events`, 'Only these events', 'Such as hire, rehire, termination.'),
-    choiceField(draft, `${key}.period`, 'Pay period', PERIODS),
-    textField(draft, `${key}.periodStart`, 'First day of any period', undefined, {type: 'date'}));
-  // Clearing the last of these settings must not turn a feed of changes into a full read.
-  for (const type of ['input', 'change']) {
-    fields.addEventListener(type, () => draft.get(key) ?? draft.set(key, 'true'));
-  }
-  return more('Which changes', draft.get(key) instanceof Map, fields);
-}
-
 function pathField(draft) {
-  return textField(draft, draft.get('source.sftp') ? 'source.path' : 'source.file', 'File', 'CSV, Excel, JSON or JSON lines.');
-}
-
-function fileSettings(draft) {
-  return more('How the file is written', false, h('div.columns',
-    textField(draft, 'source.separator', 'Separator'),
-    textField(draft, 'source.encoding', 'Encoding'),
-    choiceField(draft, 'source.dateFormat', 'Dates', [['', 'Default'], 'dd/MM/yyyy', 'MM/dd/yyyy']),
-    choiceField(draft, 'source.decimalMark', 'Decimal mark', [['', 'Default'], ['point', 'Point'], ['comma', 'Comma']]),
-    choiceField(draft, 'source.labelRow', 'Labels below the header', [['', 'Default'], ['true', 'Yes'], ['false', 'No']]),
-    choiceField(draft, 'source.finalLineBreak', 'Line break at the end', [['', 'Required'], ['optional', 'Optional']])));
+  return textField(draft, draft.get('source.sftp') ? 'source.path' : 'source.file', 'File',
+    'CSV, Excel, JSON or JSON lines. With * in its name, each file that arrives is read once.');
 }

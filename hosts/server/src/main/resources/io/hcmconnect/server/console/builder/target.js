@@ -2,9 +2,10 @@
 import {get} from '../lib/api.js';
 import {h} from '../lib/dom.js';
 import {words} from '../lib/format.js';
-import {field, select} from '../ui/form.js';
 import {choiceField, codeField, flagField, more, optionFields, section, textField} from './controls.js';
+import {deliverySettings} from './delivery.js';
 import {objectChoice} from './object.js';
+import {outboundSettings} from './outbound.js';
 import {placeField} from './place.js';
 import {mappingEditor} from './tree.js';
 
@@ -20,34 +21,13 @@ export async function targetStep({draft, names, redraw}) {
     ['connection', 'Connections', names.connections],
   ];
   const [kind] = places.find(([name]) => draft.get(`target.${name}`) !== undefined) ?? [];
-  const settings = {file: fileSettings, sftp: fileSettings, rest: restSettings, soap: soapSettings, connection: objectSettings};
+  const settings = {file: outboundSettings, sftp: outboundSettings, rest: restSettings, soap: soapSettings, connection: objectSettings};
   return [
     section('Target', 'Your administrator decides which are on offer.'),
     h('div.columns.pair', placeField(draft, 'target', 'Deliver to', places, redraw)),
-    await settings[kind]?.(draft, redraw),
+    await settings[kind]?.(draft, redraw, names),
     h('hr'),
-    section('Delivery'),
-    h('div.columns',
-      choiceField(draft, 'onError', 'A record that cannot be delivered', [['', 'Is parked; the rest go on'], ['fail', 'Fails the whole run']]),
-      choiceField(draft, 'skipUnchanged', 'A record that has not changed', [['', 'As usual for the source'], ['true', 'Is skipped'], ['false', 'Is sent again']])),
-    flagField(draft, 'once', 'Only once', 'A record that is done is never touched again.'),
-    route(draft, redraw, 'onDelete', 'A record that is gone'),
-    route(draft, redraw, 'onAnnouncement', 'A change that is yet to take effect'),
-  ];
-}
-
-function fileSettings(draft) {
-  const key = draft.get('target.sftp') ? 'target.path' : 'target.file';
-  return [
-    codeField(draft, key, 'File name', 'Its ending gives the format: .csv, .xlsx, .json, .jsonl or .xml. {run} becomes the run’s number.', 'staff_{run}.csv'),
-    more('File settings', false,
-      h('div.columns',
-        choiceField(draft, 'target.format', 'Format', [['', 'By the file’s ending'], ['csv', 'CSV'], ['xlsx', 'Excel'], ['json', 'JSON'], ['jsonl', 'JSON lines'], ['xml', 'XML']]),
-        choiceField(draft, 'target.per', 'One file for', [['', 'Each run'], ['record', 'Each record']]),
-        choiceField(draft, 'target.separator', 'CSV separator', [['', 'Comma'], [';', 'Semicolon'], ['tab', 'Tab'], ['|', 'Bar']]),
-        choiceField(draft, 'target.repeats', 'Several values for one cell', [['', 'Are an error'], ['first', 'Take the first'], ['joined', 'Are joined']])),
-      flagField(draft, 'target.overwrite', 'Replace a file of the same name'),
-      flagField(draft, 'target.evenIfEmpty', 'Write a file even without records')),
+    await deliverySettings(draft, redraw),
   ];
 }
 
@@ -56,7 +36,8 @@ function restSettings(draft) {
     h('div.columns',
       choiceField(draft, 'target.method', 'Method', [['', 'POST'], 'PUT', 'PATCH', 'DELETE']),
       codeField(draft, 'target.path', 'Path', 'Below the service’s address.', 'employees/{change.key}'),
-      choiceField(draft, 'target.per', 'One request for', PER_RECORD)),
+      choiceField(draft, 'target.per', 'One request for', PER_RECORD),
+      codeField(draft, 'target.successWhen', 'Counts as delivered when', 'For a service that answers 200 to a refusal.', "reply.result == 'OK'")),
     more('Headers', draft.get('target.headers'), mappingEditor(draft, 'target.headers', {noun: 'header'})),
   ];
 }
@@ -72,33 +53,22 @@ function soapSettings(draft) {
 
 function objectSettings(draft, redraw) {
   const connection = draft.get('target.connection');
-  async function choose(object) {
-    const {uses} = await get('object', {connection, object}).catch(() => ({uses: []}));
+  async function choose({name: object, options}) {
+    const {uses} = await get('object', {connection, object, for: 'target'}).catch(() => ({uses: []}));
     const action = ACTIONS.find(name => uses.includes(name));
     draft.set('target', new Map(Object.entries(
       !action && uses.includes('execute') ? {connection, operation: object} : {connection, object, action: action ?? ACTIONS[0]})));
+    draft.set('target.options', options);
     redraw();
   }
-  return objectChoice(draft, 'target', choose, ({uses, writeOptions}) => draft.get('target.object') && [
+  return objectChoice(draft, 'target', choose, ({uses, pickLists, writeOptions}) => draft.get('target.object') && [
     h('div.columns',
       choiceField(draft, 'target.action', 'Action', ACTIONS.filter(name => uses.includes(name)).map(name => [name, words(name)])),
-      choiceField(draft, 'target.picklists', 'Pick-list values are given as',
-        [['', 'External codes'], ['label', 'Labels'], ['id', 'Option IDs'], ['raw', 'The service takes them']])),
+      pickLists && choiceField(draft, 'target.picklists', 'Pick-list values are given as',
+        [['', 'External codes'], ['label', 'Labels'], ['id', 'Option IDs'], ['raw', 'The service takes them']]),
+      choiceField(draft, 'target.drift', 'What somebody edits there',
+        [['', 'As usual for the target'], ['repair', 'Is repaired'], ['report', 'Is reported'], ['ignore', 'Is left alone']])),
+    flagField(draft, 'target.compareFirst', 'Compare first', 'Each run reads the target, and writes only what differs.'),
     optionFields(draft, 'target.options', writeOptions),
   ]);
-}
-
-/** What a feed's deletes or announcements become: a word, or a map and a target of their own. */
-function route(draft, redraw, key, label) {
-  const value = draft.get(key);
-  const own = value instanceof Map;
-  const changed = choice => {
-    draft.set(key, choice === 'own' ? new Map([['map', new Map([['key', 'change.key']])]]) : choice);
-    redraw();
-  };
-  const choices = [['', 'Not stated'], ['ignore', 'Is ignored'], ['send', 'Is sent like any other'], ['own', 'Has its own fields or target']];
-  return (key === 'onDelete' || value !== undefined || draft.flag('source.changes')) && [
-    h('div.columns', field(label, select(choices, own ? 'own' : value ?? '', changed))),
-    own && h('div.group', mappingEditor(draft, key, {noun: 'key', nests: true})),
-  ];
 }

@@ -1,7 +1,8 @@
 // Edits names and values in place, to any depth: a map, parameters, headers or columns.
 import {h, refill} from '../lib/dom.js';
 import {addButton, iconButton} from '../ui/icon.js';
-import {textBox} from './controls.js';
+import {moveButtons, textBox} from './controls.js';
+import {freeName} from './selection.js';
 
 /**
  * options: noun; nests, whether groups and lists can be added; blank, a new entry's value; attributes of a value's
@@ -35,32 +36,29 @@ function level(node, changed, options) {
   }
 
   function add(value) {
+    const stem = noun.split(' ').at(-1);
     let serial = entries().length + 1;
-    while (named && node.has(noun + serial)) {
+    while (named && node.has(stem + serial)) {
       serial++;
     }
-    rearrange([...entries(), [noun + serial, value]]);
+    rearrange([...entries(), [stem + serial, value]]);
     const box = [...element.querySelectorAll(':scope > .line')].at(-1).querySelector('input');
     box?.focus();
     box?.select();
   }
 
-  /** A name that is empty or taken would overwrite another entry, so it is not accepted. */
+  /** A name that is taken would overwrite another entry, so it gets a number. An empty box keeps the name it had. */
   function nameBox(name, index) {
+    const note = h('small', {role: 'status'});
     const oninput = () => {
-      const wanted = box.value.trim();
-      const taken = entries().some(([other], at) => other === wanted && at !== index);
-      box.setCustomValidity(taken ? 'This name is taken.' : wanted ? '' : 'Give a name.');
-      if (box.reportValidity()) {
-        replace(entries().with(index, [wanted, entries()[index][1]]));
-      }
+      const wanted = box.value.trim() || name;
+      const given = freeName(wanted, entries().toSpliced(index, 1).map(([other]) => other));
+      note.textContent = given === wanted ? '' : `${wanted} is taken, so this one is ${given}.`;
+      replace(entries().with(index, [given, entries()[index][1]]));
     };
-    const onblur = () => {
-      box.value = entries()[index]?.[0] ?? '';
-      box.setCustomValidity('');
-    };
-    const box = h('input.name', {value: name, 'aria-label': `Name of ${noun} ${index + 1}`, autocomplete: 'off', oninput, onblur});
-    return box;
+    const onblur = () => name = box.value = entries()[index]?.[0] ?? '';
+    const box = h('input', {value: name, 'aria-label': `Name of ${noun} ${index + 1}`, autocomplete: 'off', oninput, onblur});
+    return h('div.name', box, note);
   }
 
   function row([key, value], index) {
@@ -74,8 +72,7 @@ function level(node, changed, options) {
           ? [h('span.tag', named ? kindOf(value) : name), h('div.row.adders', {role: 'group', 'aria-label': `Add to ${name}`}, nested.adders)]
           : h('div.value', leaf?.(value, set, name)
             ?? textBox(value ?? '', set, {class: 'code', 'aria-label': `Value of ${noun} ${index + 1}`, ...attributes})),
-        iconButton('up', `Move ${name} up`,
-          () => rearrange(entries().toSpliced(index - 1, 2, entries()[index], entries()[index - 1])), index === 0),
+        moveButtons(name, index, entries().length, reorder => rearrange(reorder(entries()))),
         iconButton('close', `Remove ${name}`, () => rearrange(entries().toSpliced(index, 1)))),
       nested && h('div.branch', nested.rows),
     ];

@@ -6,6 +6,7 @@ const PATHS = {
   check: 'M4 13l5 5L20 6',
   close: 'M6 6l12 12M18 6 6 18',
   clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2',
+  down: 'M12 5v14M6 13l6 6 6-6',
   edit: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
   flow: 'M3 15h6v6H3zM15 3h6v6h-6zM6 15v-3h12V9',
   left: 'M15 5l-7 7 7 7',

@@ -1,6 +1,4 @@
-package io.hcmconnect.flows.endpoint;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package io.hcmconnect.servers;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -47,7 +45,11 @@ public final class OpenSshServer implements AutoCloseable {
                         "-oPasswordAuthentication=no",
                         "-oSubsystem=sftp internal-sftp -d " + root + (denied.isEmpty() ? "" : " -P " + denied))
                 .start();
-        assertThat(sshd.errorReader(StandardCharsets.UTF_8).readLine()).startsWith("Server listening");
+        String said = String.valueOf(sshd.errorReader(StandardCharsets.UTF_8).readLine());
+        if (!said.startsWith("Server listening")) {
+            sshd.destroy();
+            throw new IllegalStateException("sshd did not start: " + said);
+        }
     }
 
     public Map<String, String> settings() {

@@ -1,6 +1,4 @@
-package io.hcmconnect.flows.endpoint;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package io.hcmconnect.servers;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +15,9 @@ public final class Program {
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(command[0] + " failed: " + output);
+        }
         return output.strip();
     }
 }
