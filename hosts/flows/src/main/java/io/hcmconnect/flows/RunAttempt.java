@@ -78,7 +78,7 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
                 RunCounts.NONE,
                 0,
                 List.of(),
-                Optional.of(reason)));
+                Optional.of(listener.stopReason().orElse(reason))));
     }
 
     private RunListener noting(List<Receipt> ended, AtomicBoolean unknownIds, AtomicBoolean leftBehind) {
@@ -108,6 +108,11 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
             @Override
             public void progress(long read, OptionalLong expected) {
                 listener.progress(read, expected);
+            }
+
+            @Override
+            public Optional<String> stopReason() {
+                return listener.stopReason();
             }
 
             @Override

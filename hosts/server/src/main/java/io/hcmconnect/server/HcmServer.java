@@ -117,7 +117,7 @@ public final class HcmServer implements AutoCloseable {
                     store,
                     jobStore,
                     runner,
-                    new Scheduler(resolver, jobStore, runner, clock),
+                    new Scheduler(resolver, store, jobStore, runner, clock),
                     new Authenticator(UserFile.of(settings.folder()), clock),
                     AuditTrail.beside(settings.stateFile(), clock),
                     clock);

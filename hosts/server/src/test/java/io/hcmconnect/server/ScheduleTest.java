@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.sync.state.FeedLease;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScheduleTest extends Served {
     private static final String HOURLY = FLOW + "timeZone: Europe/Berlin\nschedule: 0 * * * *\n";
@@ -46,6 +50,44 @@ class ScheduleTest extends Served {
         assertThat(statuses()).containsExactly("complete");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "timeZone: UTC\nschedule: 0 3 * * *\n", "timeZone: Asia/Tokyo\nschedule: 0 3 * * *\n"})
+    void aScheduleThatIsPutBackAfterItsTimeWaitsForTheNext(String meanwhile) throws IOException {
+        write("staff.yaml", FLOW + meanwhile);
+        settle();
+        pass(Duration.ofHours(2));
+        write("staff.yaml", HOURLY);
+        settle();
+
+        assertThat(statuses()).isEmpty();
+        assertThat(operator.get("/api/flows/staff").at("/nextRun")).isEqualTo("2026-03-10T15:00:00Z");
+    }
+
+    @Test
+    void aNewZoneDoesNotMakeUpForATimeThatHasPassedThere() throws IOException {
+        write("staff.yaml", FLOW + "schedule: 0 15 * * *\ntimeZone: UTC\n");
+        settle();
+        pass(Duration.ofHours(2));
+        write("staff.yaml", FLOW + "schedule: 0 15 * * *\ntimeZone: Europe/Athens\n");
+        settle();
+
+        assertThat(statuses()).isEmpty();
+        assertThat(operator.get("/api/flows/staff").at("/nextRun")).isEqualTo("2026-03-11T13:00:00Z");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PT50S, 1", "PT5M, 0"})
+    void aFileThatIsAwayAtItsTimeRunsOnlyIfItIsBackAtOnce(Duration away, int runs) throws IOException {
+        pass(Duration.ofMinutes(59));
+        Files.delete(folder.resolve("staff.yaml"));
+        tick();
+        pass(away);
+        write("staff.yaml", HOURLY);
+        settle();
+
+        assertThat(statuses()).hasSize(runs);
+    }
+
     @Test
     void runsNeverOverlap() throws InterruptedException {
         holdReads();
@@ -65,7 +107,7 @@ class ScheduleTest extends Served {
     }
 
     @Test
-    void aFailedRunWaitsForTheNextTime() {
+    void aResendDoesNotHideThatTheScheduledRunFailed() {
         staff.goDown();
         pass(Duration.ofHours(1));
         settle();

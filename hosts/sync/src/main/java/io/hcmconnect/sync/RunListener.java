@@ -2,9 +2,15 @@ package io.hcmconnect.sync;
 
 import io.hcmconnect.delivery.DeliveryObserver;
 import io.hcmconnect.sync.state.Receipt;
+import java.util.Optional;
 
 /** Hears how a run goes, on the run's thread. */
 public interface RunListener extends DeliveryObserver {
     /** The last call of every run that began, however it ended. */
     default void ended(Receipt receipt) {}
+
+    /** Why the host has interrupted the run, if it has. The receipt then says this in place of the failure. */
+    default Optional<String> stopReason() {
+        return Optional.empty();
+    }
 }

@@ -419,7 +419,7 @@ public final class Sync {
             try {
                 receipt = deliver(run, plan, to, ledger, recorder, mask, order);
             } catch (RuntimeException e) {
-                listener.ended(run.fail(recorder, e, mask.ofRun(e)));
+                listener.ended(run.fail(recorder, e, listener.stopReason().orElseGet(() -> mask.ofRun(e))));
                 throw e;
             }
             listener.ended(receipt);

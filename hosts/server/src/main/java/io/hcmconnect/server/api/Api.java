@@ -46,6 +46,7 @@ public record Api(
                         entrance(),
                         new WatchRoutes(this).routes(),
                         new TriggerRoutes(this).routes(),
+                        new ControlRoutes(this).routes(),
                         new EventRoutes(this).routes(),
                         new LifecycleRoutes(new FlowLifecycle(resolver, store, jobStore, scheduler), this).routes(),
                         new FileRoutes(new DataFiles(resolver)).routes(),

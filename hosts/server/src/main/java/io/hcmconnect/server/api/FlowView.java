@@ -9,6 +9,7 @@ import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.definition.TargetSpec;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.http.ApiJson;
+import io.hcmconnect.server.run.Pause;
 import io.hcmconnect.sync.state.Receipt;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -34,6 +35,9 @@ record FlowView(
         Optional<String> schedule,
         Optional<String> timeZone,
         Optional<Instant> nextRun,
+        Optional<Instant> retryAt,
+        Optional<Pause> paused,
+        boolean overdue,
         Optional<Instant> watermark,
         Optional<JobView> job,
         Optional<ReceiptView> lastRun,
@@ -80,6 +84,9 @@ record FlowView(
                 file.flatMap(FlowFile::schedule).map(Object::toString),
                 file.map(FlowFile::zone).map(zone -> zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()),
                 file.flatMap(api.scheduler()::nextRun),
+                file.flatMap(api.scheduler().timetable()::retryAt),
+                api.scheduler().timetable().pause(api.jobStore().nameOf(flow)),
+                api.scheduler().isOverdue(flow),
                 api.store().position(flow.name()).watermark(),
                 job,
                 newestFirst.stream().findFirst().map(last -> ReceiptView.of(last, flow.id())),

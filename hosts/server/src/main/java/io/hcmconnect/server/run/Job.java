@@ -40,6 +40,8 @@ public final class Job {
     private volatile State state = State.QUEUED;
     private volatile List<ResendReport.Employee> employees = List.of();
     private volatile @Nullable Throwable failure;
+    /** Set only while the flow runs, so that a stop interrupts nothing else. */
+    private @Nullable Thread thread;
 
     /** @param afterwards is told the outcome before the flow can run again */
     public Job(FlowEntry flow, RunRequest request, Consumer<Job> afterwards) {
@@ -72,6 +74,16 @@ public final class Job {
         return Optional.ofNullable(failure);
     }
 
+    /** Whether it failed because somebody stopped it. */
+    public boolean wasCancelled() {
+        return state == State.FAILED && runMessages.stopReason().isPresent();
+    }
+
+    /** Whether it failed for a reason that time alone may cure. */
+    public boolean mayWorkLater() {
+        return failure().filter(Retry::mayPass).isPresent();
+    }
+
     public void await() {
         try {
             over.await();
@@ -80,7 +92,7 @@ public final class Job {
         }
     }
 
-    RunRequest request() {
+    public RunRequest request() {
         return request;
     }
 
@@ -99,19 +111,51 @@ public final class Job {
                 .sum();
     }
 
-    void begin(Clock clock) {
+    /** @throws ConnectorException if it was stopped while it waited */
+    synchronized void begin(Clock clock) {
+        if (runMessages.stopReason().isPresent()) {
+            throw cancellation(null);
+        }
+        thread = Thread.currentThread();
         runMessages.begin(clock);
         state = State.RUNNING;
     }
 
-    void succeed(RunReport report) {
-        employees = report.employees();
-        state = report.hasParked() ? State.PARKED : State.COMPLETE;
+    /** Says whether it had yet to end. */
+    synchronized boolean stop(String user) {
+        if (state != State.QUEUED && state != State.RUNNING) {
+            return false;
+        }
+        runMessages.stoppedBy(user);
+        if (thread != null) {
+            thread.interrupt();
+        }
+        return true;
     }
 
-    void fail(Throwable cause) {
-        failure = cause;
-        state = cause instanceof RunHeldException ? State.HELD : State.FAILED;
+    synchronized void succeed(RunReport report) {
+        employees = report.employees();
+        end(report.hasParked() ? State.PARKED : State.COMPLETE);
+    }
+
+    synchronized void fail(Throwable cause) {
+        boolean held = cause instanceof RunHeldException;
+        failure = held || runMessages.stopReason().isEmpty() ? cause : cancellation(cause);
+        end(held ? State.HELD : State.FAILED);
+    }
+
+    ConnectorException cancellation(@Nullable Throwable cause) {
+        return new ConnectorException(
+                ConnectorException.Kind.INTERRUPTED, runMessages.stopReason().orElseThrow(), cause);
+    }
+
+    private void end(State outcome) {
+        if (thread != null && runMessages.stopReason().isPresent()) {
+            // The thread goes on to the flow's next job, which was not stopped.
+            Thread.interrupted();
+        }
+        thread = null;
+        state = outcome;
     }
 
     void report() {

@@ -15,9 +15,11 @@ import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +42,9 @@ public final class JobRunner implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> new Thread(work, "hcm-flow"));
     /** By the flow's name. The first job of each is running. */
     private final Map<String, Deque<Job>> queues = new HashMap<>();
+
+    /** Stopped while they waited. They count until that is stored, or the scheduler would queue them again. */
+    private final Set<Job> leaving = new HashSet<>();
 
     private final FinishedJobs finished = new FinishedJobs();
     private volatile boolean stopping;
@@ -81,26 +86,53 @@ public final class JobRunner implements AutoCloseable {
     }
 
     public synchronized Optional<Job> find(String id) {
-        return Stream.concat(finished.stream(), queues.values().stream().flatMap(Deque::stream))
+        return Stream.concat(finished.stream(), open())
                 .filter(job -> job.id().equals(id))
                 .findFirst();
     }
 
-    /** Drops the jobs with such a request, unless one of them is running. Says whether none is left. */
-    synchronized boolean withdraw(FlowEntry flow, Predicate<RunRequest> request) {
-        if (current(flow).map(Job::request).filter(request).isPresent()) {
+    /**
+     * Stops a job, and says whether it had yet to end. One that waits ends at once. One that runs is interrupted, and
+     * keeps its watermark, so the next run sends what this one did not.
+     */
+    public boolean stop(Job job, String user) {
+        if (!job.stop(user)) {
             return false;
         }
-        Optional.ofNullable(queues.get(flow.name()))
-                .ifPresent(jobs -> jobs.removeIf(job -> request.test(job.request())));
+        if (takeFromLine(job)) {
+            job.fail(job.cancellation(null));
+            report(job);
+            synchronized (this) {
+                leaving.remove(job);
+                finished.add(job);
+            }
+            job.release();
+        }
         return true;
+    }
+
+    /** Says whether the job was waiting behind another. */
+    private synchronized boolean takeFromLine(Job job) {
+        Deque<Job> flowJobs = queues.get(job.flow().name());
+        return flowJobs != null && !job.equals(flowJobs.peek()) && flowJobs.remove(job) && leaving.add(job);
+    }
+
+    /** Drops the jobs with such a request that wait, as not yet tried. Says whether none is left running. */
+    synchronized boolean withdraw(FlowEntry flow, Predicate<RunRequest> request) {
+        Optional<Job> running = current(flow);
+        running.ifPresent(first -> Objects.requireNonNull(queues.get(flow.name()))
+                .removeIf(job -> !job.equals(first) && request.test(job.request())));
+        return running.map(Job::request).filter(request).isEmpty();
     }
 
     /** Whether the flow has a job with such a trigger, running or queued. */
     synchronized boolean has(FlowEntry flow, Predicate<Trigger> trigger) {
-        return Stream.ofNullable(queues.get(flow.name()))
-                .flatMap(Deque::stream)
-                .anyMatch(job -> trigger.test(job.request().trigger()));
+        return open().anyMatch(job -> job.flow().name().equals(flow.name())
+                && trigger.test(job.request().trigger()));
+    }
+
+    private Stream<Job> open() {
+        return Stream.concat(leaving.stream(), queues.values().stream().flatMap(Deque::stream));
     }
 
     /**
@@ -115,20 +147,24 @@ public final class JobRunner implements AutoCloseable {
     }
 
     boolean wasStopped(Job job) {
-        return stopping && job.failure().isPresent();
+        return stopping && job.failure().isPresent() && !job.wasCancelled();
     }
 
     private void work(Job first) {
         Job job = first;
         while (job != null) {
             run(job);
-            try {
-                job.report();
-            } catch (RuntimeException | Error e) {
-                // If this thread died here, the flow would count as running for good.
-                LOG.log(System.Logger.Level.WARNING, job.flow().id() + ": " + e.getMessage(), e);
-            }
+            report(job);
             job = next(job);
+        }
+    }
+
+    private void report(Job job) {
+        try {
+            job.report();
+        } catch (RuntimeException | Error e) {
+            // If this thread died here, the flow would count as running for good.
+            LOG.log(System.Logger.Level.WARNING, job.flow().id() + ": " + e.getMessage(), e);
         }
     }
 
@@ -147,9 +183,10 @@ public final class JobRunner implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             // Not even a lack of memory may leave the flow marked as running.
             job.fail(e);
+            Throwable failure = job.failure().orElse(e);
             log.accept(job.flow().name()
                     + (job.state() == Job.State.HELD ? ": " : " failed: ")
-                    + (e instanceof ConnectorException ? e.getMessage() : e));
+                    + (failure instanceof ConnectorException ? failure.getMessage() : failure));
         }
         job.runMessages().notices().forEach(notice -> log.accept(job.flow().name() + ": " + notice));
     }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What the server still has to do: events and requests that wait, and where each schedule stands. It is a SQLite file
@@ -31,7 +32,6 @@ public final class JobStore implements AutoCloseable {
     private static final Duration REMEMBERED = Duration.ofDays(30);
 
     private static final List<String> TABLES = List.of(
-            "create table if not exists timer (flow text primary key, schedule text not null, served integer not null)",
             """
             create table if not exists event (flow text not null, id text not null, type text not null, effective text,
               keys text not null, sender text not null, received integer not null, attempts integer not null default 0,
@@ -45,12 +45,14 @@ public final class JobStore implements AutoCloseable {
             "create index if not exists event_received on event (flow, received)");
 
     /** The tables that have a flow's name in the column {@code flow}. */
-    private static final List<String> BY_FLOW = List.of("timer", "event", "file");
+    private static final List<String> BY_FLOW = List.of("timer", "retry", "pause", "event", "file");
 
     private final Database database;
+    private final TimerStore timers;
 
     private JobStore(Database database) {
         this.database = database;
+        this.timers = new TimerStore(database, this);
     }
 
     /** @throws ConnectorException if another server has it open */
@@ -58,7 +60,8 @@ public final class JobStore implements AutoCloseable {
         Path file = stateFile.resolveSibling(stateFile.getFileName() + "-agenda");
         Database database = Database.exclusive(file, "Another server is using " + stateFile + ".");
         try {
-            database.transaction(() -> TABLES.forEach(database::update));
+            database.transaction(() ->
+                    Stream.concat(TABLES.stream(), TimerStore.TABLES.stream()).forEach(database::update));
             return new JobStore(database);
         } catch (RuntimeException e) {
             database.close();
@@ -66,9 +69,13 @@ public final class JobStore implements AutoCloseable {
         }
     }
 
+    TimerStore timers() {
+        return timers;
+    }
+
     /**
-     * Stores the text of a valid flow file, for use if it breaks later. If the flow was renamed, its events move to the
-     * new name.
+     * Stores the text of a valid flow file, for use if it breaks later. If the flow was renamed, its events, schedule
+     * and pause move to the new name.
      *
      * @param names of all the flows in the folder, which keep their own events
      */
@@ -78,19 +85,25 @@ public final class JobStore implements AutoCloseable {
             return;
         }
         database.transaction(() -> {
-            for (String old : database.list(row -> row.getString(1), "select flow from file where id = ?", flow.id())) {
-                if (!names.contains(old)) {
-                    database.update("update or replace event set flow = ? where flow = ?", flow.name(), old);
-                }
-            }
+            Stream.concat(
+                            database
+                                    .list(row -> row.getString(1), "select flow from file where id = ?", flow.id())
+                                    .stream(),
+                            flow.working().renamedFrom().stream())
+                    .filter(old -> !names.contains(old))
+                    .forEach(old -> move(old, flow.name()));
             database.update("insert or replace into file values (?, ?, ?)", flow.id(), flow.name(), text);
         });
     }
 
     /** Moves all that is kept under a flow's name. The IDs that it had go on leading to it. */
     public synchronized void rename(String from, String to) {
-        database.transaction(() -> BY_FLOW.forEach(
-                table -> database.update("update or replace " + table + " set flow = ? where flow = ?", to, from)));
+        database.transaction(() -> move(from, to));
+    }
+
+    private void move(String from, String to) {
+        BY_FLOW.forEach(
+                table -> database.update("update or replace " + table + " set flow = ? where flow = ?", to, from));
     }
 
     /** Removes all that is kept under a flow's name, so that a new flow of that name starts from nothing. */
@@ -124,6 +137,11 @@ public final class JobStore implements AutoCloseable {
                                         .file()));
     }
 
+    /** The flow's name, even if its file is too broken to tell. */
+    public String nameOf(FlowEntry flow) {
+        return lastWorking(flow).map(FlowFile::name).orElseGet(flow::name);
+    }
+
     /** Stores a job's request until {@link #removeRequest}, so that it survives a restart. */
     synchronized void saveRequest(Job job) {
         RunRequest request = job.request();
@@ -149,26 +167,6 @@ public final class JobStore implements AutoCloseable {
         return database.list(
                 JobStore::acceptedRequest,
                 "select * from request left join approval using (job) order by request.rowid");
-    }
-
-    /** The moment up to which a schedule's runs are done. A new or changed schedule starts now. */
-    synchronized Instant served(String flow, String schedule, Instant now) {
-        return database
-                .list(
-                        row -> Instant.ofEpochMilli(row.getLong(1)),
-                        "select served from timer where flow = ? and schedule = ?",
-                        flow,
-                        schedule)
-                .stream()
-                .findFirst()
-                .orElseGet(() -> {
-                    database.update("insert or replace into timer values (?, ?, ?)", flow, schedule, now);
-                    return now;
-                });
-    }
-
-    synchronized void serve(String flow, Instant moment) {
-        database.update("update timer set served = max(served, ?) where flow = ?", moment, flow);
     }
 
     /** Once this returns, all of them are on the disk. One that is known already changes nothing. */

@@ -27,6 +27,7 @@ public final class RunMessages implements RunListener {
     private volatile Optional<Instant> lastProgress = Optional.empty();
     private volatile long read;
     private volatile OptionalLong expected = OptionalLong.empty();
+    private volatile Optional<String> stopReason = Optional.empty();
 
     void begin(Clock timing) {
         clock = Optional.of(timing);
@@ -71,6 +72,15 @@ public final class RunMessages implements RunListener {
     @Override
     public void ended(Receipt receipt) {
         receipts.add(receipt);
+    }
+
+    @Override
+    public Optional<String> stopReason() {
+        return stopReason;
+    }
+
+    void stoppedBy(String user) {
+        stopReason = stopReason.or(() -> Optional.of("Stopped by " + user + "."));
     }
 
     public List<Rejected> parkedRecords() {

@@ -8,6 +8,7 @@ import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.refusal.RefusedException;
 import io.hcmconnect.sync.ResendReport;
+import io.hcmconnect.sync.state.StateStore;
 import io.hcmconnect.sync.state.Trigger;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,16 +27,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Starts the runs that are due: those of schedules, of events that wait, and of requests that a stop cut off. */
 public final class Scheduler implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
-    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(30);
-    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(30);
+    private static final Backoff EVENT_BACKOFF = new Backoff(SHORTEST_WAIT);
+    private static final Duration OVERDUE_AFTER = Duration.ofHours(1);
 
     private final FlowFolder folder;
     private final JobStore jobStore;
     private final JobRunner runner;
+    private final Timetable timetable;
     private final Clock clock;
     private final BrokenFlowAlert alert;
     /** Requests that were accepted before the last shutdown and have not run to their end. */
@@ -44,17 +48,18 @@ public final class Scheduler implements AutoCloseable {
     private final ScheduledExecutorService ticker =
             Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "hcm-scheduler"));
     /** By flow name, when to try again after a run was turned away or its outcome could not be stored. */
-    private final Map<String, Instant> pausedUntil = new ConcurrentHashMap<>();
+    private final Map<String, Instant> quietUntil = new ConcurrentHashMap<>();
 
     private final Set<String> warnings = new HashSet<>();
     private final AtomicBoolean woken = new AtomicBoolean();
 
-    public Scheduler(RestrictedResolver resolver, JobStore jobStore, JobRunner runner, Clock clock) {
+    public Scheduler(RestrictedResolver resolver, StateStore store, JobStore jobStore, JobRunner runner, Clock clock) {
         this.folder = resolver.folder();
         this.alert = new BrokenFlowAlert(resolver);
         this.inherited = new CopyOnWriteArrayList<>(jobStore.savedRequests());
         this.jobStore = jobStore;
         this.runner = runner;
+        this.timetable = new Timetable(jobStore.timers(), store, clock);
         this.clock = clock;
     }
 
@@ -134,11 +139,38 @@ public final class Scheduler implements AutoCloseable {
         return jobStore.dismiss(flow.name(), eventId, user);
     }
 
+    public Timetable timetable() {
+        return timetable;
+    }
+
     /** It is in the past while a run that is due has not ended. */
     public Optional<Instant> nextRun(FlowFile flow) {
-        return flow.schedule()
-                .map(schedule ->
-                        schedule.next(jobStore.served(flow.name(), schedule + " " + flow.zone(), clock.instant())));
+        return timetable.nextRun(flow);
+    }
+
+    public boolean isOverdue(FlowEntry flow) {
+        return Stream.concat(
+                        runner.current(flow).flatMap(job -> job.runMessages().elapsed()).stream(),
+                        flow
+                                .file()
+                                .flatMap(timetable::dueSince)
+                                .map(due -> Duration.between(due, clock.instant()))
+                                .stream())
+                .anyMatch(late -> late.compareTo(OVERDUE_AFTER) > 0);
+    }
+
+    /** From now on, neither its schedule nor its events start the flow. A run that is under way goes on. */
+    public synchronized void pause(FlowEntry flow, String user) {
+        jobStore.timers().pause(jobStore.nameOf(flow), new Pause(user, clock.instant()));
+        runner.withdraw(
+                flow,
+                request -> request.trigger().isEvent() || request.trigger().equals(Trigger.schedule()));
+    }
+
+    /** The events that waited run now, and the schedule at its next time. */
+    public void resume(FlowEntry flow) {
+        jobStore.timers().resume(jobStore.nameOf(flow), clock.instant());
+        wake();
     }
 
     /** Queues all that is due. It throws nothing, and warns of each problem once while it lasts. */
@@ -147,7 +179,8 @@ public final class Scheduler implements AutoCloseable {
         Set<String> problems = new LinkedHashSet<>();
         try {
             List<FlowEntry> flows = folder.look().flows();
-            List<String> names = flows.stream().map(FlowEntry::name).toList();
+            List<String> names = flows.stream().map(jobStore::nameOf).toList();
+            timetable.keepOnly(names);
             for (FlowEntry flow : flows) {
                 try {
                     if (flow.file().isPresent()) {
@@ -179,19 +212,15 @@ public final class Scheduler implements AutoCloseable {
     private void raiseIfDue(FlowEntry broken) {
         Instant now = clock.instant();
         jobStore.lastWorking(broken)
-                .filter(file -> isScheduled(file, now)
+                .filter(file -> timetable.dueSince(file).isPresent()
                         || jobStore.nextDue(file.name(), now).isPresent())
                 .ifPresent(file -> alert.raise(broken, file, now));
-    }
-
-    private boolean isScheduled(FlowFile file, Instant now) {
-        return nextRun(file).filter(next -> !next.isAfter(now)).isPresent();
     }
 
     private void startDue(FlowEntry flow) {
         FlowFile file = flow.working();
         Instant now = clock.instant();
-        if (pausedUntil.getOrDefault(file.name(), now).isAfter(now)) {
+        if (quietUntil.getOrDefault(file.name(), now).isAfter(now)) {
             return;
         }
         if (runner.current(flow).isEmpty()) {
@@ -203,12 +232,16 @@ public final class Scheduler implements AutoCloseable {
                         inherited.remove(accepted);
                     })));
         }
-        if (!runner.has(flow, Trigger.schedule()::equals) && isScheduled(file, now)) {
+        if (timetable.pause(file.name()).isPresent()) {
+            return;
+        }
+        if (!runner.has(flow, Trigger.schedule()::equals)
+                && timetable.dueSince(file).isPresent()) {
+            Optional<Instant> served =
+                    Optional.of(clock.instant()).filter(moment -> timetable.isScheduled(file, moment));
             // The schedule advances only after the run, so a run that dies with the server is repeated.
             runner.queue(job(
-                    flow,
-                    RunRequest.of(RunRequest.Mode.RUN, Trigger.schedule()),
-                    job -> jobStore.serve(file.name(), now)));
+                    flow, RunRequest.of(RunRequest.Mode.RUN, Trigger.schedule()), job -> timetable.ran(job, served)));
         }
         if (!runner.has(flow, Trigger::isEvent)) {
             jobStore.nextDue(file.name(), now)
@@ -221,10 +254,10 @@ public final class Scheduler implements AutoCloseable {
 
     private Job job(FlowEntry flow, RunRequest request, Consumer<Job> note) {
         return new Job(flow, request, job -> {
-            pausedUntil.put(flow.name(), clock.instant().plus(SHORTEST_PAUSE));
+            quietUntil.put(flow.name(), clock.instant().plus(SHORTEST_WAIT));
             if (!runner.wasTurnedAway(job)) {
                 note.accept(job);
-                pausedUntil.remove(flow.name());
+                quietUntil.remove(flow.name());
                 wake();
             }
         });
@@ -243,8 +276,7 @@ public final class Scheduler implements AutoCloseable {
                 .or(() -> job.employees().stream()
                         .flatMap(employee -> unsent(employee).stream())
                         .findFirst());
-        Duration pause = SHORTEST_PAUSE.multipliedBy(1L << Math.min(stored.attempts(), 10));
-        Instant again = clock.instant().plus(pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE);
+        Instant again = clock.instant().plus(EVENT_BACKOFF.after(stored.attempts() + 1));
         jobStore.attempted(job.flow().name(), stored.event().id(), problem.map(any -> again), problem);
     }
 

@@ -145,6 +145,33 @@ paths:
         "202": {$ref: "#/components/responses/Started"}
         "207": {$ref: "#/components/responses/Parked"}
         default: {$ref: "#/components/responses/FailedRun"}
+  /api/flows/{flow}/reissue:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    post:
+      summary: Send again the very files that a run sent
+      description: The target must have had `keep`. The source is not read. Gives 409 while the flow is running.
+      x-role: operator
+      requestBody:
+        content: {application/json: {schema: {type: object, required: [run], properties: {run: {type: integer}, dryRun: {type: boolean, default: false}}}}}
+      responses:
+        "200": {description: A line for each file, content: {application/json: {schema: {type: object, required: [files], properties: {files: {type: array, items: {type: string}}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/flows/{flow}/pause:
+    parameters: [{$ref: "#/components/parameters/flow"}]
+    put:
+      summary: Pause the flow
+      description: Neither its schedule nor an event starts it. Events are still accepted, and wait. Requests still run.
+      x-role: operator
+      responses:
+        "200": {description: The flow, content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      summary: Resume the flow
+      description: The events that waited run now, and the schedule at its next time.
+      x-role: operator
+      responses:
+        "200": {description: The flow, content: {application/json: {schema: {$ref: "#/components/schemas/Flow"}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /api/flows/{flow}/parked:
     parameters: [{$ref: "#/components/parameters/flow"}]
     get:
@@ -254,6 +281,16 @@ paths:
       parameters: [{name: job, in: path, required: true, schema: {type: string}}]
       responses:
         "200": {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      summary: Stop a job that runs or waits
+      description: |
+        Poll the job until it has ended. It is then `failed`, and its `error` and receipt say who stopped it, unless it
+        finished first. The next run sends what this one did not. Gives 409 if the job has ended already.
+      x-role: operator
+      parameters: [{name: job, in: path, required: true, schema: {type: string}}]
+      responses:
+        "202": {description: It is told to stop, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/audit:
     get:
@@ -621,7 +658,10 @@ components:
         timeZone: {type: string}
         events: {type: array, items: {type: string}, description: The types of event that start it}
         params: {type: array, items: {type: object, properties: {name: {type: string}, type: {type: string}, default: {type: string}}}}
-        nextRun: {type: string}
+        nextRun: {type: string, description: Absent while it is paused}
+        retryAt: {type: string, description: When a failed scheduled run is tried again}
+        paused: {type: object, required: [by, at], properties: {by: {type: string}, at: {type: string}}}
+        overdue: {type: boolean, description: "A run has not ended, or not begun, long after it was due"}
         lastRun: {$ref: "#/components/schemas/Receipt"}
         failedRun: {$ref: "#/components/schemas/Receipt"}
         heldRun: {$ref: "#/components/schemas/Receipt"}
