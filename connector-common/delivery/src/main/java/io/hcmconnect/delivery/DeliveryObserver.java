@@ -17,6 +17,9 @@ public interface DeliveryObserver {
     /** For a record whose old row or address stays in the target. A notice at the run's end names the first few. */
     default void leftBehind(String name) {}
 
+    /** For a record whose change the brake keeps back, while others go. */
+    default void held(String name) {}
+
     /** Called after each item that is read. */
     default void progress(long read, OptionalLong expected) {}
 }

@@ -168,6 +168,7 @@ public final class OutcomeRecorder {
 
     void hold(LedgerEntry entry, Set<DestructiveChange> changes) {
         count(Category.HELD, 1);
+        observer.held(entry.state().name());
         setAside(entry.stamped(
                 Status.HELD,
                 DestructiveChange.describe(changes) + " The brake holds it until the run is approved.",

@@ -90,7 +90,8 @@ public final class DemoEndpoints implements EndpointProvider, AutoCloseable {
         try (exchange) {
             boolean known =
                     ("Bearer " + secret).equals(exchange.getRequestHeaders().getFirst("Authorization"));
-            if (known) {
+            // A HEAD request is a check, and delivers nothing.
+            if (known && !exchange.getRequestMethod().equals("HEAD")) {
                 String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
                 arrivals.accept("demo:rest got %s %s %s"
                         .formatted(exchange.getRequestMethod(), exchange.getRequestURI(), body)

@@ -200,6 +200,12 @@ record BoundFlow(
     }
 
     Sync sync(StateStore store, String name, Clock clock, RunListener listener) {
+        Sync sync = parkingSync(store, name, clock, listener);
+        return file.allOrNothing() ? sync.allOrNothing() : sync;
+    }
+
+    /** The same, except that it goes on after a bad record whatever the flow says. */
+    Sync parkingSync(StateStore store, String name, Clock clock, RunListener listener) {
         Feed feed = requested
                 .filter(any -> request.mode() == RunRequest.Mode.RESEND)
                 .map(employees -> employees.narrow(source.feed()))
@@ -242,7 +248,7 @@ record BoundFlow(
         if (router.isTargetMissing()) {
             sync.withEmptyTarget();
         }
-        return file.allOrNothing() ? sync.allOrNothing() : sync;
+        return sync;
     }
 
     private void handleDeletes(Sync sync) {

@@ -1,7 +1,6 @@
 package io.hcmconnect.flows;
 
 import io.hcmconnect.delivery.KeyState;
-import io.hcmconnect.engine.spill.ScratchFolder;
 import io.hcmconnect.flows.definition.FlowErrors;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.InvalidFlowException;
@@ -11,20 +10,15 @@ import io.hcmconnect.flows.endpoint.ResourceResolver;
 import io.hcmconnect.flows.endpoint.RunResources;
 import io.hcmconnect.flows.endpoint.SentFiles;
 import io.hcmconnect.flows.source.FileFeed;
-import io.hcmconnect.flows.source.Inbox;
 import io.hcmconnect.formats.yaml.YamlNode;
 import io.hcmconnect.formats.yaml.YamlParser;
 import io.hcmconnect.spi.ConnectionCheck;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
-import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Change;
-import io.hcmconnect.sync.OutgoingChange;
 import io.hcmconnect.sync.RunHeldException;
 import io.hcmconnect.sync.RunListener;
-import io.hcmconnect.sync.Sync;
-import io.hcmconnect.sync.Target;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.RunInProgressException;
 import io.hcmconnect.sync.state.StateStore;
@@ -193,40 +187,26 @@ public final class Flow {
      * @param limit stops after so many records to deliver
      */
     public FlowPreview preview(Optional<StateStore> store, RunRequest request, long limit, RunListener listener) {
-        try (RunResources runResources = new RunResources(resources)) {
-            StateStore state = store.orElseGet(() -> scratchStore(runResources));
-            FlowRenaming renaming = new FlowRenaming(file, resources, state);
-            String name = renaming.stateName();
-            path.ifPresent(own -> new FlowNameGuard(name, own, state).requireOurs());
-            BoundFlow bound = bindForReading(request, RunHistory.of(state, name), runResources);
-            renaming.requireSettled();
-            bound.parameters().begin(0);
-            Optional<Inbox> inbox = bound.inboxFeed().flatMap(FileFeed::inbox);
-            inbox.ifPresent(files -> files.remember(state, file));
-            if (inbox.filter(files -> InboxRuns.take(files, request, listener).isEmpty())
-                            .isPresent()
-                    && request.mode() == RunRequest.Mode.RUN) {
-                throw ConnectorException.invalid("No file is ready, so there is nothing to show.");
-            }
-            Sync sync = bound.sync(state, name, clock, listener).limit(limit);
-            Plan reads = request.movesWatermark()
-                    ? sync.plan(request.mode() == RunRequest.Mode.NEW_BASELINE)
-                    : new Plan(List.of(), List.of());
-            List<OutgoingChange> outgoingChanges = new ArrayList<>();
-            Target rehearsal = bound.router().rehearsal(bound.repeatsAsked(), outgoing -> {
-                if (outgoingChanges.size() < FlowPreview.KEPT) {
-                    outgoingChanges.add(outgoing);
-                }
-            });
-            RunReport report;
-            try {
-                report = bound.run(request.mode(), sync, rehearsal);
-            } catch (RunHeldException held) {
-                report = new RunReport(List.of(held.receipt()), List.of());
-            }
-            return new FlowPreview(
-                    report, reads, List.copyOf(outgoingChanges), bound.router().plan(outgoingChanges));
-        }
+        return rehearsal(store, request).upTo(limit, listener);
+    }
+
+    /** @param store absent to see what a first run would do */
+    public Rehearsal rehearsal(Optional<StateStore> store, RunRequest request) {
+        return new Rehearsal(this, resources, clock, store, request);
+    }
+
+    /** The name under which its state is at this moment: that of {@code renamedFrom}, until its first run. */
+    public String stateName(StateStore store) {
+        return new FlowRenaming(file, resources, store).stateName();
+    }
+
+    /** The flows that have gone and that this one may be, if it must still say so with {@code renamedFrom}. */
+    public List<String> possibleFormerNames(StateStore store) {
+        return new FlowRenaming(file, resources, store).possibleFormerNames();
+    }
+
+    void requireOwnState(String name, StateStore store) {
+        path.ifPresent(own -> new FlowNameGuard(name, own, store).requireOurs());
     }
 
     /**
@@ -258,7 +238,7 @@ public final class Flow {
     }
 
     /** The service is asked for its time only once the flow is known to be right. */
-    private BoundFlow bindForReading(RunRequest request, RunHistory history, RunResources runResources) {
+    BoundFlow bindForReading(RunRequest request, RunHistory history, RunResources runResources) {
         BoundFlow checked = bind(request, history, runResources, new FlowErrors(label));
         if (!file.isWindowed()) {
             return checked;
@@ -280,10 +260,5 @@ public final class Flow {
     private RunParameters parameters(Instant now, RunRequest request, RunHistory history, FlowErrors errors) {
         Clock moment = Clock.fixed(now.truncatedTo(ChronoUnit.SECONDS), file.zone());
         return new RunParameters(file, request, history, moment, resources.environment(), errors);
-    }
-
-    private static StateStore scratchStore(RunResources runResources) {
-        ScratchFolder folder = runResources.closing(new ScratchFolder(), ScratchFolder::close);
-        return runResources.closing(StateStore.open(folder.path().resolve("state.db")), StateStore::close);
     }
 }

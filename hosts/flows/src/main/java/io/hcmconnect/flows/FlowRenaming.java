@@ -26,14 +26,17 @@ record FlowRenaming(FlowFile file, ResourceResolver resources, StateStore store)
         former().ifPresent(name -> new FlowState(store, name).rename(file.name()));
     }
 
+    /** Empty if it is clear whether the flow is new. */
+    List<String> possibleFormerNames() {
+        boolean settled = hasRun()
+                || former().isPresent()
+                || file.renamedFrom().filter(NEW::equals).isPresent();
+        return settled ? List.of() : vanished();
+    }
+
     /** @throws ConnectorException of kind {@code INVALID} if the flow may have been renamed, and does not say */
     void requireSettled() {
-        if (hasRun()
-                || former().isPresent()
-                || file.renamedFrom().filter(NEW::equals).isPresent()) {
-            return;
-        }
-        List<String> vanished = vanished();
+        List<String> vanished = possibleFormerNames();
         if (!vanished.isEmpty()) {
             throw ConnectorException.invalid(
                     "'%s' has not run before, and '%s' read the same source and is gone. If the flow was renamed, add the line 'renamedFrom: %s' to keep its state. If it is new, add 'renamedFrom: %s'."

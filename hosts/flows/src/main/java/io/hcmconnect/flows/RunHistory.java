@@ -23,6 +23,11 @@ record RunHistory(FeedPosition position, Optional<Instant> firstRun) {
         return new RunHistory(position.restarted(position.since()), firstRun);
     }
 
+    /** The same for a read of everybody, which is still of the pay period that is due. */
+    RunHistory withoutCursor() {
+        return position.period().isPresent() ? this : withoutWatermark();
+    }
+
     /**
      * A period stays current until a run has read past its last day. Only then does the next one begin.
      *

@@ -23,6 +23,7 @@ class BuildTest extends Served {
         Client.Answer preview =
                 builder.send("POST", "/api/drafts/preview", draft).is(200);
         assertThat(preview.each("/rows", "/who")).containsExactly("<b>Bo</b>!");
+        assertThat(preview.json().has("writes")).isFalse();
         assertThat(preview.at("/reads/requests/0/line")).isEqualTo("READ Person");
         Client.Answer unfinished =
                 builder.send("POST", "/api/drafts/check", draft).is(200);
@@ -154,12 +155,12 @@ class BuildTest extends Served {
 
     @Test
     void anSftpPathThatTheAdministratorWroteCanBeKept() throws IOException {
-        String text = FLOW.replaceFirst("target.*", "target: {sftp: connections/drop.yaml, path: /upload/staff.csv}");
+        String text = FLOW.replaceFirst("target.*", "target: {sftp: connections/drop.yaml, path: /in/staff.csv}");
         write("staff.yaml", text);
         ObjectNode edit =
                 JsonTrees.object().put("version", builder.get(DEFINITION).at("/version"));
 
-        builder.send("PUT", DEFINITION, edit.put("text", text.replace("/upload/", "/other/")))
+        builder.send("PUT", DEFINITION, edit.put("text", text.replace("/in/", "/out/")))
                 .is(400);
         builder.send("PUT", DEFINITION, edit.put("text", text + "description: Kept.\n"))
                 .is(200);

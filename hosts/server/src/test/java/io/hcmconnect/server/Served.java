@@ -23,9 +23,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -58,6 +60,9 @@ abstract class Served implements ResourceResolver {
     final Staff staff = new Staff();
     /** What the REST target has got. */
     final List<String> sent = new CopyOnWriteArrayList<>();
+
+    /** Takes the place of those settings of every endpoint. */
+    final Map<String, String> endpointSettings = new ConcurrentHashMap<>();
 
     final Client stranger = new Client(() -> server().address(), Map.of());
     final Client sender = stranger.as("sender", PASSWORD);
@@ -190,10 +195,10 @@ abstract class Served implements ResourceResolver {
 
     @Override
     public ConnectionContext endpoint(String name) {
-        return name.contains("drop")
-                ? ConnectionContext.of(Map.of(
-                        "host", "localhost", "hostKey", "SHA256:" + "A".repeat(43), "username", "u", "password", "p"))
-                : target.endpoint("demo:rest");
+        ConnectionContext context = target.endpoint(name.contains("drop") ? "demo:sftp" : "demo:rest");
+        Map<String, String> settings = new HashMap<>(context.settings());
+        settings.putAll(endpointSettings);
+        return ConnectionContext.of(settings);
     }
 
     @Override

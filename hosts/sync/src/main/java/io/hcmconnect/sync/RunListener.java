@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** Hears how a run goes, on the run's thread. */
 public interface RunListener extends DeliveryObserver {
+    /** For a run whose target is not that of the last one, and so is sent all that it lacks. */
+    default void anotherTarget() {}
+
     /** The last call of every run that began, however it ended. */
     default void ended(Receipt receipt) {}
 

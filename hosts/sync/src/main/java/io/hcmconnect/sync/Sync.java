@@ -414,6 +414,9 @@ public final class Sync {
             SyncRun run = new SyncRun(lease, settings, plan, trigger, dryRun, requests);
             ReasonMask mask = new ReasonMask(feed::shape);
             OutcomeRecorder recorder = new OutcomeRecorder(ledger, keyedState, run.policy(), mask, listener);
+            if (anotherTarget) {
+                listener.anotherTarget();
+            }
             plan.warning(anotherTarget).ifPresent(recorder::warn);
             Receipt receipt;
             try {

@@ -1,8 +1,10 @@
 package io.hcmconnect.engine.path;
 
 import io.hcmconnect.engine.text.Lexer;
+import io.hcmconnect.spi.ConnectorException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * One entry of a select list.
@@ -10,14 +12,41 @@ import java.util.Optional;
  * @param alias where present, the value becomes a top-level field of this name
  */
 public record Selection(FieldPath path, Optional<String> alias) {
+    private static final Pattern UP_TO_A_COMMA = Pattern.compile("[^,]+");
+
     /** Reads {@code PATH [as NAME]}, one or several with commas between them. */
     public static List<Selection> parse(String text) {
         Lexer lexer = new Lexer("select list", text);
-        List<Selection> selections = lexer.separated(() -> new Selection(
-                FieldPath.read(lexer),
-                lexer.takeWord("as") ? Optional.of(FieldPath.readName(lexer)) : Optional.empty()));
+        List<Selection> selections = lexer.separated(() -> read(lexer));
         lexer.expectEnd("',' or 'as'");
         return selections;
+    }
+
+    /** The same entries, each as it was written. */
+    public static List<String> split(String text) {
+        Lexer lexer = new Lexer("select list", text);
+        List<String> entries = lexer.separated(() -> {
+            int start = lexer.mark();
+            read(lexer);
+            return lexer.since(start);
+        });
+        lexer.expectEnd("',' or 'as'");
+        return entries;
+    }
+
+    private static Selection read(Lexer lexer) {
+        FieldPath path = FieldPath.read(lexer);
+        if (!lexer.takeWord("as")) {
+            return new Selection(path, Optional.empty());
+        }
+        int start = lexer.mark();
+        String alias = FieldPath.readName(lexer);
+        if (!lexer.since(start).startsWith("\"") && lexer.take(UP_TO_A_COMMA).isPresent()) {
+            throw ConnectorException.invalid(
+                    "A name with spaces or signs goes in double quotes: %s as \"%s\". Between two fields, put a comma."
+                            .formatted(path, lexer.since(start)));
+        }
+        return new Selection(path, Optional.of(alias));
     }
 
     /** What users call it: the alias, or else the path. */

@@ -138,7 +138,7 @@ final class GridEncoder implements RecordEncoder {
         }
     }
 
-    private boolean isStreaming() {
+    boolean isStreaming() {
         return layout.sections().recordTypes() || only().isSettled();
     }
 

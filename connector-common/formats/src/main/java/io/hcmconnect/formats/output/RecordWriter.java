@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Writes records in a {@link Layout}, in memory that does not grow with their number. For one thread.
@@ -34,12 +35,16 @@ public final class RecordWriter implements AutoCloseable {
     /** The rows that follow a header record, which may show their totals. */
     private final Spool<Json> waiting = new Spool<>(Codecs.JSON);
 
-    private RecordWriter(Layout layout, Structure shape, List<String> select, OutputStream target) {
+    private RecordWriter(Layout layout, OutputStream out, RecordEncoder encoder) {
         this.layout = layout;
-        out = new BufferedOutputStream(target, BUFFER_BYTES);
-        tally = new Tally(layout);
+        this.out = out;
+        this.encoder = encoder;
+        this.tally = new Tally(layout);
+    }
+
+    private static RecordEncoder encoder(Layout layout, Structure shape, List<String> select, OutputStream out) {
         TextOutput text = new TextOutput(layout.text(), out);
-        encoder = switch (layout.format()) {
+        return switch (layout.format()) {
             case JSONL ->
                 record -> {
                     record.writeTo(out);
@@ -63,7 +68,23 @@ public final class RecordWriter implements AutoCloseable {
     public static RecordWriter open(Layout layout, Structure shape, List<String> select, OutputStream out) {
         LayoutCheck.settings(layout);
         layout.rows().ifPresent(path -> RowExpander.check(path, shape));
-        return new RecordWriter(layout, shape, select, out);
+        OutputStream buffered = new BufferedOutputStream(out, BUFFER_BYTES);
+        return new RecordWriter(layout, buffered, encoder(layout, shape, select, buffered));
+    }
+
+    /** The same for a preview of CSV or a workbook. In place of bytes it gives the titles, and the cells of each later line. */
+    public static RecordWriter ofCells(
+            Layout layout, Structure shape, List<String> select, Consumer<List<String>> lines) {
+        OutputStream none = OutputStream.nullOutputStream();
+        Grid grid = new CellGrid(layout, new TextOutput(layout.text(), none), lines);
+        return new RecordWriter(layout, none, new GridEncoder(layout, shape, select, grid));
+    }
+
+    /** Whether the columns, the header or the trailer can be known only from all the records. */
+    public boolean dependsOnAllRecords() {
+        return layout.sections().header().isPresent()
+                || layout.sections().trailer().isPresent()
+                || (encoder instanceof GridEncoder grid && !grid.isStreaming());
     }
 
     /**

@@ -16,6 +16,7 @@ import io.hcmconnect.flows.RunReport;
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.flows.endpoint.FolderResolver;
+import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.ResendReport;
 import io.hcmconnect.sync.state.StateStore;
@@ -137,12 +138,20 @@ public final class RunCommand implements Subcommand {
     private RunReport preview(Flow flow, RunRequest request, Path folder, Terminal terminal) {
         try (StateStore store = state.openIfExists(folder).orElse(null);
                 RunReporter reporter = new RunReporter(terminal, true)) {
-            FlowPreview preview = flow.preview(Optional.ofNullable(store), request, Long.MAX_VALUE, reporter);
+            FlowPreview preview =
+                    flow.rehearsal(Optional.ofNullable(store), request).dryRun(FlowPreview.KEPT, reporter);
             terminal.show(preview.writes().toString());
             terminal.tell("This was a dry run: nothing was sent."
                     + (preview.outgoingChanges().size() == FlowPreview.KEPT
-                            ? " Only the first " + FlowPreview.KEPT + " records are shown."
+                            ? " All records were checked, and the first " + FlowPreview.KEPT + " are shown."
                             : ""));
+            if (!preview.obstacles().isEmpty()) {
+                throw new ConnectorException(
+                        ConnectorException.Kind.REFUSED,
+                        preview.obstacles().stream()
+                                .map(Obstacle::problem)
+                                .collect(Collectors.joining("\n", "The run would fail. ", "")));
+            }
             preview.held().ifPresent(reason -> {
                 throw new ConnectorException(ConnectorException.Kind.LIMIT, "The run would be held. " + reason);
             });

@@ -51,8 +51,8 @@ public final class Calculator {
         if (text.isEmpty()) {
             throw ConnectorException.invalid("a value is needed here.");
         } else if (PADDED_NUMBER.matcher(text).matches()) {
-            throw ConnectorException.invalid(
-                    "as a number, %s would lose its zeros. Write \"'%s'\" for text.".formatted(text, text));
+            // As a number it would lose its zeros, so 007 can only be a code.
+            return literal("'" + text + "'");
         } else if (LITERAL.matcher(text).matches()) {
             return literal(text);
         }

@@ -62,7 +62,7 @@ public final class Parameters {
         return values.path(name);
     }
 
-    /** 0 in a dry run, and until the run has begun. */
+    /** 0 until the run has begun. */
     public long run() {
         return values.path(RUN).asLong();
     }

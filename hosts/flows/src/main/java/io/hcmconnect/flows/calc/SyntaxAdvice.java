@@ -23,6 +23,7 @@ final class SyntaxAdvice {
     private static final List<Habit> HABITS = List.of(
             new Habit("\\bif\\b|\\bcase\\s+when\\b", "write a choice as condition ? 'this' : 'that'"),
             new Habit("(?<![=!<>])=(?!=)|===", "write == to compare"),
+            new Habit("\\sas\\s", "leave out 'as', since the field's name stands before its calculation"),
             new Habit("<>", "write != for <>"),
             new Habit("\\sand\\s", "write && for 'and'"),
             new Habit("\\sor\\s|(?<!\\|)\\|(?!\\|)", "write || for 'or'"),

@@ -9,24 +9,21 @@ import io.hcmconnect.flows.endpoint.EndpointCheck;
 import io.hcmconnect.flows.endpoint.EndpointProvider;
 import io.hcmconnect.flows.endpoint.ResourceResolver;
 import io.hcmconnect.flows.endpoint.RunResources;
+import io.hcmconnect.flows.endpoint.TargetAccess;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionCheck;
 import io.hcmconnect.spi.ConnectionCheck.Finding;
 import io.hcmconnect.spi.ConnectionCheck.Status;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.wire.http.Checklist;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Tests a flow and all that it names: its endpoints, its accounts' permissions, its certificates and its keys. */
 public record FlowCheck(Flow flow, ResourceResolver resources, Map<String, String> parameters)
         implements ConnectionCheck {
-    private static final Set<String> SIGN_IN = Set.of(Checklist.HOST, Checklist.TLS, Checklist.CREDENTIALS);
-
     /** @throws ConnectorException of kind {@code INVALID} for a mistake in the flow or in a file that it names */
     @Override
     public List<Finding> run() {
@@ -47,7 +44,7 @@ public record FlowCheck(Flow flow, ResourceResolver resources, Map<String, Strin
                 file.sftp().ifPresent(server -> endpoints.add(server.text()));
             }
             for (TargetSpec target : flow.file().targets()) {
-                endpoint(target).ifPresent(name -> endpoints.add(name.text()));
+                TargetAccess.endpoint(target).ifPresent(name -> endpoints.add(name.text()));
                 if (target instanceof TargetSpec.Write write) {
                     connections.add(write.connection().text());
                     findings.addAll(writing(runResources, write.connection(), write.object()));
@@ -79,24 +76,9 @@ public record FlowCheck(Flow flow, ResourceResolver resources, Map<String, Strin
         }
     }
 
-    private static Optional<Located> endpoint(TargetSpec target) {
-        if (target instanceof TargetSpec.Rest rest) {
-            return Optional.of(rest.endpoint());
-        } else if (target instanceof TargetSpec.Soap soap) {
-            return Optional.of(soap.endpoint());
-        }
-        return target instanceof TargetSpec.File file ? file.sftp() : Optional.empty();
-    }
-
-    /** Of the connection's own check only the signing in counts, since an account may write what it cannot read. */
     private static List<Finding> writing(RunResources runResources, Located name, Located object) {
         Connection connection = runResources.connection(name.text());
-        List<Finding> findings = new ArrayList<>(named(
-                name.text(),
-                connection.check().stream()
-                        .flatMap(check -> check.run().stream())
-                        .filter(finding -> SIGN_IN.contains(finding.subject()))
-                        .toList()));
+        List<Finding> findings = new ArrayList<>(named(name.text(), TargetAccess.signIn(connection)));
         findings.add(new Finding(
                 "write " + object.text(),
                 Status.SKIPPED,

@@ -9,7 +9,7 @@ import java.util.List;
 public final class InvalidFlowException extends ConnectorException {
     private final List<FlowError> errors;
 
-    InvalidFlowException(String file, List<FlowError> errors) {
+    public InvalidFlowException(String file, List<FlowError> errors) {
         super(errors.stream()
                 .map(error -> ValidationProblem.of(
                         YamlParser.error(file, error.line(), error.key() + ": " + error.problem())))

@@ -2,6 +2,7 @@ package io.hcmconnect.flows.destination;
 
 import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.flows.mapping.MappedRecord;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
@@ -10,6 +11,7 @@ import io.hcmconnect.spi.write.Difference;
 import io.hcmconnect.sync.Target;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -58,13 +60,18 @@ sealed interface Destination {
         return messages.stream().map(any -> List.of(Difference.unknown(0))).toList();
     }
 
-    /** What it would send. It may read, and changes nothing. */
-    Plan plan(List<MappedRecord> messages);
-
     /** Has an outcome for each record. */
     non-sealed interface PerRecord extends Destination {
         /** As {@link Target.Batched#send}. */
         void send(List<MappedRecord> batch, Target.Outcomes outcomes);
+
+        /** What it would send. It may read, and changes nothing. */
+        Plan plan(List<MappedRecord> messages);
+
+        /** What at the target would stop this message and its run, such as a file of its name. It may read. */
+        default Optional<Obstacle> obstacle(MappedRecord message) {
+            return Optional.empty();
+        }
 
         /** Tells the messages that can go again after an unknown outcome. It may read. */
         default Predicate<MappedRecord> safeToRepeat() {
@@ -86,5 +93,14 @@ sealed interface Destination {
          * @param supersedesRows whether sending nothing would leave an earlier export standing
          */
         FileStore.Draft prepare(Iterator<Json> rows, boolean supersedesRows);
+
+        /** Packs all the rows as {@link #prepare} does, and shows the first of them. Nothing reaches the target. */
+        Excerpt excerpt(Iterator<Json> rows, int shown);
+
+        /** What at the target would stop the run's file. It may read. */
+        Optional<Obstacle> obstacle();
+
+        /** Whether an excerpt can change with rows that it does not show, as a trailer's totals do. */
+        boolean dependsOnAllRows();
     }
 }

@@ -215,6 +215,7 @@ public record Destinations(
         // A file of changes that nobody has collected would be lost.
         boolean replaces = spec.overwrite() && (spec.per() == Per.RECORD || (flow.isFullExport() && readsEverybody));
         return store.flatMap(files -> path.flatMap(name -> layout.map(content -> new FileSender(
+                files,
                 sink(files, spec),
                 spec.sftp()
                         .map(server -> runResources.endpointIdentity(server.text()))

@@ -1,15 +1,19 @@
 package io.hcmconnect.flows.destination;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import io.hcmconnect.engine.spill.TempFiles;
 import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.engine.table.TextEncoding;
 import io.hcmconnect.formats.output.RecordWriter;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.spi.query.Plan;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
@@ -43,17 +47,66 @@ final class FileLayout implements AutoCloseable {
         write(layout, rows, out);
     }
 
-    /** The file as text for a person. A workbook is shown as CSV. */
-    String preview(List<Json> rows) {
-        Layout shown =
-                layout.format() == Format.XLSX ? layout.withFormat(Format.CSV).withFormulaGuard(false) : layout;
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            write(shown, rows.iterator(), bytes);
+    boolean dependsOnAllRows() {
+        return !isArray && checker.dependsOnAllRecords();
+    }
+
+    /**
+     * Writes the whole file aside, so that its columns and totals are a run's, and shows its first rows and its trailer.
+     *
+     * @param line says where the file goes
+     */
+    Excerpt excerpt(String line, Iterator<Json> rows, int shown) {
+        List<List<String>> table = new ArrayList<>();
+        try (FileExcerpt text = new FileExcerpt(layout.text().charset());
+                RecordWriter cells = RecordWriter.ofCells(layout, shape, columns, row -> {
+                    if (table.size() <= shown) {
+                        table.add(row);
+                    }
+                })) {
+            // An array is one line, which could not be cut at a row.
+            long most = isArray ? shown : Long.MAX_VALUE;
+            Iterator<Json> written = Iterators.transform(rows, row -> {
+                if (hasTable()) {
+                    cells.write(row);
+                }
+                text.countRow();
+                return row;
+            });
+            write(asText(), Streams.stream(written).limit(most).iterator(), text.stream());
+            written.forEachRemaining(row -> {});
+            if (hasTable()) {
+                cells.finish();
+            }
+            List<String> notes = new ArrayList<>(Excerpt.noteOnRows(shown, text.rows()));
+            if (layout.format() == Format.XLSX) {
+                notes.add("The workbook's sheet is shown as CSV.");
+            }
+            String body = text.read(shown, layout.sections().trailer().isPresent());
+            return new Excerpt(
+                    new Plan(List.of(new Plan.Request(line, body)), notes), withoutTrailer(table, text.rows()));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw TempFiles.failure(e);
         }
-        return bytes.toString(layout.text().charset()).replaceAll("\r\n?", "\n");
+    }
+
+    private static List<List<String>> withoutTrailer(List<List<String>> table, long rows) {
+        return table.stream().limit(1 + rows).toList();
+    }
+
+    private boolean hasTable() {
+        return !isArray && layout.hasTitles();
+    }
+
+    /** With a line break after each line, whatever the file has. */
+    private Layout asText() {
+        Layout text =
+                layout.format() == Format.XLSX ? layout.withFormat(Format.CSV).withFormulaGuard(false) : layout;
+        return text.withText(new TextEncoding(
+                layout.text().charset(),
+                TextEncoding.LineEnding.LF,
+                false,
+                layout.text().folds()));
     }
 
     private void write(Layout chosen, Iterator<Json> rows, OutputStream out) throws IOException {

@@ -1,12 +1,14 @@
 package io.hcmconnect.flows.destination;
 
 import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.Selection;
 import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
 import io.hcmconnect.engine.table.Sections;
 import io.hcmconnect.engine.table.XmlNames;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.flows.definition.FlowErrors;
+import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.LayoutSpec;
 import io.hcmconnect.flows.definition.Located;
 import io.hcmconnect.flows.definition.MapSpec;
@@ -23,10 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks a file's layout against the rows that it will hold, and names the line of each mistake. */
 final class FileLayoutBinder {
+    private static final String RECORD = "record";
+
     private final TargetSpec.File target;
     private final LayoutSpec spec;
     private final Destinations.Input input;
@@ -61,7 +66,7 @@ final class FileLayoutBinder {
             checkWidths(layout, shape);
         }
         List<String> columns = input.maps().isEmpty()
-                ? List.of()
+                ? selected(shape)
                 : shape.fields().stream()
                         .map(field -> new FieldPath.Step(field.name(), List.of()).toString())
                         .toList();
@@ -72,6 +77,32 @@ final class FileLayoutBinder {
                         place,
                         any -> new FileLayout(layout, target.format() == TargetSpec.FileFormat.JSON, shape, columns)))
                 .map(made -> destinations.runResources().closing(made, FileLayout::close));
+    }
+
+    /** Without a map, the columns follow the source's select list, as those of {@code hcm query} do. */
+    private List<String> selected(Structure shape) {
+        FlowFile flow = destinations.flow();
+        if (!errors.isEmpty() || flow.steps().rows().isPresent()) {
+            return List.of();
+        }
+        // A change feed's rows are changes, each with its record as one field.
+        boolean changes = flow.changes().isPresent();
+        Structure record =
+                changes && shape.field(RECORD).map(Field::type).orElse(null) instanceof Structure inner ? inner : shape;
+        List<String> chosen = flow.query().stream()
+                .flatMap(source -> source.query().select().stream())
+                .flatMap(entry -> Selection.parse(entry).stream())
+                .map(Selection::outputNames)
+                .filter(names -> record.field(names.get(0)).isPresent())
+                .map(names -> names.stream()
+                        .map(name -> new FieldPath.Step(name, List.of()).toString())
+                        .collect(Collectors.joining("/", changes ? RECORD + "/" : "", "")))
+                .toList();
+        return changes && !chosen.isEmpty()
+                ? shape.fields().stream()
+                        .flatMap(field -> field.name().equals(RECORD) ? chosen.stream() : Stream.of(field.name()))
+                        .toList()
+                : chosen;
     }
 
     /** A column whose type is not known counts as text, so that it is there even when no row has a value. */

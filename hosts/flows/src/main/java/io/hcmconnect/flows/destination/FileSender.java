@@ -6,11 +6,13 @@ import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.definition.TargetSpec;
 import io.hcmconnect.flows.endpoint.FileSink;
 import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.flows.mapping.Mapping;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.query.Plan;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -19,11 +21,18 @@ import java.util.stream.Stream;
 /**
  * A file, local or on SFTP.
  *
+ * @param store the way to the files, through any encryption
  * @param server text that differs for another server
  * @param replaces whether the file may take the place of one of the same name
  */
 public record FileSender(
-        FileSink store, String server, boolean replaces, TargetSpec.File spec, Template path, FileLayout layout)
+        FileStore files,
+        FileSink store,
+        String server,
+        boolean replaces,
+        TargetSpec.File spec,
+        Template path,
+        FileLayout layout)
         implements MessageSender {
     private static final Pattern PLAIN_NAME = Pattern.compile("(?!\\.+$)[^/\\\\:*?\"<>|\\p{Cc}]{1,200}");
 
@@ -67,14 +76,46 @@ public record FileSender(
 
     @Override
     public Plan plan(List<Json> rows, Scope scope) {
-        String line = "Write " + name(scope)
-                + spec.sftp().map(server -> " to " + server.text()).orElse("");
-        return new Plan(List.of(new Plan.Request(line, layout.preview(rows))), List.of());
+        return excerpt(rows.iterator(), scope, rows.size()).plan();
+    }
+
+    @Override
+    public Excerpt excerpt(Iterator<Json> rows, Scope scope, int shown) {
+        Excerpt content = layout.excerpt("Write " + where(scope), rows, shown);
+        List<String> notes = spec.handover().keys().isEmpty()
+                ? List.of()
+                : List.of("This is the text before PGP encrypts or signs it.");
+        return new Excerpt(content.plan().and(new Plan(List.of(), notes)), content.table());
+    }
+
+    @Override
+    public Optional<Obstacle> obstacle(Scope scope) {
+        String name = name(scope);
+        boolean sameNextTime = path.mentions().noneMatch(ReferencedNames::isStamp);
+        if (!mayReplace(scope) && files.exists(name)) {
+            return Optional.of(
+                    new Obstacle(String.valueOf(FileStore.taken(where(scope)).getMessage()), sameNextTime));
+        }
+        return files.whyNotWritable(name)
+                .map(reason -> new Obstacle("Cannot write %s: %s.".formatted(where(scope), reason), true));
+    }
+
+    @Override
+    public boolean dependsOnAllRows() {
+        return layout.dependsOnAllRows();
     }
 
     @Override
     public FileStore.Draft prepare(Iterator<Json> rows, Scope scope) {
-        return store.put(name(scope), replaces && !Mapping.isDelta(scope), out -> layout.write(rows, out));
+        return store.put(name(scope), mayReplace(scope), out -> layout.write(rows, out));
+    }
+
+    private boolean mayReplace(Scope scope) {
+        return replaces && !Mapping.isDelta(scope);
+    }
+
+    private String where(Scope scope) {
+        return name(scope) + spec.sftp().map(place -> " on " + place.text()).orElse("");
     }
 
     private String name(Scope scope) {

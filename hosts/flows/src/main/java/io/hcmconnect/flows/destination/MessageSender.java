@@ -3,6 +3,7 @@ package io.hcmconnect.flows.destination;
 import io.hcmconnect.flows.calc.Scope;
 import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.flows.mapping.MappedRecord;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
@@ -36,6 +37,23 @@ interface MessageSender {
     default void checkAddress(Scope scope) {}
 
     Plan plan(List<Json> rows, Scope scope);
+
+    /** As {@link Destination.PerRun#excerpt}. */
+    default Excerpt excerpt(Iterator<Json> rows, Scope scope, int shown) {
+        List<Json> all = BodyEncoder.bounded(rows);
+        Plan first = plan(all.subList(0, Math.min(shown, all.size())), scope);
+        return Excerpt.of(first.and(new Plan(List.of(), Excerpt.noteOnRows(shown, all.size()))));
+    }
+
+    /** As {@link Destination.PerRecord#obstacle}. */
+    default Optional<Obstacle> obstacle(Scope scope) {
+        return Optional.empty();
+    }
+
+    /** As {@link Destination.PerRun#dependsOnAllRows}. */
+    default boolean dependsOnAllRows() {
+        return false;
+    }
 
     /** The draft's commit throws a failure of kind {@code RECORD} if the receiver refuses the content. */
     FileStore.Draft prepare(Iterator<Json> rows, Scope scope);
@@ -84,6 +102,11 @@ interface MessageSender {
             }
 
             @Override
+            public Optional<Obstacle> obstacle(MappedRecord message) {
+                return sender.obstacle(message.scope().get());
+            }
+
+            @Override
             Optional<String> send(MappedRecord message) {
                 try (FileStore.Draft draft =
                         prepare(message.rows().iterator(), message.scope().get())) {
@@ -121,11 +144,18 @@ interface MessageSender {
             }
 
             @Override
-            public Plan plan(List<MappedRecord> messages) {
-                List<Json> rows = messages.stream()
-                        .flatMap(message -> message.rows().stream())
-                        .toList();
-                return rows.isEmpty() && !evenIfEmpty ? new Plan(List.of(), List.of()) : sender.plan(rows, run);
+            public Excerpt excerpt(Iterator<Json> rows, int shown) {
+                return rows.hasNext() || evenIfEmpty ? sender.excerpt(rows, run, shown) : Excerpt.NOTHING;
+            }
+
+            @Override
+            public Optional<Obstacle> obstacle() {
+                return sender.obstacle(run);
+            }
+
+            @Override
+            public boolean dependsOnAllRows() {
+                return sender.dependsOnAllRows();
             }
 
             @Override

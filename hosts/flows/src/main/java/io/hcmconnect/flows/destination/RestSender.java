@@ -9,7 +9,6 @@ import io.hcmconnect.flows.endpoint.FileStore;
 import io.hcmconnect.flows.endpoint.HttpEndpoint;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.query.Plan;
-import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.Request;
 import java.io.ByteArrayOutputStream;
@@ -94,9 +93,7 @@ record RestSender(
 
     @Override
     public Plan plan(List<Json> rows, Scope scope) {
-        // The endpoint's own address may hold a secret.
-        String line = method + " " + Origin.of(endpoint.address("")) + " /"
-                + path.fill(scope, Request::encode).replaceFirst("^/+", "");
+        String line = method + " " + endpoint.shownAddress(path.fill(scope, Request::encode));
         return new Plan(List.of(new Plan.Request(line, new String(body(rows), StandardCharsets.UTF_8))), List.of());
     }
 

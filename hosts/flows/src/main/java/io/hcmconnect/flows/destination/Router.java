@@ -14,6 +14,7 @@ import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.definition.Steps;
 import io.hcmconnect.flows.definition.TargetSpec;
 import io.hcmconnect.flows.endpoint.FileStore;
+import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.flows.endpoint.RunResources;
 import io.hcmconnect.flows.mapping.MappedRecord;
 import io.hcmconnect.flows.mapping.Mapping;
@@ -220,10 +221,26 @@ public final class Router implements MappingStep {
     }
 
     /** What these changes would make each destination send. */
-    public Plan plan(List<OutgoingChange> outgoingChanges) {
+    Plan plan(List<OutgoingChange> outgoingChanges) {
         return byDestination(outgoingChanges).entrySet().stream()
-                .map(group -> group.getKey().plan(group.getValue()))
+                .map(group -> ((Destination.PerRecord) group.getKey()).plan(group.getValue()))
                 .reduce(new Plan(List.of(), List.of()), Plan::and);
+    }
+
+    Optional<Obstacle> obstacle(OutgoingChange outgoing) {
+        return ((Destination.PerRecord) destination(outgoing)).obstacle(message(outgoing));
+    }
+
+    /** The destination, if it takes a run's rows as one file or message. */
+    Optional<Destination.PerRun> perRun() {
+        return main instanceof Destination.PerRun whole ? Optional.of(whole) : Optional.empty();
+    }
+
+    static Iterator<Json> draining(Spool<Json> rows) {
+        return Stream.generate(rows::poll)
+                .limit(rows.size())
+                .map(row -> Objects.requireNonNull(row))
+                .iterator();
     }
 
     /** @param repeatsAsked whether a person has asked for records to go again, even those that could then be there twice */
@@ -235,7 +252,7 @@ public final class Router implements MappingStep {
      * A target for a preview. It sends nothing, passes each change to {@code seen}, and rejects what the real target is
      * known to reject.
      */
-    public Target rehearsal(boolean repeatsAsked, Consumer<OutgoingChange> seen) {
+    Target rehearsal(boolean repeatsAsked, Consumer<OutgoingChange> seen) {
         if (main instanceof Destination.PerRun) {
             return new Target.Atomic() {
                 @Override
@@ -248,6 +265,9 @@ public final class Router implements MappingStep {
             };
         }
         return new EachRecord(repeatsAsked) {
+            @Override
+            public void begin(long run) {}
+
             @Override
             public void send(List<OutgoingChange> batch, Outcomes outcomes) {
                 batch.forEach(seen);
@@ -342,12 +362,7 @@ public final class Router implements MappingStep {
 
         @Override
         public void prepare() {
-            FileStore.Draft draft = destination.prepare(
-                    Stream.generate(rows::poll)
-                            .limit(rows.size())
-                            .map(row -> Objects.requireNonNull(row))
-                            .iterator(),
-                    supersedesRows);
+            FileStore.Draft draft = destination.prepare(draining(rows), supersedesRows);
             runResources.closing(draft, FileStore.Draft::close);
             delivery = () -> sequence.ifPresentOrElse(numbers -> numbers.commit(draft), draft::commit);
         }

@@ -10,7 +10,6 @@ import io.hcmconnect.flows.endpoint.HttpEndpoint;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.query.Plan;
-import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.soap.SoapElement;
 import io.hcmconnect.wire.soap.SoapFault;
@@ -64,8 +63,7 @@ record SoapSender(HttpEndpoint endpoint, String identity, TargetSpec.Soap spec, 
     public Plan plan(List<Json> rows, Scope scope) {
         return new Plan(
                 List.of(new Plan.Request(
-                        "POST " + Origin.of(endpoint.address("")),
-                        envelope(rows).pretty())),
+                        "POST " + endpoint.shownAddress(""), envelope(rows).pretty())),
                 List.of());
     }
 

@@ -44,6 +44,9 @@ public interface FileStore extends FileSink, AutoCloseable {
     /** @throws ConnectorException of kind {@code INVALID} if this store would refuse the path. It sends nothing. */
     default void check(String path) {}
 
+    /** Why no file can be put at the path, as far as that shows without writing. Whether one is there is not asked. */
+    Optional<String> whyNotWritable(String path);
+
     void get(String path, OutputStream out);
 
     /** Whether there is a file at a path that one of this store's drafts gave, in this run or an earlier one. */

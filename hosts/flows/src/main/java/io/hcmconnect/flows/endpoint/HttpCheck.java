@@ -14,6 +14,8 @@ import java.util.Set;
  * asks, so credentials pass only if the same request is refused without them.
  */
 final class HttpCheck implements ConnectionCheck {
+    static final String ADDRESS = "address";
+
     private static final Set<Integer> REFUSALS = Set.of(401, 403);
     private static final Set<Integer> GATEWAY_FAILURES = Set.of(502, 503, 504);
 
@@ -28,7 +30,7 @@ final class HttpCheck implements ConnectionCheck {
     public List<Finding> run() {
         try (HttpEndpoint endpoint = new HttpEndpoint(context)) {
             List<Finding> findings = new ArrayList<>(new Checklist(endpoint.address(""))
-                    .step("address", () -> reach(endpoint))
+                    .step(ADDRESS, () -> reach(endpoint))
                     .assumption(Checklist.CREDENTIALS, () -> credentials(endpoint))
                     .findings());
             endpoint.serverCertificate()

@@ -10,16 +10,19 @@ import io.hcmconnect.spi.Setting.Kind;
 import io.hcmconnect.wire.auth.HttpAuth;
 import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.http.HttpSettings;
+import io.hcmconnect.wire.http.Origin;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.http.ReplyHandler;
 import io.hcmconnect.wire.http.Request;
 import io.hcmconnect.wire.soap.SoapRequest;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +33,9 @@ public final class HttpEndpoint implements AutoCloseable {
                     List.of(URL), HttpAuth.settingsWithWsSecurity(), HttpSettings.ALL)
             .flatMap(List::stream)
             .toList();
+
+    private static final Pattern TOKEN = Pattern.compile("(?<![^/])(?:(?=[^/]*\\d)[^/]{16,}|[A-Za-z]{24,}(?![^/]))");
+    private static final String MASK = "********";
 
     private final Settings settings;
     private final Http http;
@@ -65,6 +71,25 @@ public final class HttpEndpoint implements AutoCloseable {
         } catch (URISyntaxException e) {
             throw ConnectorException.invalid("this is not a valid path: " + e.getReason() + ".");
         }
+    }
+
+    /**
+     * The same for people. The endpoint's own part can hold a key, as a webhook's does. So its query's values are masked,
+     * and each long run of letters and digits in its path: {@code /hooks/T0AB12CD34EF56GH} shows as {@code /hooks/********}.
+     */
+    public String shownAddress(String path) {
+        URI base = settings.url(URL);
+        URI whole = address(path);
+        int ownPath = base.getRawPath().length();
+        String ownQuery = Objects.requireNonNullElse(base.getRawQuery(), "");
+        return Origin.of(whole)
+                + TOKEN.matcher(base.getRawPath()).replaceAll(MASK)
+                + whole.getRawPath()
+                        .substring(Math.min(ownPath, whole.getRawPath().length()))
+                + Optional.ofNullable(whole.getRawQuery())
+                        .map(query -> "?" + ownQuery.replaceAll("([^&=]*=)?[^&]+", "$1" + MASK)
+                                + query.substring(ownQuery.length()))
+                        .orElse("");
     }
 
     /** A message with WS-Security, if this endpoint takes that. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The local files that a host allows. */
@@ -30,6 +31,20 @@ final class LocalFiles implements FileStore {
     @Override
     public void check(String path) {
         resources.file(path);
+    }
+
+    @Override
+    public Optional<String> whyNotWritable(String path) {
+        Path file = resources.file(path).toAbsolutePath();
+        if (Files.isDirectory(file)) {
+            return Optional.of("it is a folder");
+        }
+        // A write makes the folders that are missing.
+        return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .filter(folder -> !Files.isDirectory(folder) || !Files.isWritable(folder))
+                .map(folder -> folder.getFileName() + " is not a folder that this account may write to");
     }
 
     @Override

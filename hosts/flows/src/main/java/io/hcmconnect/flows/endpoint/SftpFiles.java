@@ -42,6 +42,14 @@ final class SftpFiles implements FileStore {
         }
     }
 
+    @Override
+    public Optional<String> whyNotWritable(String path) {
+        String folder = path.substring(0, Math.max(0, path.lastIndexOf('/')));
+        return folder.isEmpty() || exists(folder)
+                ? Optional.empty()
+                : Optional.of("the server has no folder " + folder);
+    }
+
     private String located(String path) {
         check(path);
         return settings.optional(SftpLogin.FOLDER, Settings::text)

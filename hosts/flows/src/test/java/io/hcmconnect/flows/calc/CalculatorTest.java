@@ -179,7 +179,7 @@ class CalculatorTest {
             name.replaceRegex('(', '') => not a regular expression
             lookup('plans', type) => there is no table 'plans'
             name == => character
-            000123 => would lose its zeros
+            name as Who => leave out 'as'
             coalesce(left, 9999-12-31) => write date('9999-12-31')
             12/31/9999 => write date('2026-12-31')
             2026-02-30 => '2026-02-30' is not

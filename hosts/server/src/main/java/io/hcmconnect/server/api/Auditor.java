@@ -19,7 +19,18 @@ record Auditor(AuditTrail trail, JobRunner runner) {
 
     /** No other part of a request is kept: a flow's text, a filter or a parameter may hold personal data. */
     private static final List<String> DETAILS = List.of(
-            "name", "path", "replace", "mode", "approve", "reason", "ids", "id", "renamedFrom", "connection", "object");
+            "name",
+            "path",
+            "replace",
+            "mode",
+            "approve",
+            "reason",
+            "ids",
+            "id",
+            "renamedFrom",
+            "newBaseline",
+            "connection",
+            "object");
 
     private static final int MAX_CHARACTERS = 2000;
 

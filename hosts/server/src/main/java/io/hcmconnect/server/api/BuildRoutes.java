@@ -1,15 +1,16 @@
 package io.hcmconnect.server.api;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.text.ValidationErrors;
 import io.hcmconnect.flows.FlowOutline;
 import io.hcmconnect.flows.FlowPreview;
+import io.hcmconnect.flows.Rehearsal;
 import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.flows.definition.FlowError;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.Tokens;
 import io.hcmconnect.server.edit.FilterTree;
-import io.hcmconnect.server.edit.YamlDocument;
+import io.hcmconnect.server.edit.FlowDocument;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.http.HttpFailure;
@@ -19,21 +20,21 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Plan;
+import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.sync.state.Trigger;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Opens, checks, tries and saves flow files. */
 final class BuildRoutes {
     private static final String DEFINITION = "/api/flows/{flow}/definition";
     private static final int USUAL_ROWS = 20;
+    private static final int NEXT_RUNS = 3;
 
     private record FilterText(String where) {}
 
@@ -45,22 +46,11 @@ final class BuildRoutes {
             Optional<ObjectNode> document,
             String text,
             List<Instant> nextRuns,
+            List<String> nextRunsInZone,
             List<FlowErrorView> mistakes,
             Optional<List<String>> sourceFields,
             Optional<List<String>> columns,
             Optional<Plan> reads) {}
-
-    /** @param writes of a dry run only */
-    private record Preview(
-            boolean limited,
-            List<String> columns,
-            List<JsonNode> rows,
-            CountsView counts,
-            @OmitIfEmpty Optional<String> held,
-            Plan reads,
-            Optional<Plan> writes,
-            List<RejectedView> parked,
-            List<String> notices) {}
 
     private final Api api;
 
@@ -74,8 +64,13 @@ final class BuildRoutes {
                         "GET", DEFINITION, Role.BUILDER, asked -> definition(asked.variable(), text(api.flow(asked)))),
                 ApiRoute.json("PUT", DEFINITION, Role.BUILDER, this::save),
                 ApiRoute.json("POST", "/api/drafts/check", Role.BUILDER, asked -> check(draft(draftBody(asked)))),
-                ApiRoute.json("POST", "/api/drafts/preview", Role.BUILDER, asked -> preview(asked, false)),
-                ApiRoute.json("POST", "/api/drafts/dry-run", Role.BUILDER, asked -> preview(asked, true)),
+                ApiRoute.json("POST", "/api/drafts/preview", Role.BUILDER, this::preview),
+                ApiRoute.json("POST", "/api/drafts/dry-run", Role.BUILDER, this::dryRun),
+                ApiRoute.json(
+                        "POST",
+                        "/api/drafts/review",
+                        Role.BUILDER,
+                        asked -> new DraftReviewer(api, draft(draftBody(asked))).review(trigger(asked))),
                 ApiRoute.json(
                         "POST",
                         "/api/filter/tree",
@@ -97,21 +92,24 @@ final class BuildRoutes {
     }
 
     private static Definition definition(String id, String text) {
-        return new Definition(id, Tokens.digest(text), YamlDocument.read(text), text);
+        return new Definition(id, Tokens.digest(text), FlowDocument.read(text), text);
     }
 
     private Definition save(ApiRoute.Asked asked) {
         String id = asked.variable();
-        JsonFields body = asked.call().body("document", "text", "version", "params");
+        JsonFields body = asked.call().body("document", "text", "version", "params", "renamedFrom", "newBaseline");
         FlowDraft draft = FlowDraft.of(body, id, atVersion(id, body.text("version")));
-        draft.check(api);
+        new DraftReviewer(api, draft)
+                .save(trigger(asked), body.flag("newBaseline", false), () -> write(id, body.text("version"), draft));
+        api.scheduler().wake();
+        return definition(id, draft.text());
+    }
+
+    private void write(String id, Optional<String> version, FlowDraft draft) {
         api.resolver()
                 .folder()
                 .edit(() -> FlowFolder.write(
-                        atVersion(id, body.text("version")).map(FlowEntry::path).orElseGet(() -> newFile(id)),
-                        draft.text()));
-        api.scheduler().wake();
-        return definition(id, draft.text());
+                        atVersion(id, version).map(FlowEntry::path).orElseGet(() -> newFile(id)), draft.text()));
     }
 
     /** The flow as the caller last saw it; nothing for a new one. */
@@ -138,7 +136,7 @@ final class BuildRoutes {
     }
 
     private static JsonFields draftBody(ApiRoute.Asked asked) {
-        return asked.call().body("flow", "document", "text", "params", "limit");
+        return asked.call().body("flow", "document", "text", "params", "renamedFrom", "limit");
     }
 
     private FlowDraft draft(JsonFields body) {
@@ -146,71 +144,76 @@ final class BuildRoutes {
     }
 
     private CheckResult check(FlowDraft draft) {
-        Optional<ObjectNode> document = YamlDocument.read(draft.text());
-        List<Instant> nextRuns = new ArrayList<>();
+        List<ZonedDateTime> nextRuns = List.of();
+        Optional<FlowOutline> outline = Optional.empty();
+        List<FlowError> mistakes = List.of();
         try {
-            draft.file()
-                    .schedule()
-                    .ifPresent(schedule -> Stream.iterate(api.clock().instant(), schedule::next)
-                            .skip(1)
-                            .limit(3)
-                            .forEach(nextRuns::add));
-            FlowOutline outline = draft.check(api);
-            return new CheckResult(
-                    document,
-                    draft.text(),
-                    nextRuns,
-                    List.of(),
-                    Optional.of(names(outline.source())),
-                    Optional.of(names(outline.rows())),
-                    Optional.of(outline.reads()));
+            nextRuns = draft.nextRuns(api.clock().instant(), NEXT_RUNS);
+            outline = Optional.of(draft.check(api));
         } catch (ConnectorException e) {
             if (e.kind() != ConnectorException.Kind.INVALID) {
                 throw e;
             }
-            return new CheckResult(
-                    document,
-                    draft.text(),
-                    nextRuns,
-                    FlowErrorView.of(FlowEntry.errorsIn(e)),
-                    draft.sourceShape(api).map(BuildRoutes::names),
-                    Optional.empty(),
-                    Optional.empty());
+            mistakes = FlowEntry.errorsIn(e);
         }
+        return new CheckResult(
+                FlowDocument.read(draft.text()),
+                draft.text(),
+                nextRuns.stream().map(ZonedDateTime::toInstant).toList(),
+                nextRuns.stream().map(time -> time.toLocalDateTime().toString()).toList(),
+                FlowErrorView.of(mistakes),
+                outline.map(FlowOutline::source)
+                        .or(() -> draft.sourceShape(api))
+                        .map(BuildRoutes::names),
+                outline.map(FlowOutline::rows).map(BuildRoutes::names),
+                outline.map(FlowOutline::reads));
     }
 
     private static List<String> names(Structure shape) {
         return shape.fields().stream().map(Field::name).toList();
     }
 
-    /** @param whole whether the target and the stored state count too */
-    private Preview preview(ApiRoute.Asked asked, boolean whole) {
+    /** Until the target is right, the rows are shown as a CSV file would have them. */
+    private PreviewView preview(ApiRoute.Asked asked) {
         JsonFields body = draftBody(asked);
-        long limit = body.number("limit", 1, FlowPreview.KEPT).orElse((long) USUAL_ROWS);
-        FlowDraft draft = whole ? draft(body) : draft(body).rowsOnly();
-        RunMessages runMessages = new RunMessages();
-        RunRequest request = RunRequest.of(
-                        RunRequest.Mode.RUN, Trigger.request(asked.user().name()))
-                .withParameters(draft.parameters());
+        FlowDraft draft = draft(body).forPreview();
+        boolean ownTarget = new ValidationErrors()
+                .attempt(() -> draft.flow(api).check(draft.parameters()))
+                .isPresent();
+        RunMessages messages = new RunMessages();
         FlowPreview preview =
-                draft.flow(api).preview(Optional.of(api.store()).filter(any -> whole), request, limit, runMessages);
-        List<JsonNode> rows = preview.outgoingChanges().stream()
-                .flatMap(outgoing -> outgoing.rows().stream())
-                .map(JsonTrees::read)
-                .toList();
-        return new Preview(
-                preview.outgoingChanges().size() >= limit,
-                rows.stream()
-                        .flatMap(JsonNode::propertyStream)
-                        .map(Map.Entry::getKey)
-                        .distinct()
-                        .toList(),
-                rows,
-                CountsView.of(preview.report().receipts().get(0).counts()),
-                preview.held(),
-                preview.reads(),
-                whole ? Optional.of(preview.writes()) : Optional.empty(),
-                runMessages.parkedRecords().stream().map(RejectedView::of).toList(),
-                runMessages.notices());
+                rehearsal(ownTarget ? draft : draft.withStandInTarget(), asked).firstRecords(limit(body), messages);
+        return PreviewView.of(preview, messages, ownTarget);
+    }
+
+    /** That of the run which would follow saving: under a new name with the old state, or with a new baseline. */
+    private PreviewView dryRun(ApiRoute.Asked asked) {
+        JsonFields body = draftBody(asked);
+        FlowDraft draft = draft(body).underFormerName(api);
+        RunMessages messages = new RunMessages();
+        if (!draft.flow(api).possibleFormerNames(api.store()).isEmpty()) {
+            messages.notice(
+                    Notice.of(Notice.Code.DELIVERY, "It is tried as a new flow. Saving asks whether it is one."));
+            draft = draft.with("renamedFrom", "none");
+        }
+        Rehearsal rehearsal = rehearsal(draft, asked);
+        if (rehearsal.needsNewBaseline()) {
+            messages.notice(
+                    Notice.of(Notice.Code.DELIVERY, "The source's query has changed, so this is a new baseline."));
+            rehearsal = draft.rehearsal(api, RunRequest.Mode.NEW_BASELINE, trigger(asked));
+        }
+        return PreviewView.of(rehearsal.dryRun(limit(body), messages), messages, true);
+    }
+
+    private Rehearsal rehearsal(FlowDraft draft, ApiRoute.Asked asked) {
+        return draft.rehearsal(api, RunRequest.Mode.RUN, trigger(asked));
+    }
+
+    private static int limit(JsonFields body) {
+        return body.number("limit", 1, FlowPreview.KEPT).map(Long::intValue).orElse(USUAL_ROWS);
+    }
+
+    private static Trigger trigger(ApiRoute.Asked asked) {
+        return Trigger.request(asked.user().name());
     }
 }

@@ -6,19 +6,30 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.text.ValidationErrors;
 import io.hcmconnect.flows.Flow;
 import io.hcmconnect.flows.FlowOutline;
+import io.hcmconnect.flows.Rehearsal;
+import io.hcmconnect.flows.RunRequest;
+import io.hcmconnect.flows.definition.FlowError;
 import io.hcmconnect.flows.definition.FlowErrors;
 import io.hcmconnect.flows.definition.FlowFile;
-import io.hcmconnect.flows.definition.Located;
+import io.hcmconnect.flows.definition.InvalidFlowException;
+import io.hcmconnect.flows.definition.Parameter;
 import io.hcmconnect.formats.yaml.YamlParser;
+import io.hcmconnect.server.edit.FlowDocument;
 import io.hcmconnect.server.edit.YamlDocument;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.input.JsonFields;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Structure;
+import io.hcmconnect.sync.state.Trigger;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A flow as a builder has it, which is not saved yet.
@@ -34,38 +45,88 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
         }
         String base = body.text("text").or(() -> saved.flatMap(FlowEntry::text)).orElse("");
         String text = body.object("document")
-                .map(document -> YamlDocument.write(document, base))
+                .map(document -> FlowDocument.write(document, base))
                 .orElse(base);
         if (text.getBytes(UTF_8).length > MAX_BYTES) {
             throw new HttpFailure(413, "A flow file can be 1 MB at most.");
         }
-        return new FlowDraft(saved.map(FlowEntry::label).orElse(id + ".yaml"), text, saved, body.values("params"));
+        FlowDraft draft =
+                new FlowDraft(saved.map(FlowEntry::label).orElse(id + ".yaml"), text, saved, body.values("params"));
+        return body.text("renamedFrom")
+                .map(name -> draft.with("renamedFrom", name))
+                .orElse(draft);
     }
 
-    /** Just what makes its rows, with a target that takes any. */
-    FlowDraft rowsOnly() {
+    /** With one top-level key set. One that is new follows the name. */
+    FlowDraft with(String key, String value) {
+        return edited(document -> {
+            ObjectNode rest = document.deepCopy();
+            if (!document.has(key)) {
+                document.retain("name").put(key, value).setAll(rest);
+            }
+            document.put(key, value);
+        });
+    }
+
+    /** As its runs will have it: a value that was only tried counts where the parameter has no default. */
+    FlowDraft withoutTrialValues() {
+        Map<String, String> needed = new HashMap<>(parameters);
+        needed.keySet().retainAll(withoutDefault().map(Parameter::name).toList());
+        return new FlowDraft(label, text, saved, needed);
+    }
+
+    /** Just what makes its rows and spells them, so that it can be previewed before the rest is right. */
+    FlowDraft forPreview() {
+        return edited(document -> {
+            document.remove(List.of("schedule", "on", "webhook"));
+            document.put("name", saved.map(FlowEntry::name).orElse("preview"));
+            if (document.path("source").path("changes") instanceof ObjectNode changes
+                    && changes.path("since").asText().equals("now")) {
+                changes.remove(List.of("since", "events"));
+            }
+        });
+    }
+
+    /** With a CSV file in place of a target that is missing or wrong. */
+    FlowDraft withStandInTarget() {
+        return edited(document -> document.remove(List.of("onDelete", "onAnnouncement", "targetKey"))
+                .put("onError", "park")
+                .putObject("target")
+                .put("file", "out/preview.csv")
+                .put("repeats", "joined")
+                .put("guardFormulas", "false"));
+    }
+
+    private FlowDraft edited(Consumer<ObjectNode> edit) {
         YamlParser.parse(label, text);
         ObjectNode document = YamlDocument.read(text).orElseThrow();
-        document.remove(List.of("schedule", "on", "webhook", "onError", "onDelete", "onAnnouncement"));
-        document.put("name", "preview").putObject("target").put("file", "out/preview.jsonl");
-        if (document.path("source").path("changes") instanceof ObjectNode changes
-                && changes.path("since").asText().equals("now")) {
-            changes.remove(List.of("since", "events"));
-        }
+        edit.accept(document);
         return new FlowDraft(label, YamlDocument.write(document, text), saved, parameters);
     }
 
     /** The shape of its source's records, if nothing is wrong with the source itself. */
     Optional<Structure> sourceShape(Api api) {
-        return new ValidationErrors().attempt(() -> {
-            ObjectNode document = YamlDocument.read(rowsOnly().text())
-                    .orElseThrow()
-                    .retain("name", "timeZone", "params", "source", "target");
-            return new FlowDraft(label, YamlDocument.write(document, ""), saved, parameters)
-                    .flow(api)
-                    .check(parameters)
-                    .source();
-        });
+        return new ValidationErrors()
+                .attempt(() -> forPreview()
+                        .withStandInTarget()
+                        .edited(document -> document.retain("name", "timeZone", "params", "source", "target"))
+                        .flow(api)
+                        .check(parameters)
+                        .source());
+    }
+
+    /** The next times of its schedule, in its own zone. A zone that is missing or wrong gives none. */
+    List<ZonedDateTime> nextRuns(Instant now, int count) {
+        FlowFile file = file();
+        String given = YamlDocument.read(text).orElseThrow().path("timeZone").asText();
+        return file
+                .schedule()
+                .filter(any -> given.strip().equalsIgnoreCase(file.zone().getId()))
+                .stream()
+                .flatMap(schedule ->
+                        Stream.iterate(schedule.next(now), schedule::next).limit(count))
+                .map(moment -> moment.atZone(file.zone()))
+                .toList();
     }
 
     /** As much as can be read of it, whatever its mistakes. */
@@ -81,29 +142,55 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
         return api.resolver().flow(label, text, api.clock());
     }
 
-    /** Checks it against metadata, and that its name is its own. */
+    Rehearsal rehearsal(Api api, RunRequest.Mode mode, Trigger trigger) {
+        return flow(api)
+                .rehearsal(
+                        Optional.of(api.store()), RunRequest.of(mode, trigger).withParameters(parameters));
+    }
+
+    /** Under the name that its state has until it is saved. */
+    FlowDraft underFormerName(Api api) {
+        return formerName(api).map(name -> with("name", name)).orElse(this);
+    }
+
+    /** Checks it against metadata, that its name is its own, and that it can run with nobody there. */
     FlowOutline check(Api api) {
         Flow flow = flow(api);
+        String name = flow.file().name();
         for (FlowEntry other : api.contents().flows()) {
-            if (other.name().equals(flow.file().name())
-                    && !saved.map(FlowEntry::id).equals(Optional.of(other.id()))) {
-                refuseName(other.label() + " has this name. Give each flow its own.");
+            if (other.name().equals(name) && !saved.map(FlowEntry::id).equals(Optional.of(other.id()))) {
+                throw mistake("name", other.label() + " has this name. Give each flow its own.");
             }
         }
-        // Under a new name it would lose its watermark and what is parked, and touch again whoever is done.
-        saved.flatMap(FlowEntry::file)
-                .map(FlowFile::name)
-                .filter(old -> !old.equals(flow.file().name())
-                        && !api.store().runs(old, Long.MAX_VALUE, 1).isEmpty())
-                .ifPresent(old ->
-                        refuseName("what this flow has sent is kept under '%s'. Keep that name, or make a new flow."
-                                .formatted(old)));
+        if (formerName(api).isPresent() && hasRun(api, name)) {
+            throw mistake(
+                    "name", "an earlier flow has run under this name, and its state is still kept. Choose another.");
+        }
+        if (flow.file().schedule().isPresent() || flow.file().on().isPresent()) {
+            FlowErrors errors = new FlowErrors(label);
+            withoutDefault()
+                    .forEach(parameter -> errors.add(
+                            parameter.place(), "a run on a schedule or an event has nobody to ask. Give it a value."));
+            errors.throwIfAny();
+        }
         return flow.check(parameters);
     }
 
-    private void refuseName(String problem) {
-        FlowErrors errors = new FlowErrors(label);
-        errors.add(new Located("name", 0, ""), problem);
-        errors.throwIfAny();
+    /** The saved file's name, if the draft has another and the flow has run. */
+    Optional<String> formerName(Api api) {
+        return saved.map(FlowEntry::name).filter(old -> !old.equals(file().name()) && hasRun(api, old));
+    }
+
+    InvalidFlowException mistake(String key, String problem) {
+        return new InvalidFlowException(label, List.of(new FlowError(0, key, problem)));
+    }
+
+    private Stream<Parameter> withoutDefault() {
+        return file().parameters().stream()
+                .filter(parameter -> parameter.place().text().isBlank());
+    }
+
+    private static boolean hasRun(Api api, String name) {
+        return !api.store().runs(name, Long.MAX_VALUE, 1).isEmpty();
     }
 }

@@ -8,8 +8,10 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,7 +41,7 @@ final class YamlSplice {
      * @param lead where the comments and blank lines above it start
      * @param end the line after its last
      */
-    private record Item(String name, Node value, int lead, int start, int end) {}
+    private record Item(String name, Node value, JsonNode content, int lead, int start, int end) {}
 
     private final List<String> lines;
     private final MappingNode root;
@@ -88,26 +90,13 @@ final class YamlSplice {
     private void block(Node node, int from, JsonNode old, JsonNode wanted) {
         List<Item> items = items(node, from, old);
         String indent = lines.get(items.get(0).start()).replaceFirst("\\S.*", "");
-        List<Map.Entry<String, JsonNode>> members = wanted.isObject()
-                ? List.copyOf(wanted.properties())
-                : wanted.valueStream()
-                        .map(member -> Map.entry(member.toString(), member))
-                        .toList();
+        List<Map.Entry<String, JsonNode>> members = members(wanted);
         List<Item> unused = new ArrayList<>(items);
-        List<Optional<Item>> matches = new ArrayList<>();
-        for (Map.Entry<String, JsonNode> member : members) {
-            Optional<Item> match = unused.stream()
-                    .filter(item -> item.name().equals(member.getKey()))
-                    .findFirst();
-            match.ifPresent(unused::remove);
-            matches.add(match);
-        }
+        List<Optional<Item>> matches = match(members, unused);
         for (int i = 0; i < members.size(); i++) {
             String key = members.get(i).getKey();
             JsonNode value = members.get(i).getValue();
-            JsonNode alone = wanted.isObject()
-                    ? JsonTrees.object().set(key, value)
-                    : JsonNodeFactory.instance.arrayNode().add(value);
+            JsonNode alone = alone(wanted, members.get(i));
             Item item = matches.get(i).orElse(null);
             int position = item != null
                     ? item.start()
@@ -117,11 +106,61 @@ final class YamlSplice {
             }
             if (item == null) {
                 out.append(YamlStyle.write(alone, false).indent(indent.length()));
+            } else if (!item.name().equals(key)) {
+                copy(item.lead(), item.start());
+                respell(item, indent, alone);
             } else {
                 item(item, indent, wanted.isObject() ? old.path(key) : value, value, alone);
             }
         }
         unused.forEach(item -> keepComments(item, indent));
+    }
+
+    /**
+     * The old item of each member, which is taken from the unused ones. A member that is new where an old one has gone is
+     * that one, renamed or edited, if their values start with the same word: {@code fte} and {@code fte as share}.
+     */
+    private static List<Optional<Item>> match(List<Map.Entry<String, JsonNode>> members, List<Item> unused) {
+        List<Optional<Item>> matches = new ArrayList<>();
+        members.forEach(member -> matches.add(take(unused, item -> item.name().equals(member.getKey()))));
+        for (int i = 0; i < members.size(); i++) {
+            String word = firstWord(members.get(i).getValue());
+            if (matches.get(i).isEmpty()) {
+                matches.set(
+                        i,
+                        take(
+                                unused,
+                                item -> !word.isEmpty()
+                                        && firstWord(item.content()).equals(word)));
+            }
+        }
+        return matches;
+    }
+
+    private static Optional<Item> take(List<Item> unused, Predicate<Item> wanted) {
+        Optional<Item> found = unused.stream().filter(wanted).findFirst();
+        found.ifPresent(unused::remove);
+        return found;
+    }
+
+    private static String firstWord(JsonNode value) {
+        return value.isValueNode() ? value.asText().replaceFirst("(?s)[\\s\\[].*", "") : value.toString();
+    }
+
+    private static List<Map.Entry<String, JsonNode>> members(JsonNode collection) {
+        return collection.isObject()
+                ? List.copyOf(collection.properties())
+                : collection
+                        .valueStream()
+                        .map(member -> Map.entry(member.toString(), member))
+                        .toList();
+    }
+
+    /** A collection of the same kind that holds just this key or member. */
+    private static JsonNode alone(JsonNode collection, Map.Entry<String, JsonNode> member) {
+        return collection.isObject()
+                ? JsonTrees.object().set(member.getKey(), member.getValue())
+                : JsonNodeFactory.instance.arrayNode().add(member.getValue());
     }
 
     /** @param alone a collection that holds just this key or member */
@@ -132,15 +171,60 @@ final class YamlSplice {
         } else if (isBlock(item.value()) && old.getNodeType() == wanted.getNodeType() && !wanted.isEmpty()) {
             copy(item.start(), item.start() + 1);
             block(item.value(), item.start() + 1, old, wanted);
+        } else if (hasCommentedMembers(item)
+                && old.getNodeType() == wanted.getNodeType()
+                && alone.isObject()
+                && !wanted.isEmpty()) {
+            unfold(item, indent, wanted);
         } else {
-            comments.subMap(item.start() + 1, item.end()).values().forEach(comment -> line(indent + comment.strip()));
-            boolean inline = item.value() instanceof MappingNode && !isBlock(item.value());
-            String text = YamlStyle.write(alone, inline).indent(indent.length());
-            int firstBreak = text.indexOf('\n');
-            out.append(text, 0, firstBreak)
-                    .append(comments.getOrDefault(item.start(), ""))
-                    .append(text.substring(firstBreak));
+            respell(item, indent, alone);
         }
+    }
+
+    private void respell(Item item, String indent, JsonNode alone) {
+        comments.subMap(item.start() + 1, item.end()).values().forEach(comment -> line(indent + comment.strip()));
+        boolean inline = item.value() instanceof MappingNode && !isBlock(item.value());
+        write(YamlStyle.write(alone, inline), indent, comments.getOrDefault(item.start(), ""));
+    }
+
+    /** Whether it is a collection in brackets that runs over several lines, with comments among them. */
+    private boolean hasCommentedMembers(Item item) {
+        return item.value() instanceof CollectionNode<?>
+                && item.end() > item.start() + 1
+                && !comments.subMap(item.start(), item.end()).isEmpty();
+    }
+
+    /** Gives each member of such a collection a line, so that a comment stays with the last member of the line it was on. */
+    private void unfold(Item item, String indent, JsonNode wanted) {
+        List<Item> items = items(item.value(), item.start() + 1, item.content());
+        List<Map.Entry<String, JsonNode>> members = members(wanted);
+        List<Optional<Item>> matches = match(members, new ArrayList<>(items));
+        TreeMap<Integer, String> left = new TreeMap<>(comments.subMap(item.start(), item.end()));
+        String key = YamlStyle.write(JsonTrees.object().put(item.name(), "x"), false);
+        line(indent + key.substring(0, key.length() - " x\n".length()));
+        String inner = indent + "  ";
+        for (int i = 0; i < members.size(); i++) {
+            String comment = "";
+            if (matches.get(i).isPresent()) {
+                Item member = matches.get(i).get();
+                Map<Integer, String> above = left.subMap(member.lead(), member.start());
+                above.values().forEach(text -> line(inner + text.strip()));
+                above.clear();
+                boolean endsItsLine = items.stream()
+                        .skip(items.indexOf(member) + 1L)
+                        .noneMatch(later -> later.start() == member.start());
+                comment = endsItsLine ? Objects.requireNonNullElse(left.remove(member.start()), "") : "";
+            }
+            write(YamlStyle.write(alone(wanted, members.get(i)), false), inner, comment);
+        }
+        left.values().forEach(text -> line(inner + text.strip()));
+    }
+
+    /** @param comment ends the first line */
+    private void write(String yaml, String indent, String comment) {
+        String text = yaml.indent(indent.length());
+        int firstBreak = text.indexOf('\n');
+        out.append(text, 0, firstBreak).append(comment).append(text.substring(firstBreak));
     }
 
     private void keepComments(Item removed, String indent) {
@@ -160,7 +244,12 @@ final class YamlSplice {
                     : content.get(i).toString();
             int start = first.getStartMark().getLine();
             Item item = new Item(
-                    name, values.get(i), Math.min(lead, start), start, Math.max(start + 1, end(values.get(i))));
+                    name,
+                    values.get(i),
+                    node instanceof MappingNode ? content.path(name) : content.path(i),
+                    Math.min(lead, start),
+                    start,
+                    Math.max(start + 1, end(values.get(i))));
             items.add(item);
             lead = item.end();
         }

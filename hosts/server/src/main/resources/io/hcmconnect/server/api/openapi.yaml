@@ -242,7 +242,8 @@ paths:
       summary: Check a flow and save it as FLOW.yaml
       description: |
         Give `document`, `text` or both. A document is merged into the text, or else into the file: what did not change
-        keeps its spelling and its comments. Gives 409 if the file is not at `version`, and 400 with `mistakes` if the flow is wrong.
+        keeps its spelling and its comments. Gives 409 if the file is not at `version` or the flow is running, and 400 if the flow
+        is wrong or its target, name or cursor is sure to fail it. It reads no record: `/api/drafts/review` does.
       x-role: builder
       requestBody:
         content:
@@ -253,6 +254,8 @@ paths:
                 document: {$ref: "#/components/schemas/Document"}
                 text: {type: string}
                 version: {type: string, description: As it was read. Leave it out for a new flow.}
+                renamedFrom: {type: string, description: Is written into the file}
+                newBaseline: {type: boolean, description: Agrees that the next run starts again from a full read}
                 params: {$ref: "#/components/schemas/Values"}
       responses:
         "200": {description: Saved, content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}}
@@ -550,6 +553,7 @@ paths:
                   document: {$ref: "#/components/schemas/Document"}
                   mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
                   nextRuns: {type: array, items: {type: string}, description: The schedule's next three times}
+                  nextRunsInZone: {type: array, items: {type: string}, description: The same on the clocks of the flow's zone}
                   sourceFields: {type: array, items: {type: string}, description: The top-level names that calculations see}
                   columns: {type: array, items: {type: string}, description: The top-level names that the target gets}
                   reads: {$ref: "#/components/schemas/Plan"}
@@ -557,7 +561,7 @@ paths:
   /api/drafts/preview:
     post:
       summary: The first rows of a flow, and the requests behind them
-      description: It needs only `source`. It reads as a first run would, whatever the target and the schedule are.
+      description: It needs only `source`. It reads as a first run would, and spells the rows as the target would get them. Until the target is right, a CSV file stands in for it, and there are no `writes`.
       x-role: builder
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
       responses:
@@ -566,10 +570,19 @@ paths:
   /api/drafts/dry-run:
     post:
       summary: What the flow's next run would do. Nothing is sent or stored.
+      description: It checks every record and the target, and shows the first `limit` records.
       x-role: builder
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
       responses:
         "200": {description: The rows and requests, content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /api/drafts/review:
+    post:
+      summary: What saving a flow would lead to. It reads every record, and sends and stores nothing.
+      x-role: builder
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
+      responses:
+        "200": {description: The review, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
         default: {$ref: "#/components/responses/Failure"}
   /api/query:
     post:
@@ -866,13 +879,44 @@ components:
         document: {$ref: "#/components/schemas/Document"}
         text: {type: string}
         params: {$ref: "#/components/schemas/Values"}
-        limit: {type: integer, default: 20, minimum: 1, maximum: 200, description: Stops after so many records to deliver}
+        renamedFrom: {type: string, description: "Takes the place of the file's own, as in saving"}
+        limit: {type: integer, default: 20, minimum: 1, maximum: 200, description: How many records are shown}
+    Review:
+      type: object
+      required: [formerNames, newBaseline, refusals, warnings]
+      properties:
+        formerNames: {type: array, items: {type: string}, description: "Flows that are gone, and that this one may be. Ask again with `renamedFrom`: one of them, or `none`."}
+        renamedFrom: {type: string, description: The flow whose state it takes over. Give it when saving.}
+        newBaseline: {type: boolean, description: Whether the feed must start again. Give it when saving.}
+        refusals: {type: array, items: {type: string}, description: Why the flow is sure to fail}
+        warnings: {type: array, items: {type: string}}
+        nextRun:
+          type: object
+          description: Absent if it could not be worked out
+          required: [first, newTarget, sendsUnchanged, counts, affected, parked]
+          properties:
+            first: {type: boolean}
+            newTarget: {type: boolean, description: "It is not that of the last run, or has yet to be created"}
+            sendsUnchanged: {type: boolean, description: Whether every run sends every record}
+            counts: {$ref: "#/components/schemas/Counts"}
+            affected:
+              type: object
+              description: The first 30 of each kind
+              properties:
+                created: {type: array, items: {type: string}}
+                updated: {type: array, items: {type: string}}
+                deleted: {type: array, items: {type: string}}
+                held: {type: array, items: {type: string}}
+            held: {type: string, description: "What the brake would hold, and why"}
+            parked: {type: array, items: {$ref: "#/components/schemas/Rejected"}}
     Preview:
       type: object
       required: [columns, rows, counts, limited, parked, notices, reads]
       properties:
         columns: {type: array, items: {type: string}, description: The rows' top-level names}
         rows: {type: array, items: {type: object}}
+        table: {type: array, items: {type: array, items: {type: string}}, description: "For CSV or a workbook: the titles, and then the cells of the first rows"}
+        failures: {type: array, items: {type: string}, description: What would make the run fail}
         counts: {$ref: "#/components/schemas/Counts"}
         held: {type: string, description: "What the brake would hold, and why"}
         limited: {type: boolean, description: Whether it stopped at the limit}

@@ -3,6 +3,7 @@ package io.hcmconnect.server.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -55,6 +56,47 @@ class YamlDocumentTest {
                 .contains(
                         "    # Payroll needs it.\n    - name\n    - id    # the key\n",
                         "  z: id\n  # a wage type\ntarget");
+    }
+
+    @Test
+    void aCommentStaysWithAFieldThatIsRenamed() {
+        document.withObject("/source").withArray("select").set(0, "id as key").set(1, "name as who");
+        document.putObject("map").put("z", "id").put("wage", "name");
+
+        assertThat(YamlDocument.write(document, TEXT))
+                .isEqualTo(TEXT.replace("- id ", "- id as key ")
+                        .replace("- name\n", "- name as who\n")
+                        .replace("1010", "wage"));
+    }
+
+    @Test
+    void commentsWithinBracketsStayWithTheirMembers() {
+        String text = "select: [id,  # the key\n  # Payroll needs it.\n  name,\n  a, b]  # last\nnext: x\n";
+        ObjectNode edited = YamlDocument.read(text).orElseThrow();
+        edited.withArray("select").insert(1, "email");
+
+        assertThat(YamlDocument.write(edited, text)).isEqualTo("""
+                select:
+                  - id  # the key
+                  - email
+                  # Payroll needs it.
+                  - name
+                  - a
+                  - b  # last
+                next: x
+                """);
+    }
+
+    @Test
+    void aSelectListWithCommasIsShownFieldByFieldAndRespelledOnlyOnceItIsEdited() {
+        String text = "source:\n  select: a, mail[type='x,y']/address as \"Mail, work\"\n";
+        ObjectNode shown = FlowDocument.read(text).orElseThrow();
+
+        assertThat(shown.at("/source/select").valueStream().map(JsonNode::asText))
+                .containsExactly("a", "mail[type='x,y']/address as \"Mail, work\"");
+        assertThat(FlowDocument.write(shown.put("name", "n"), text)).isEqualTo(text + "name: n\n");
+        shown.withObject("/source").withArray("select").set(1, "b");
+        assertThat(FlowDocument.write(shown, text)).contains("select: [a, b]");
     }
 
     @Test

@@ -167,6 +167,19 @@ public final class FeedLease implements AutoCloseable {
         RowMapper.write(database, feed, position, keyedState());
     }
 
+    /** Makes the next run a new baseline. The watermark and the period stay until then, as they say which period is due. */
+    public void dropCursor() {
+        FeedPosition last = position();
+        restart(new FeedPosition(
+                last.fingerprint(),
+                last.since(),
+                Optional.empty(),
+                last.watermark(),
+                last.period(),
+                last.compared().owed(),
+                last.brake()));
+    }
+
     /**
      * Stores, in one step, everything that was delivered and the position that it leads to.
      *

@@ -116,7 +116,11 @@ class ConsoleIT {
         browser.click("Dry run").click("Sent to the target").sees("out/emails.csv");
         assertThat(folder.resolve("out/emails.csv")).doesNotExist();
 
-        browser.click("Save").click("Run now").click("Run").sees("Finished");
+        browser.click("Save")
+                .click("Confirm and save")
+                .click("Run now")
+                .click("Run")
+                .sees("Finished");
         browser.click("See the receipt").sees("Receipt", "ada (request)", "3 read = 2 delivered");
 
         assertThat(folder.resolve("work-emails.yaml"))
@@ -220,7 +224,7 @@ class ConsoleIT {
                 .click("Preview")
                 .sees("Rows (", MARKUP);
         assertNoInjectedElements();
-        browser.click("Save").sees("Run now");
+        browser.click("Save").click("Confirm and save").sees("Run now");
     }
 
     @Test
@@ -258,6 +262,7 @@ class ConsoleIT {
                 source: {connection: tenant.yaml, object: PerPerson, pageSize: 7}
                 map: {id: personIdExternal, "2027": "'b'", "2026": "'a'"}
                 target: {file: "out/years_{run}.csv", guardFormulas: false}
+                onError: park
                 brake: {deletes: 25, emptied: off, shrink: 5%}
                 """;
         site.visit(browser, BUILDER, "build").click("File").type("Flow file", text);
@@ -267,7 +272,7 @@ class ConsoleIT {
         assertThat(folder.resolve("years.yaml")).doesNotExist();
 
         browser.click("Source").click("Filter").type("Value for personIdExternal", "O'Neil");
-        browser.click("Save").sees("Run now");
+        browser.click("Save").click("Confirm and save").sees("Run now");
         assertThat(folder.resolve("years.yaml"))
                 .content()
                 .startsWith("# Kept.\n")

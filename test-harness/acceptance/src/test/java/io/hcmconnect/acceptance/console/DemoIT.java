@@ -31,7 +31,11 @@ class DemoIT {
                         .sees("No changes")
                         .type("Description", "Edited");
                 STEPS.forEach(step -> browser.click("Next: " + step).settles());
-                browser.sees("Ready to save").click("Save").sees("Run now").click("Flows");
+                browser.sees("Ready to save")
+                        .click("Save")
+                        .click("Confirm and save")
+                        .sees("Run now")
+                        .click("Flows");
 
                 assertThat(example)
                         .content()

@@ -87,7 +87,7 @@ class LargeListsIT {
         assertSmall();
         browser.click("Filter").click("Add a condition").sees("1–50 of 5,000");
         assertSmall();
-        browser.click("Close").click("Save").sees("Run now");
+        browser.click("Close").click("Save").click("Confirm and save").sees("Run now");
     }
 
     /** Counts resources and not calls, because pages ask again every few seconds. */

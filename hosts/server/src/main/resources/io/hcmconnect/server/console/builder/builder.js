@@ -11,7 +11,9 @@ import {Draft} from './draft.js';
 import {fieldsStep} from './fields.js';
 import {fileStep} from './file.js';
 import {filterStep} from './filter.js';
+import {markMistakes} from './marks.js';
 import {previewCard} from './preview.js';
+import {saveDraft} from './save.js';
 import {scheduleStep} from './schedule.js';
 import {sourceStep} from './source.js';
 import {targetStep} from './target.js';
@@ -41,6 +43,7 @@ export async function builderPage(page, id) {
   // What a new flow merely lacks is not held against a step before the user has been through it.
   const passed = new Set(id ? STEPS : [FILE]);
   let current;
+  let saving = false;
   const [status, outcome, verdict, foot] = [h('span', {role: 'status'}), h('div'), h('div'), h('div.step-foot.row.spread')];
   const counters = new Map(STEPS.map(step => [step, h('span.badge.bad', {hidden: true})]));
   const saveButton = h('button.primary', {onclick: save}, icon('check'), 'Save');
@@ -54,7 +57,10 @@ export async function builderPage(page, id) {
     }
     const redraw = () => loading.load(() => open(step));
     const loading = steps.panel.firstChild;
-    return h('div.stack', await step.view({draft, names, redraw, go: steps.select}));
+    const view = h('div.stack', await step.view({draft, names, redraw, go: steps.select}));
+    // Its boxes can be marked only once they are on the page.
+    setTimeout(showVerdict);
+    return view;
   }
 
   function enter(stepId) {
@@ -83,7 +89,7 @@ export async function builderPage(page, id) {
     }
     fill(verdict, mistakeList(current === FILE
       ? all.map(mistake => ({...mistake, key: [mistake.line && `Line ${mistake.line}`, mistake.key].filter(Boolean).join(', ')}))
-      : due.filter(mistake => !mistake.key || stepOf(mistake) === current)));
+      : markMistakes(steps.panel, due.filter(mistake => !mistake.key || stepOf(mistake) === current))));
     if (due.length) {
       fill(status, h('span.badge.bad', count(due.length, 'mistake')));
     } else if (all.length || !draft.checked.text) {
@@ -94,23 +100,30 @@ export async function builderPage(page, id) {
   }
 
   async function save() {
-    if (saveButton.disabled) {
+    if (saving) {
       return;
     }
-    saveButton.disabled = true;
+    saving = true;
+    const {version} = draft;
     fill(outcome);
     try {
-      await draft.save();
-      if (!page.signal.aborted && !draft.unsaved) {
+      if (await saveDraft(draft) && !page.signal.aborted && !draft.unsaved) {
         location.hash = path`#/flows/${draft.id}`;
       }
     } catch (error) {
       STEPS.forEach(step => passed.add(step));
       showVerdict();
-      fill(outcome, h('div.stack.tight', h('h2', 'The flow was not saved'), problem(error)));
+      fill(outcome, h('div.stack.tight',
+        h('h2', draft.inDoubt ? 'It is not known whether the flow was saved' : 'The flow was not saved'),
+        problem(error),
+        draft.inDoubt && h('p.muted', 'Choose Save again once the server answers. It looks first.')));
       scrollTo(0, 0);
     }
-    saveButton.disabled = false;
+    saving = false;
+    // After a conflict the draft may hold somebody else's changes.
+    if (draft.unsaved && draft.version !== version) {
+      steps.select(current.id);
+    }
   }
 
   draft.addEventListener('checked', showVerdict);

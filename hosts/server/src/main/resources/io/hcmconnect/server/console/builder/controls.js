@@ -19,7 +19,7 @@ export function more(title, open, ...content) {
 export function textField(draft, key, label, hint, attributes) {
   const value = draft.get(key) ?? '';
   const changed = text => draft.set(key, text.trim());
-  return field(label, textBox(value, changed, attributes), hint);
+  return field(label, textBox(value, changed, {'data-key': key, ...attributes}), hint);
 }
 
 /** An input would drop the line breaks of a value that has some. */

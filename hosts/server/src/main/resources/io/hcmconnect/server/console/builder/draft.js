@@ -1,12 +1,13 @@
 // The flow that is being built. Forms change single keys of the file's own document, so whatever they do not show is
 // kept. The server says what is wrong with it.
-import {Failure, path, post, send} from '../lib/api.js';
+import {Failure, get, path, post, send} from '../lib/api.js';
+import {copy, merge} from './merge.js';
 
 const PAUSE = 400;
 const ORDER = ['name', 'renamedFrom', 'description', 'timeZone', 'schedule', 'on', 'params', 'source', 'once', 'skipUnchanged', 'onError',
   'doneWhen', 'waitUntil', 'rows', 'withoutRows', 'filter', 'map', 'target', 'targetKey', 'onDelete', 'onAnnouncement', 'brake', 'webhook'];
 
-/** Fires 'change' on each edit, with any key that was set as its detail, and 'checked' when the server has looked at the latest. */
+/** Fires 'change' on each edit, and 'checked' when the server has looked at the latest. */
 export class Draft extends EventTarget {
   /** Values for parameters while checking and previewing. They are not saved. */
   params = new Map();
@@ -21,11 +22,16 @@ export class Draft extends EventTarget {
   #checking;
   #edits = 0;
   #timer;
+  /** The document as it was opened. */
+  #base;
+  /** A save to which no reply came. */
+  #unconfirmed;
 
   constructor(definition) {
     super();
     const {id, version, text, document} = definition ?? {document: new Map()};
     Object.assign(this, {id, version, document: document ?? new Map()});
+    this.#base = copy(this.document);
     if (!document) {
       [this.#typed, this.#typedLast, this.unreadable] = [text, true, true];
     }
@@ -50,7 +56,7 @@ export class Draft extends EventTarget {
   set(key, value) {
     put(this.document, key.split('.'), value);
     [...this.#pending.keys()].filter(other => `${other}.`.startsWith(`${key}.`)).forEach(other => this.#pending.delete(other));
-    this.#edited(key);
+    this.#edited();
   }
 
   /**
@@ -124,20 +130,74 @@ export class Draft extends EventTarget {
     return this.#typedLast ? this.#typed : (await this.check()).text;
   }
 
-  async ask(question) {
-    return post(`drafts/${question}`, {flow: this.id, ...await this.#content()});
+  async ask(question, answers) {
+    return post(`drafts/${question}`, {flow: this.id, ...await this.#content(), ...answers});
   }
 
-  async save() {
+  /** Fails with the draft's mistakes, if it has any. */
+  async requireRight() {
     this.recheck();
     const {mistakes} = await this.check();
     if (mistakes.length) {
       throw new Failure(400, {mistakes});
     }
-    const body = {...await this.#content(), version: this.version};
-    const edit = this.#edits;
-    const saved = await send('PUT', path`flows/${this.id ?? this.get('name')}/definition`, body);
-    [this.id, this.version] = [saved.id, saved.version];
+  }
+
+  /** answers are the user's to a review: renamedFrom and newBaseline. */
+  async save(answers) {
+    const {text} = await this.ask('check', {renamedFrom: answers.renamedFrom});
+    const body = {...await this.#content(), version: this.version, ...answers};
+    const attempt = {id: this.id ?? this.get('name'), text, edit: this.#edits};
+    try {
+      this.#saved(await send('PUT', path`flows/${attempt.id}/definition`, body), attempt);
+    } catch (error) {
+      // Without an answer from the server itself, only the file can tell.
+      this.#unconfirmed = [0, 502, 504].includes(error.status) ? attempt : undefined;
+      if (!await this.confirmSave().catch(() => false)) {
+        throw error;
+      }
+    }
+  }
+
+  /** Whether it is not known what became of the last save. */
+  get inDoubt() {
+    return this.#unconfirmed !== undefined;
+  }
+
+  /** Looks whether a save without a reply has been written after all. */
+  async confirmSave() {
+    const attempt = this.#unconfirmed;
+    const file = attempt && await definitionOf(attempt.id);
+    this.#unconfirmed = undefined;
+    const written = Boolean(file) && file.text === attempt.text;
+    if (written) {
+      this.#saved(file, attempt);
+    }
+    return written;
+  }
+
+  /** Nothing, unless the file is no longer as it was opened. Then {file, clashes}, without a file if it was removed. */
+  async conflict() {
+    const file = this.id && await definitionOf(this.id);
+    if (this.id && file?.version !== this.version) {
+      return {file, clashes: file?.document ? merge(this.#base, this.document, file.document).clashes : []};
+    }
+  }
+
+  /** Makes the draft an edit of the file as it is now, or a new flow if there is none. */
+  rebase(file, keepTheirs) {
+    if (keepTheirs) {
+      this.document = merge(this.#base, this.document, file.document).value;
+      this.#typedLast = false;
+    } else {
+      this.#typed ??= this.checked.text;
+    }
+    [this.id, this.version, this.#base] = [file?.id, file?.version, copy(file?.document ?? new Map())];
+    this.#changed();
+  }
+
+  #saved({id, version, document}, {edit}) {
+    [this.id, this.version, this.#base] = [id, version, document];
     this.unsaved = edit !== this.#edits;
   }
 
@@ -146,16 +206,20 @@ export class Draft extends EventTarget {
     return {text: this.#typed, document: this.#typedLast ? undefined : this.document, params: this.params};
   }
 
-  #edited(key) {
+  #edited() {
     this.#typedLast = false;
-    this.#changed(key);
+    this.#changed();
   }
 
-  #changed(key) {
+  #changed() {
     this.unsaved = true;
     this.recheck();
-    this.dispatchEvent(new CustomEvent('change', {detail: key}));
+    this.dispatchEvent(new Event('change'));
   }
+}
+
+function definitionOf(id) {
+  return get(path`flows/${id}/definition`).catch(error => error.status === 404 ? undefined : Promise.reject(error));
 }
 
 function put(mapping, [name, ...below], value, order = ORDER) {

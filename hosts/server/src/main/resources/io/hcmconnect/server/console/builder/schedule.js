@@ -1,12 +1,13 @@
 // When the flow runs.
 import {fill, h} from '../lib/dom.js';
-import {fullTime, time} from '../lib/format.js';
 import {field, input, select, suggestions} from '../ui/form.js';
 import {choiceField, codeField, listField, more, section, textField} from './controls.js';
 
 const OFTEN = [['', 'Only on request'], ['*/15 * * * *', 'Every 15 minutes'], ['0 * * * *', 'Every hour']];
 // The last three fields of a schedule that has a time of day.
 const DAYS = [['* * *', 'Every day'], ['* * 1-5', 'Monday to Friday'], ['* * 1', 'Every Monday'], ['1 * *', 'On the 1st of each month']];
+// The server gives the times as the flow's zone has them, so they are shown as they come.
+const WALL_CLOCK = new Intl.DateTimeFormat('en-GB', {dateStyle: 'full', timeStyle: 'short', timeZone: 'UTC'});
 
 export function scheduleStep({draft, names}) {
   const zones = suggestions(['UTC', ...Intl.supportedValuesOf('timeZone')]);
@@ -37,8 +38,9 @@ export function scheduleStep({draft, names}) {
   }
 
   function showComing() {
-    const {nextRuns} = draft.checked;
-    fill(coming, nextRuns.length > 0 && h('div.note.busy', h('b', 'Next runs'), h('ul', nextRuns.map(run => h('li', time(run, fullTime))))));
+    const {nextRunsInZone: times = []} = draft.checked;
+    fill(coming, times.length > 0 && h('div.note.busy', h('b', `Next runs, in ${draft.get('timeZone')}`),
+      h('ul', times.map(time => h('li', WALL_CLOCK.format(new Date(`${time}Z`)))))));
   }
 
   cron.addEventListener('input', showSimple);

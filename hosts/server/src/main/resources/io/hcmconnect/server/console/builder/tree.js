@@ -5,8 +5,8 @@ import {moveButtons, textBox} from './controls.js';
 import {freeName} from './selection.js';
 
 /**
- * options: noun; nests, whether groups and lists can be added; blank, a new entry's value; attributes of a value's
- * box; or leaf(value, changed, name) for another control.
+ * options: key, the node's own in the flow, by which mistakes find their boxes; noun; nests, whether groups and lists can
+ * be added; blank, a new entry's value; attributes of a value's box; or leaf(value, changed, name) for another control.
  */
 export function treeEditor(node, changed, options, otherActions) {
   const {rows, adders} = level(node, changed, options);
@@ -14,7 +14,7 @@ export function treeEditor(node, changed, options, otherActions) {
 }
 
 /** A nested level's buttons go on its own line, so that deep trees do not end in a staircase of them. */
-function level(node, changed, options) {
+function level(node, changed, options, keyOf = () => options.key) {
   const {noun, nests, blank = '', attributes, leaf} = options;
   const element = h('div.stack.tight');
   const named = node instanceof Map;
@@ -28,6 +28,7 @@ function level(node, changed, options) {
       node.splice(0, node.length, ...pairs.map(([, value]) => value));
     }
     changed();
+    [...element.querySelectorAll('.value')].forEach(value => value.dispatchEvent(new Event('rekey')));
   }
 
   function rearrange(pairs) {
@@ -64,13 +65,15 @@ function level(node, changed, options) {
   function row([key, value], index) {
     const name = named ? key : `member ${index + 1}`;
     const set = text => replace(entries().with(index, [entries()[index][0], text]));
-    const nested = typeof value === 'object' && value !== null && level(value, changed, options);
+    const ownKey = () => named ? `${keyOf()}.${entries()[index]?.[0]}` : keyOf();
+    const nested = typeof value === 'object' && value !== null && level(value, changed, options, ownKey);
+    const keyed = named && {'data-key': ownKey(), onrekey: event => event.target.dataset.key = ownKey()};
     return [
       h('div.line',
         named && nameBox(key, index),
         nested
           ? [h('span.tag', named ? kindOf(value) : name), h('div.row.adders', {role: 'group', 'aria-label': `Add to ${name}`}, nested.adders)]
-          : h('div.value', leaf?.(value, set, name)
+          : h('div.value', {...keyed}, leaf?.(value, set, name)
             ?? textBox(value ?? '', set, {class: 'code', 'aria-label': `Value of ${noun} ${index + 1}`, ...attributes})),
         moveButtons(name, index, entries().length, reorder => rearrange(reorder(entries()))),
         iconButton('close', `Remove ${name}`, () => rearrange(entries().toSpliced(index, 1)))),
@@ -99,5 +102,5 @@ function kindOf(node) {
 /** The editor of a key that holds 'name: value' lines. */
 export function mappingEditor(draft, key, options, otherActions) {
   const mapping = draft.get(key) instanceof Map ? draft.get(key) : new Map();
-  return treeEditor(mapping, () => draft.set(key, mapping), options, otherActions);
+  return treeEditor(mapping, () => draft.set(key, mapping), {...options, key}, otherActions);
 }

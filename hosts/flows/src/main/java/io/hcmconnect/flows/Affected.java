@@ -1,0 +1,130 @@
+package io.hcmconnect.flows;
+
+import io.hcmconnect.spi.result.Change;
+import io.hcmconnect.spi.result.Notice;
+import io.hcmconnect.spi.result.RecordKey;
+import io.hcmconnect.spi.result.Rejected;
+import io.hcmconnect.sync.OutgoingChange;
+import io.hcmconnect.sync.RunListener;
+import io.hcmconnect.sync.state.Receipt;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The first few records of each kind that a run would touch, named as receipts name them. */
+public record Affected(List<String> created, List<String> updated, List<String> deleted, List<String> held) {
+    private static final int NAMED = 30;
+
+    /** Gathers them during a rehearsal, and passes on what its listener must hear. */
+    static final class Gatherer implements RunListener {
+        private final RunListener listener;
+        private final Affected names =
+                new Affected(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        private final Set<String> parked = new HashSet<>();
+        private Optional<String> firstBad = Optional.empty();
+        private long bad;
+        private long offered;
+        private boolean anotherTarget;
+
+        Gatherer(RunListener listener) {
+            this.listener = listener;
+        }
+
+        void sent(OutgoingChange outgoing) {
+            offered++;
+            Change change = outgoing.change();
+            boolean known = outgoing.surelyInTarget() || change.kind() == Change.Kind.DELTA;
+            add(
+                    change.kind() == Change.Kind.DELETE ? names.deleted : known ? names.updated : names.created,
+                    RecordKey.name(change.key(), change.employeeId()));
+        }
+
+        /** How many changes the target was given, whether or not it would take them. */
+        long offered() {
+            return offered;
+        }
+
+        /** Without those that the target then refused. */
+        Affected affected() {
+            return new Affected(
+                    taken(names.created), taken(names.updated), taken(names.deleted), List.copyOf(names.held));
+        }
+
+        /** Such as "2 records are bad. The first is 0042: pay is missing." */
+        Optional<String> badRecords() {
+            return firstBad.map(first -> bad == 1
+                    ? "One record is bad, " + first
+                    : String.format(Locale.ROOT, "%,d records are bad. The first is %s", bad, first));
+        }
+
+        boolean isAnotherTarget() {
+            return anotherTarget;
+        }
+
+        @Override
+        public void anotherTarget() {
+            anotherTarget = true;
+        }
+
+        @Override
+        public void held(String name) {
+            add(names.held, name);
+        }
+
+        @Override
+        public void parked(Rejected record) {
+            String name = RecordKey.name(record.key().orElse(""), record.employeeId());
+            if (Stream.of(names.created, names.updated, names.deleted).anyMatch(some -> some.contains(name))) {
+                parked.add(name);
+            }
+            noteBad(name, record.reason());
+            listener.parked(record);
+        }
+
+        @Override
+        public void unknownId(String id) {
+            noteBad(id, "The source has nobody with this ID.");
+            listener.unknownId(id);
+        }
+
+        @Override
+        public void notice(Notice notice) {
+            listener.notice(notice);
+        }
+
+        @Override
+        public void leftBehind(String name) {
+            listener.leftBehind(name);
+        }
+
+        @Override
+        public void progress(long read, OptionalLong expected) {
+            listener.progress(read, expected);
+        }
+
+        @Override
+        public void ended(Receipt receipt) {
+            listener.ended(receipt);
+        }
+
+        private void noteBad(String name, String reason) {
+            bad++;
+            firstBad = firstBad.or(() -> Optional.of(name + ": " + reason));
+        }
+
+        private List<String> taken(List<String> some) {
+            return some.stream().filter(name -> !parked.contains(name)).toList();
+        }
+
+        private static void add(List<String> some, String name) {
+            if (some.size() < NAMED && !some.contains(name)) {
+                some.add(name);
+            }
+        }
+    }
+}
