@@ -18,7 +18,9 @@ public record FieldSet(BigInteger bits) {
 
     static FieldSet of(BitSet numbers) {
         byte[] magnitude = new byte[(numbers.length() + 7) / 8];
-        numbers.stream().forEach(bit -> magnitude[magnitude.length - 1 - bit / 8] |= (byte) (1 << (bit % 8)));
+        for (int bit = numbers.nextSetBit(0); bit >= 0; bit = numbers.nextSetBit(bit + 1)) {
+            magnitude[magnitude.length - 1 - bit / 8] |= (byte) (1 << (bit % 8));
+        }
         return new FieldSet(new BigInteger(1, magnitude));
     }
 
@@ -43,7 +45,7 @@ public record FieldSet(BigInteger bits) {
     }
 
     FieldSet filter(IntPredicate test) {
-        return of(numbers().filter(test).collect(BitSet::new, BitSet::set, BitSet::or));
+        return isEmpty() ? this : of(numbers().filter(test).collect(BitSet::new, BitSet::set, BitSet::or));
     }
 
     IntStream numbers() {

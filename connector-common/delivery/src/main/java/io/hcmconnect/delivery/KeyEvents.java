@@ -110,10 +110,12 @@ public record KeyEvents(List<Dated> delivered, List<Dated> owed) {
     }
 
     public static String text(List<Dated> events) {
-        return events.stream()
-                .map(dated ->
-                        dated.event() + dated.date().map(date -> " " + date).orElse(""))
-                .collect(Collectors.joining(","));
+        return events.isEmpty()
+                ? ""
+                : events.stream()
+                        .map(dated -> dated.event()
+                                + dated.date().map(date -> " " + date).orElse(""))
+                        .collect(Collectors.joining(","));
     }
 
     public static List<Dated> parse(String text) {

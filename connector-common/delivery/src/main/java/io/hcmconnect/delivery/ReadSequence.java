@@ -3,6 +3,7 @@ package io.hcmconnect.delivery;
 import io.hcmconnect.delivery.DeliveryPolicy.Rule;
 import io.hcmconnect.delivery.SourceItem.Origin;
 import io.hcmconnect.engine.changes.ConcatenatedResults;
+import io.hcmconnect.engine.limit.HeapLimit;
 import io.hcmconnect.engine.paging.AbstractResults;
 import io.hcmconnect.engine.paging.FlatMappedResults;
 import io.hcmconnect.spi.ConnectorException;
@@ -35,6 +36,9 @@ import java.util.stream.Stream;
  */
 public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, OutcomeRecorder recorder) {
     private static final ZoneOffset EARLIEST_ZONE = ZoneOffset.ofHours(14);
+
+    /** It allows a kilobyte for a key, which stands in several sets, and for its record. */
+    private static final int KEYS_AT_ONCE = HeapLimit.TEXT.bytes() >> 10;
 
     /** @param compares whether to compare the ledger with the whole source, as a baseline does by itself */
     public Results<SourceItem> advance(Start start, boolean compares) {
@@ -232,8 +236,7 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
 
     private Results<SourceItem> byPages(Ledger.Selection selection, Function<List<String>, Results<SourceItem>> read) {
         delivery.flush();
-        Function<Optional<String>, List<String>> after =
-                key -> recorder.ledger().keys(selection, recorder.policy().run(), key);
+        Function<Optional<String>, List<String>> after = key -> page(selection, key);
         return ConcatenatedResults.of(
                 Stream.iterate(
                                 after.apply(Optional.empty()),
@@ -241,6 +244,18 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
                                 page -> after.apply(Optional.of(page.get(page.size() - 1))))
                         .iterator(),
                 read);
+    }
+
+    /** A file or a report may be read whole for each lookup, so a source without a cursor is asked for many keys at once. */
+    private List<String> page(Ledger.Selection selection, Optional<String> after) {
+        long run = recorder.policy().run();
+        List<String> more = recorder.ledger().keys(selection, run, after);
+        List<String> page = new ArrayList<>(more);
+        while (!feed.hasCursor() && !more.isEmpty() && page.size() < KEYS_AT_ONCE) {
+            more = recorder.ledger().keys(selection, run, Optional.of(more.get(more.size() - 1)));
+            page.addAll(more);
+        }
+        return page;
     }
 
     private List<String> those(List<String> keys, Predicate<LedgerEntry> wanted) {

@@ -1,6 +1,7 @@
 package io.hcmconnect.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.paging.AbstractResults;
@@ -11,6 +12,7 @@ import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
 import io.hcmconnect.engine.read.Source;
 import io.hcmconnect.spi.Connection;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Place;
 import io.hcmconnect.spi.changes.Feed;
@@ -31,12 +33,17 @@ import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.ReadItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.sync.source.QueryFeed;
+import io.hcmconnect.sync.state.Receipt;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.mockito.Mockito;
@@ -66,6 +73,53 @@ class QueryFeedTest extends OnAFeed {
     }
 
     @Test
+    void looksUpThousandsOfVanishedRecordsInOneRead() {
+        QueryFeed source = QueryFeed.of(connection(true), query, Clock.systemUTC());
+        IntStream.range(0, 2500).forEach(id -> rows.add("" + id));
+        run(syncOf(source));
+        rows.subList(100, 2500).clear();
+        filters.clear();
+
+        assertThatThrownBy(() -> run(syncOf(source)))
+                .isInstanceOf(RunHeldException.class)
+                .hasMessageContaining("2,400 of 2,500");
+        assertThat(filters).hasSize(2);
+    }
+
+    @Test
+    void readsOnWhileABatchIsSent() {
+        CountDownLatch sending = new CountDownLatch(1);
+        CountDownLatch readOn = new CountDownLatch(1);
+        QueryFeed source = piped(sink -> {
+            for (int id = 0; id < 1500; id++) {
+                sink.add(new Document(Optional.of("" + id), Json.of("{\"id\":\"" + id + "\",\"v\":\"A\"}")));
+                if (id == 1200) {
+                    await(sending);
+                }
+            }
+            readOn.countDown();
+        });
+
+        Receipt receipt = syncOf(source)
+                .run(
+                        Target.each(outgoing -> {
+                            sending.countDown();
+                            await(readOn);
+                        }),
+                        TRIGGER);
+
+        assertThat(receipt.counts().delivered()).isEqualTo(1500);
+    }
+
+    private static void await(CountDownLatch latch) {
+        try {
+            assertThat(latch.await(1, TimeUnit.MINUTES)).isTrue();
+        } catch (InterruptedException e) {
+            throw ConnectorException.interrupted(e);
+        }
+    }
+
+    @Test
     void findsAnEmployeeWhoseIdIsNotSelected() {
         rows.addAll(List.of("1", "2"));
         QueryFeed source =
@@ -89,18 +143,7 @@ class QueryFeedTest extends OnAFeed {
 
     @Test
     void theNameUnderWhichTheEmployeeIdIsReadShowsNowhere() {
-        List<Field> fields = Stream.of("id", "v", "empty", "employee")
-                .map(name -> Field.of(name, Scalar.TEXT, Field.Trait.SELECTABLE).withOperators(Set.of(Operator.IN)))
-                .toList();
-        ObjectType type = ObjectType.builder("User", Structure.of("User", fields))
-                .keys(List.of("id"))
-                .employeeId("employee", "employee")
-                .build();
-        Connection connection = Mockito.mock(Connection.class, Mockito.RETURNS_DEEP_STUBS);
-        Mockito.when(connection.browser().describe("User")).thenReturn(type);
-        Mockito.when(connection.queries()).thenReturn(new Pipeline(name -> withoutEmployeeIds(type)));
-        QueryFeed feed =
-                QueryFeed.of(connection, Query.of("User").withSelect(List.of("v", "empty")), Clock.systemUTC());
+        QueryFeed feed = piped(sink -> sink.add(new Document(Optional.of("1"), Json.of("{\"id\":\"1\",\"v\":\"A\"}"))));
 
         List<FeedItem> items = feed.snapshot().toList();
 
@@ -113,8 +156,23 @@ class QueryFeedTest extends OnAFeed {
                 .doesNotContainIgnoringCase("employeeId");
     }
 
-    /** One record, whose employee ID the account may not read. Its plan lists all that it is asked for. */
-    private static Source withoutEmployeeIds(ObjectType type) {
+    /** Through the engine's own pipeline. */
+    private static QueryFeed piped(Consumer<Sink> scan) {
+        List<Field> fields = Stream.of("id", "v", "empty", "employee")
+                .map(name -> Field.of(name, Scalar.TEXT, Field.Trait.SELECTABLE).withOperators(Set.of(Operator.IN)))
+                .toList();
+        ObjectType type = ObjectType.builder("User", Structure.of("User", fields))
+                .keys(List.of("id"))
+                .employeeId("employee", "employee")
+                .build();
+        Connection connection = Mockito.mock(Connection.class, Mockito.RETURNS_DEEP_STUBS);
+        Mockito.when(connection.browser().describe("User")).thenReturn(type);
+        Mockito.when(connection.queries()).thenReturn(new Pipeline(name -> withoutEmployeeIds(type, scan)));
+        return QueryFeed.of(connection, Query.of("User").withSelect(List.of("v", "empty")), Clock.systemUTC());
+    }
+
+    /** Records whose employee ID the account may not read. Its plan lists all that it is asked for. */
+    private static Source withoutEmployeeIds(ObjectType type, Consumer<Sink> scan) {
         Source source = Mockito.mock(Source.class, Mockito.CALLS_REAL_METHODS);
         Mockito.when(source.type()).thenReturn(type);
         Mockito.when(source.scan(Mockito.any())).thenAnswer(call -> new Scan() {
@@ -138,7 +196,7 @@ class QueryFeedTest extends OnAFeed {
 
             @Override
             public void read(Filter part, Sink sink) {
-                sink.add(new Document(Optional.of("1"), Json.of("{\"id\":\"1\",\"v\":\"A\"}")));
+                scan.accept(sink);
             }
         });
         return source;

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class Request {
     private static final int SHORTEST_KEY = 12;
 
+    private static final Pattern SEPARATOR = Pattern.compile("[/?&=]");
+
     private static final Pattern CREDENTIAL_HEADER = Pattern.compile("(?i)auth|token|key|secret|pass|signature");
 
     private final String method;
@@ -161,7 +163,8 @@ public final class Request {
 
     /** For an address from the settings, which may hold a key. Each long part of its path or query counts as one. */
     public Request concealing(URI address) {
-        List<Secret> keys = Stream.of((address.getPath() + "?" + address.getQuery()).split("[/?&=]"))
+        List<Secret> keys = SEPARATOR
+                .splitAsStream(address.getPath() + "?" + address.getQuery())
                 .filter(part -> part.length() >= SHORTEST_KEY)
                 .map(Secret::new)
                 .toList();

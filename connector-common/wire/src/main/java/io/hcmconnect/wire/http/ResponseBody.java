@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class ResponseBody extends BulkInput {
     private static final int MEGABYTE = 1 << 20;
     private static final int BUFFER = 32 << 10;
+    /** Small, since there is mostly nothing left, and each call would pay for the array. */
+    private static final int TAIL_PIECE = 512;
 
     /** A new connection is cheaper than waiting for a tail that trickles. */
     private static final Duration LONGEST_DRAIN = Duration.ofMillis(250);
@@ -53,12 +55,15 @@ final class ResponseBody extends BulkInput {
      * waits until the handler has read as far.
      */
     boolean receiveAhead() {
+        if (!gzip) {
+            return false;
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         byte[] piece = new byte[BUFFER];
         Timed network = new Timed();
         int count = 0;
         try {
-            while (gzip && count >= 0 && bytes.size() < MEGABYTE) {
+            while (count >= 0 && bytes.size() < MEGABYTE) {
                 count = network.read(piece, 0, piece.length);
                 bytes.write(piece, 0, Math.max(count, 0));
             }
@@ -92,12 +97,12 @@ final class ResponseBody extends BulkInput {
 
     /** Reads what little a parser leaves behind, so that the connection can serve again. */
     void drain() {
-        byte[] rest = new byte[BUFFER];
+        byte[] rest = new byte[TAIL_PIECE];
         long start = System.nanoTime();
         try {
             int left = failure == null && failureAhead == null ? BUFFER : 0;
             while (left > 0 && System.nanoTime() - start < LONGEST_DRAIN.toNanos()) {
-                int count = socket.read(rest, 0, left);
+                int count = socket.read(rest, 0, Math.min(left, rest.length));
                 left = count < 0 ? 0 : left - count;
             }
         } catch (IOException e) {

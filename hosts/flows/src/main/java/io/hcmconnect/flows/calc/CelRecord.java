@@ -53,6 +53,13 @@ final class CelRecord extends OpaqueValue implements SelectableValue<String> {
                     value, field.type() instanceof Structure inner ? inner : Structure.EMPTY, path, withheld);
         }
         Scalar type = field.type() instanceof Scalar declared ? declared : typeOf(value);
+        if (type == Scalar.BOOLEAN && value.isBoolean()) {
+            return value.booleanValue();
+        } else if (type == Scalar.DECIMAL
+                && value.isNumber()
+                && value.decimalValue().scale() >= 0) {
+            return BoxedValue.box(value.decimalValue());
+        }
         String text = JsonTrees.text(value);
         if (type == Scalar.TEXT || type == Scalar.TIME || type == Scalar.BINARY) {
             return text;

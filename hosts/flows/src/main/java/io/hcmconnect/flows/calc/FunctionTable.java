@@ -5,6 +5,7 @@ import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.types.CelType;
 import dev.cel.runtime.CelFunctionBinding;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,7 +17,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The functions that we give CEL. Each has any number of signatures for the checker, and one body for each number of arguments. */
 final class FunctionTable {
@@ -81,10 +81,14 @@ final class FunctionTable {
 
     /** A function whose result is absent when an argument is. */
     void passing(String name, int arguments, Function<List<Object>, Object> body) {
-        define(
-                name,
-                arguments,
-                given -> given.stream().filter(CelRecord::isAbsent).findFirst().orElseGet(() -> body.apply(given)));
+        define(name, arguments, given -> {
+            for (Object argument : given) {
+                if (CelRecord.isAbsent(argument)) {
+                    return argument;
+                }
+            }
+            return body.apply(given);
+        });
     }
 
     @SuppressWarnings("Immutable") // Bodies hold no state, but the checker cannot see into them.
@@ -95,7 +99,12 @@ final class FunctionTable {
                 CelFunctionBinding.from(
                         id,
                         Collections.<Class<?>>nCopies(arguments, Object.class),
-                        given -> BoxedValue.box(body.apply(
-                                Stream.of(given).map(BoxedValue::unbox).toList()))));
+                        given -> BoxedValue.box(body.apply(unboxed(given)))));
+    }
+
+    private static List<Object> unboxed(Object[] arguments) {
+        Object[] values = new Object[arguments.length];
+        Arrays.setAll(values, index -> BoxedValue.unbox(arguments[index]));
+        return Arrays.asList(values);
     }
 }

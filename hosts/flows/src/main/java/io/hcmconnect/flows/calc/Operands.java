@@ -52,13 +52,17 @@ final class Operands {
     }
 
     static BigDecimal number(Object value) {
-        return value instanceof Long || value instanceof Double
-                ? new BigDecimal(value.toString())
-                : as(BigDecimal.class, value);
+        if (value instanceof Long whole) {
+            return BigDecimal.valueOf(whole);
+        }
+        return value instanceof Double ? new BigDecimal(value.toString()) : as(BigDecimal.class, value);
     }
 
     /** Empty for an absent value. */
     static String text(Object value) {
+        if (value instanceof String text) {
+            return text;
+        }
         JsonNode json = json(value);
         if (json.isContainerNode()) {
             throw failure("a list or a record is not text.");

@@ -6,11 +6,15 @@ import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Structure;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Text with {@code {placeholders}}, each a parameter's name or a calculation. */
@@ -23,11 +27,18 @@ public final class Template {
     private final Map<String, Expression> placeholders;
 
     private final Map<String, ReferencedNames> mentions;
+    private final List<MatchResult> found;
+    private final Set<String> stamps;
 
     private Template(String text, Map<String, Expression> placeholders, Map<String, ReferencedNames> mentions) {
         this.mentions = mentions;
         this.text = text;
         this.placeholders = placeholders;
+        this.found = PLACEHOLDER.matcher(text).results().toList();
+        this.stamps = mentions.entrySet().stream()
+                .filter(mention -> mention.getValue().isStamp())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     /** @throws ConnectorException of kind {@code INVALID} */
@@ -78,18 +89,21 @@ public final class Template {
         return text.matches("(?s).*\\{\\s*(change\\.key|(change\\.)?employeeId)\\s*}/?");
     }
 
-    private String fill(Scope scope, UnaryOperator<String> escape, boolean stamps) {
-        return PLACEHOLDER.matcher(text).replaceAll(match -> {
-            if (!stamps && Objects.requireNonNull(mentions.get(match.group(1))).isStamp()) {
-                return Matcher.quoteReplacement(match.group());
+    private String fill(Scope scope, UnaryOperator<String> escape, boolean withStamps) {
+        StringBuilder filled = new StringBuilder();
+        int copied = 0;
+        for (MatchResult match : found) {
+            if (withStamps || !stamps.contains(match.group(1))) {
+                JsonNode value =
+                        Objects.requireNonNull(placeholders.get(match.group(1))).evaluate(scope);
+                if (!value.isValueNode() || value.isNull() || value.asText().isEmpty()) {
+                    throw new ConnectorException(ConnectorException.Kind.RECORD, match.group() + " has no value.");
+                }
+                filled.append(text, copied, match.start()).append(escape.apply(JsonTrees.text(value)));
+                copied = match.end();
             }
-            JsonNode value =
-                    Objects.requireNonNull(placeholders.get(match.group(1))).evaluate(scope);
-            if (!value.isValueNode() || value.isNull() || value.asText().isEmpty()) {
-                throw new ConnectorException(ConnectorException.Kind.RECORD, match.group() + " has no value.");
-            }
-            return Matcher.quoteReplacement(escape.apply(JsonTrees.text(value)));
-        });
+        }
+        return filled.append(text, copied, text.length()).toString();
     }
 
     /** The same where there is no record to blame, so that a failure is of kind {@code INVALID}. */

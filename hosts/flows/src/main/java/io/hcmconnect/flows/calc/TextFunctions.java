@@ -90,7 +90,9 @@ final class TextFunctions {
             return text + padding;
         }
         // -5 is -005, and not 00-5.
-        return filler.equals("0") && text.matches("-\\d[\\d.,]*") ? "-" + padding + text.substring(1) : padding + text;
+        return filler.equals("0") && text.startsWith("-") && text.matches("-\\d[\\d.,]*")
+                ? "-" + padding + text.substring(1)
+                : padding + text;
     }
 
     private static int width(Object value) {

@@ -5,7 +5,6 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The names that a calculation reads, such as {@code today}, {@code params.leadDays} and {@code change.event}. They tell
@@ -26,6 +25,10 @@ public record ReferencedNames(Set<String> names) {
     private static final Pattern OF_THE_EVENT =
             Pattern.compile("change\\.(event|effectiveDate|changed|previous|undoes)");
 
+    private static final Predicate<String> PASSING = Pattern.compile(
+                    DAILY + "|" + MOMENTARY + "|" + OF_THE_RUN + "|" + OF_THE_EVENT)
+            .asMatchPredicate();
+
     public static ReferencedNames of(String calculation) {
         // A name in double quotes is a field's.
         String bare = calculation.strip().startsWith("\"")
@@ -40,9 +43,7 @@ public record ReferencedNames(Set<String> names) {
      * stamp is no reason to send a record again. {@code endDate > today} is no stamp, since it reads the record.
      */
     public boolean isStamp() {
-        Predicate<String> passing = name -> Stream.of(DAILY, MOMENTARY, OF_THE_RUN, OF_THE_EVENT)
-                .anyMatch(kind -> kind.matcher(name).matches());
-        return names.stream().anyMatch(passing) && names.stream().allMatch(passing.or(CONSTANT.asMatchPredicate()));
+        return names.stream().anyMatch(PASSING) && names.stream().allMatch(PASSING.or(CONSTANT.asMatchPredicate()));
     }
 
     public boolean changesDaily() {

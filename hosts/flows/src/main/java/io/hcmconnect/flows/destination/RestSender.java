@@ -1,5 +1,6 @@
 package io.hcmconnect.flows.destination;
 
+import com.google.common.base.CharMatcher;
 import io.hcmconnect.flows.calc.Expression;
 import io.hcmconnect.flows.calc.Scope;
 import io.hcmconnect.flows.calc.Template;
@@ -57,7 +58,7 @@ record RestSender(
 
     @Override
     public TargetAddress address(Supplier<Scope> scope) {
-        String below = path.fillWithoutStamps(scope.get(), Request::encode).replaceFirst("^/+", "");
+        String below = CharMatcher.is('/').trimLeadingFrom(path.fillWithoutStamps(scope.get(), Request::encode));
         Stream<String> lines = headers.entrySet().stream()
                 .map(header -> header.getKey().toLowerCase(Locale.ROOT) + ": "
                         + header.getValue().fillWithoutStamps(scope.get(), UnaryOperator.identity()))
@@ -142,7 +143,7 @@ record RestSender(
     }
 
     private static String headerText(String value) {
-        if (!value.matches("[ -~]*")) {
+        if (!CharMatcher.inRange(' ', '~').matchesAllOf(value)) {
             throw BodyEncoder.refusal("A header can hold only printable ASCII characters.");
         }
         return value;

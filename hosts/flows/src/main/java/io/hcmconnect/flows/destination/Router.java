@@ -7,6 +7,7 @@ import io.hcmconnect.delivery.TargetComparison;
 import io.hcmconnect.engine.spill.Codecs;
 import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.flows.calc.Parameters;
+import io.hcmconnect.flows.calc.Scope;
 import io.hcmconnect.flows.definition.ChangeRoute;
 import io.hcmconnect.flows.definition.FlowErrors;
 import io.hcmconnect.flows.definition.MapSpec;
@@ -132,11 +133,13 @@ public final class Router implements MappingStep {
 
     @Override
     public MappingResult apply(Change change) {
-        MappingResult mappingResult = mapping.apply(change);
+        Supplier<Scope> scope = Suppliers.memoize(() -> mapping.scope(change));
+        MappingResult mappingResult = mapping.apply(change, scope);
         if (!(mappingResult instanceof MappingResult.Deliver deliver)) {
             return mappingResult;
         }
-        MappedRecord sent = message(new OutgoingChange(change, deliver.message().rows()));
+        MappedRecord sent =
+                new MappedRecord(new OutgoingChange(change, deliver.message().rows()), scope);
         Destination destination = destination(sent.outgoing());
         destination.check(sent);
         MappedRecord compared =

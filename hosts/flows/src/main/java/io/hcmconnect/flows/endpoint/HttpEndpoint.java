@@ -1,6 +1,7 @@
 package io.hcmconnect.flows.endpoint;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.spi.ConnectionContext;
@@ -36,14 +37,18 @@ public final class HttpEndpoint implements AutoCloseable {
 
     private static final Pattern TOKEN = Pattern.compile("(?<![^/])(?:(?=[^/]*\\d)[^/]{16,}|[A-Za-z]{24,}(?![^/]))");
     private static final String MASK = "********";
+    private static final Pattern ESCAPING = Pattern.compile("(?i)(.*/)?(\\.|%2e){1,2}([/;].*)?|\\w+://.*");
+    private static final CharMatcher SLASH = CharMatcher.is('/');
 
     private final Settings settings;
+    private final URI base;
     private final Http http;
     private final HttpAuth auth;
 
     /** Sends nothing. */
     public HttpEndpoint(ConnectionContext context) {
         settings = Settings.of(SETTINGS, context);
+        base = settings.url(URL);
         http = Http.open(settings);
         auth = new HttpAuth(settings, http, context.clock());
     }
@@ -55,10 +60,10 @@ public final class HttpEndpoint implements AutoCloseable {
      * @throws ConnectorException of kind {@code INVALID} if it would lead elsewhere
      */
     public URI address(String path) {
-        URI base = settings.url(URL);
+
         String[] parts = path.split("\\?", 2);
-        String below = parts[0].replaceFirst("^/+", "");
-        if (path.contains("#") || below.matches("(?i)(.*/)?(\\.|%2e){1,2}([/;].*)?|\\w+://.*")) {
+        String below = SLASH.trimLeadingFrom(parts[0]);
+        if (path.contains("#") || ESCAPING.matcher(below).matches()) {
             throw ConnectorException.invalid("a path must stay below the endpoint's url.");
         }
         String query = Stream.of(base.getRawQuery(), parts.length > 1 ? parts[1] : null)
@@ -66,7 +71,7 @@ public final class HttpEndpoint implements AutoCloseable {
                 .collect(Collectors.joining("&"));
         try {
             return new URI(base.getScheme() + "://" + base.getRawAuthority()
-                    + (below.isEmpty() ? base.getRawPath() : base.getRawPath().replaceFirst("/*$", "/") + below)
+                    + (below.isEmpty() ? base.getRawPath() : SLASH.trimTrailingFrom(base.getRawPath()) + "/" + below)
                     + (query.isEmpty() ? "" : "?" + query));
         } catch (URISyntaxException e) {
             throw ConnectorException.invalid("this is not a valid path: " + e.getReason() + ".");
@@ -102,7 +107,7 @@ public final class HttpEndpoint implements AutoCloseable {
      * or a record's values, and the message is stored.
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
-        return auth.call(request.concealing(settings.url(URL)), handler);
+        return auth.call(request.concealing(base), handler);
     }
 
     /** Posts JSON to the endpoint itself, as to a webhook, for which a repeat does no harm. */
@@ -119,7 +124,7 @@ public final class HttpEndpoint implements AutoCloseable {
 
     /** The status of a HEAD request to the endpoint itself, which changes nothing there. */
     int head(boolean withCredentials) {
-        Request request = Request.of("HEAD", address("")).safeToRepeat(false).concealing(settings.url(URL));
+        Request request = Request.of("HEAD", address("")).safeToRepeat(false).concealing(base);
         return withCredentials ? auth.call(request, Reply::status) : http.call(request, Reply::status);
     }
 

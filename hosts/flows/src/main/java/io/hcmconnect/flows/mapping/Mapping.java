@@ -221,6 +221,11 @@ public final class Mapping implements MappingStep {
 
     @Override
     public MappingResult apply(Change change) {
+        return apply(change, () -> scope(change));
+    }
+
+    /** For a caller that needs the change's {@link #scope} too, which takes a parse of the record. */
+    public MappingResult apply(Change change, Supplier<Scope> ofChange) {
         Change.Kind kind = change.kind();
         if (kind == Change.Kind.DELETE || kind == Change.Kind.ANNOUNCEMENT) {
             String key = kind == Change.Kind.DELETE ? "onDelete" : "onAnnouncement";
@@ -233,7 +238,7 @@ public final class Mapping implements MappingStep {
                                 : "The source reports an announcement, and the flow does not say what to do with one. Add onAnnouncement to it.");
             }
         }
-        Scope scope = scope(change);
+        Scope scope = ofChange.get();
         if (change.record().isEmpty()) {
             Optional<Json> row = mapFor(kind).map(made -> JsonTrees.write(made.evaluate(scope)));
             return deliver(
@@ -252,13 +257,16 @@ public final class Mapping implements MappingStep {
         List<Scope> all =
                 rows.map(list -> Calculations.forEachRow(list, record)).orElse(List.of(record));
         boolean kept = all.isEmpty() && keepsWithoutRows && change.kind() != Change.Kind.DELTA;
-        List<Json> made = (kept ? List.of(record) : all)
-                .stream()
-                        .filter(scope -> filter.map(test -> test.holds(scope)).orElse(true))
-                        .map(scope -> row(change, scope))
-                        .filter(row -> !rowFields.containsKey(change.kind())
-                                || !rowFields.get(change.kind()).givesNoLine(row))
-                        .toList();
+        RowFields fields = rowFields.get(change.kind());
+        List<Json> made = new ArrayList<>();
+        for (Scope scope : kept ? List.of(record) : all) {
+            if (filter.isEmpty() || filter.get().holds(scope)) {
+                Json row = row(change, scope);
+                if (fields == null || !fields.givesNoLine(row)) {
+                    made.add(row);
+                }
+            }
+        }
         if (!made.isEmpty()) {
             return deliver(change, made);
         }

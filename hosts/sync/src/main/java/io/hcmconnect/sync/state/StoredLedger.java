@@ -7,10 +7,12 @@ import io.hcmconnect.delivery.LedgerEntry;
 import io.hcmconnect.engine.path.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +30,8 @@ public final class StoredLedger implements Ledger {
     private static final int MAX_UNSAVED = 5000;
     private static final int HASH_BITS = 23;
 
-    /** Holds the index of about half a million keys. It lies outside the heap, and fills only as it is used. */
-    private static final int CACHE_KILOBYTES = 32 << 10;
+    /** Holds the indexes of about half a million keys. It lies outside the heap, and fills only as it is used. */
+    private static final int CACHE_KILOBYTES = 64 << 10;
 
     /** SQLite's own 1,000 would have every large batch written twice: to the log, and at once to the file. */
     private static final int LOG_PAGES = 10_000;
@@ -44,6 +46,10 @@ public final class StoredLedger implements Ledger {
     private final BitSet stored = new BitSet();
 
     private final boolean beganEmpty;
+    /** The runs by which the entries that have been put are stamped. */
+    private final Set<Long> stamps = new HashSet<>();
+
+    private final EntryReader reader;
     private Map.@Nullable Entry<Id, Optional<LedgerEntry>> lastRead;
     private int storedFieldNames;
     private boolean staged;
@@ -52,6 +58,7 @@ public final class StoredLedger implements Ledger {
     StoredLedger(Database database, long target) {
         this.database = database;
         this.target = target;
+        this.reader = new EntryReader(database, target);
         database.update("pragma cache_size = -" + CACHE_KILOBYTES);
         database.number("pragma wal_autocheckpoint = " + LOG_PAGES);
         beganEmpty = database.number("select exists (select 1 from ledger where target = ?)", target) == 0;
@@ -96,6 +103,7 @@ public final class StoredLedger implements Ledger {
     @Override
     public void put(LedgerEntry entry) {
         edits.put(entry.id(), Optional.of(entry));
+        stamps.add(entry.state().run());
         if (edits.size() >= MAX_UNSAVED) {
             spill();
         }
@@ -137,6 +145,10 @@ public final class StoredLedger implements Ledger {
             case UNREAD_CONTENT -> "announcement = 0 and key glob '" + CONTENT_KEY + "*' and " + inTarget;
         };
         boolean rechecks = selection == Selection.RECORDS_TO_RECHECK || selection == Selection.ANNOUNCEMENTS_TO_RECHECK;
+        if (!rechecks && beganEmpty && Set.of(run).containsAll(stamps)) {
+            // A first run has read all that is there, and looking would visit each row.
+            return List.of();
+        }
         String where = " where target = ?1 and key " + (after.isPresent() ? ">" : ">=") + " ?2 and " + condition;
         return database.list(
                 row -> row.getString(1),
@@ -207,8 +219,8 @@ public final class StoredLedger implements Ledger {
 
     private Optional<LedgerEntry> read(Id id) {
         boolean maybeStored = stored.get(bit(id));
-        Optional<LedgerEntry> found = staged && maybeStored ? read("staged", id) : Optional.empty();
-        return found.isEmpty() && (maybeStored || !beganEmpty) ? read("ledger", id) : found;
+        Optional<LedgerEntry> found = staged && maybeStored ? readStaged(id) : Optional.empty();
+        return found.isEmpty() && (maybeStored || !beganEmpty) ? reader.read(id) : found;
     }
 
     /** The multiplier spreads keys that differ in a digit, whose own hashes lie close together. */
@@ -216,15 +228,15 @@ public final class StoredLedger implements Ledger {
         return (id.key().hashCode() * 0x9E3779B9) >>> (Integer.SIZE - HASH_BITS);
     }
 
-    private Optional<LedgerEntry> read(String table, Id id) {
+    private Optional<LedgerEntry> readStaged(Id id) {
         List<LedgerEntry> found =
-                database.list(RowMapper::entry, "select * from " + table + ONE, target, id.announcement(), id.key());
+                database.list(RowMapper::entry, "select * from staged" + ONE, target, id.announcement(), id.key());
         return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
 
     void write() {
         String table = staged ? "staged" : "ledger";
-        lastRead = null;
+        forgetReads();
         edits.keySet().forEach(id -> stored.set(bit(id)));
         List<Object[]> rows = new ArrayList<>();
         edits.forEach((id, entry) -> entry.ifPresentOrElse(
@@ -257,6 +269,11 @@ public final class StoredLedger implements Ledger {
         writeFieldNames();
     }
 
+    private void forgetReads() {
+        lastRead = null;
+        reader.forget();
+    }
+
     private void writeFieldNames() {
         if (fieldNames.paths().size() > storedFieldNames) {
             database.update("update target set fields = ? where id = ?", RowMapper.json(fieldNames.paths()), target);
@@ -266,7 +283,7 @@ public final class StoredLedger implements Ledger {
 
     /** The cursor has caught up with what the run delivered. */
     void settle(long run) {
-        lastRead = null;
+        forgetReads();
         database.update(
                 "update ledger indexed by ledger_recheck set recheck = null"
                         + " where target = ? and recheck is not null and recheck = 'UNLESS_CHECKPOINT' and run = ?",

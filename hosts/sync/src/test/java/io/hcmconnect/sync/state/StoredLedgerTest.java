@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +67,36 @@ class StoredLedgerTest {
             ledger.forEachClaim((key, place) -> claims.add(key + place));
             assertThat(unread(ledger, 2)).containsExactly("a", "c");
             assertThat(claims).containsExactlyInAnyOrder("a1", "b2", "c1");
+        }
+    }
+
+    @Test
+    void rowsThatWereReadAheadAreNeitherStaleNorOfAnotherTarget() {
+        List<String> keys = IntStream.range(0, 600).mapToObj(key -> "k" + key).toList();
+        try (StateStore store = StateStore.open(folder.resolve("state.db"));
+                FeedLease staff = store.lease("staff");
+                FeedLease pay = store.lease("pay")) {
+            List<StoredLedger> both = Stream.of(staff, pay)
+                    .map(lease -> lease.open(TARGET, FeedPosition.NONE, Map.of()))
+                    .toList();
+            for (List<String> some : List.of(keys.subList(0, 5), keys.subList(5, 600))) {
+                for (int run = 1; run <= 2; run++) {
+                    for (String key : some) {
+                        both.get(run - 1).put(delivered(key, run));
+                    }
+                    assertThat(unread(both.get(run - 1), 9)).containsAll(some);
+                }
+            }
+            StoredLedger ledger = staff.peek(TARGET);
+            for (String key : keys.subList(0, 300)) {
+                assertThat(ledger.get(Ledger.Id.record(key))).contains(delivered(key, 1));
+            }
+            ledger.put(delivered("k301", 3));
+            assertThat(unread(ledger, 1)).containsExactly("k301");
+
+            assertThat(ledger.get(Ledger.Id.record("k301"))).contains(delivered("k301", 3));
+            assertThat(ledger.get(new Ledger.Id("k302", true))).isEmpty();
+            assertThat(ledger.get(Ledger.Id.record("k0"))).contains(delivered("k0", 1));
         }
     }
 
