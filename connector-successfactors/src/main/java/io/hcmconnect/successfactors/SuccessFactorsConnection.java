@@ -104,7 +104,7 @@ final class SuccessFactorsConnection implements Connection, Browser {
 
     @Override
     public ObjectType describe(String object) {
-        return source(object, NavigationDepth.WHOLE_TENANT).type();
+        return source(object, NavigationDepth.ON_DEMAND).type();
     }
 
     @Override
@@ -158,8 +158,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
         String entity = object.equals(EmployeeSource.NAME) ? "PerPerson" : OData.entityName(object);
         return Sfapi.owns(object)
                 ? Optional.empty()
-                : Optional.of(odata.serverTime(
-                        odata.schema(NavigationDepth.WHOLE_TENANT).entity(entity)));
+                : Optional.of(
+                        odata.serverTime(odata.schema(NavigationDepth.NEAR).entity(entity)));
     }
 
     @Override

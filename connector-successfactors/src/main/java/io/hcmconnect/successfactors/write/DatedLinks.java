@@ -26,7 +26,7 @@ record DatedLinks(EntityDescriber schema, ODataEntity entity, ExistingRecords ex
     /** The row without the links that {@link #completed} will see to. */
     ObjectNode withoutUndated(ObjectNode values) {
         ObjectNode rest = JsonTrees.object().setAll(values);
-        entity.navigations().stream()
+        schema.navigationsIn(entity, values).stream()
                 .filter(navigation -> isUndated(navigation, values))
                 .forEach(navigation -> rest.remove(navigation.name()));
         return rest;
@@ -34,7 +34,11 @@ record DatedLinks(EntityDescriber schema, ODataEntity entity, ExistingRecords ex
 
     List<Group> completed(List<Group> groups) {
         List<Group> completed = groups;
-        for (NavigationProperty navigation : entity.navigations()) {
+        List<NavigationProperty> named = Group.rowsOf(groups).stream()
+                .flatMap(row -> schema.navigationsIn(entity, row.values()).stream())
+                .distinct()
+                .toList();
+        for (NavigationProperty navigation : named) {
             if (Group.rowsOf(groups).stream().anyMatch(row -> isUndated(navigation, row.values()))) {
                 Map<String, NavigableSet<String>> starts = starts(navigation, Group.rowsOf(groups));
                 completed = completed.stream()

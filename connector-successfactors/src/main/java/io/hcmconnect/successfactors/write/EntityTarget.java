@@ -49,7 +49,7 @@ final class EntityTarget implements Target {
         this.sameDay = new SameDayChanges(entity, new ExistingRecords(queries));
         this.sender = sender(service, new ExistingRecords(queries));
         this.purge = new PurgePreview(queries, entity, type.writeGroup(), options.purge());
-        this.required = type.record().fields().stream()
+        this.required = type.record().nearFields().stream()
                 .filter(this::isRequired)
                 .map(Field::name)
                 .toList();

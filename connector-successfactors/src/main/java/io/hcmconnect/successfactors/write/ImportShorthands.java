@@ -27,7 +27,7 @@ record ImportShorthands(
         }
         operator(row, faults);
         shortenFlags(row);
-        for (NavigationProperty navigation : entity.navigations()) {
+        for (NavigationProperty navigation : schema.navigationsIn(entity, row)) {
             JsonNode key = row.path(navigation.name());
             if (key.isTextual() || key.isNumber()) {
                 link(navigation, JsonTrees.text(key)).ifPresent(link -> row.set(navigation.name(), link));

@@ -40,7 +40,7 @@ public final class ODataTargets implements WritePipeline.Targets {
             throw ConnectorException.invalid(
                     request.object() + " is read through SFAPI. Only OData entities can be written.");
         }
-        EntityDescriber schema = odata.schema(NavigationDepth.WHOLE_TENANT);
+        EntityDescriber schema = odata.schema(NavigationDepth.ON_DEMAND);
         ODataEntity entity = schema.entity(OData.entityName(request.object()));
         WriteOptions options = WriteOptions.of(settings);
         Set<ObjectType.Use> uses = schema.describe(entity).build().uses();

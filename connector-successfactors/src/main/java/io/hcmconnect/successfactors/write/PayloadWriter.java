@@ -82,7 +82,7 @@ final class PayloadWriter {
     List<String> incompleteLinks(ODataEntity entity, JsonNode values) {
         List<String> faults = new ArrayList<>();
         for (Map.Entry<String, JsonNode> member : values.properties()) {
-            entity.navigation(member.getKey())
+            schema.navigation(entity, member.getKey())
                     .filter(any -> !member.getValue().isNull())
                     .ifPresent(navigation -> {
                         ODataEntity target = schema.entity(navigation.target());
@@ -100,7 +100,7 @@ final class PayloadWriter {
     /** Whether the row, and each record nested in it, names the record that it is for. */
     boolean hasEveryKey(ODataEntity entity, JsonNode values) {
         return hasKeys(entity, values)
-                && entity.navigations().stream()
+                && schema.navigationsIn(entity, values).stream()
                         .allMatch(navigation -> FieldPath.members(values.get(navigation.name())).stream()
                                 .allMatch(nested ->
                                         nested.isNull() || hasEveryKey(schema.entity(navigation.target()), nested)));
@@ -120,7 +120,7 @@ final class PayloadWriter {
         for (Map.Entry<String, JsonNode> member : values.properties()) {
             String name = member.getKey();
             JsonNode value = member.getValue();
-            Optional<NavigationProperty> navigation = entity.navigation(name);
+            Optional<NavigationProperty> navigation = schema.navigation(entity, name);
             if (value.isNull()) {
                 payload.set(name, value);
             } else if (navigation.isEmpty()) {

@@ -48,7 +48,10 @@ public abstract class HcmClient implements AutoCloseable {
     public final WriteBuilder write(String object, WriteRequest.Action action) {
         return new WriteBuilder(
                 offered(connection.writes(), "writes"),
-                Structure.lazy(object, () -> describe(object).record().fields()),
+                Structure.lazy(
+                        object,
+                        () -> describe(object).record().nearFields(),
+                        () -> describe(object).record().fields()),
                 connection.pickLists(),
                 WriteRequest.of(object, action),
                 Optional.empty());

@@ -41,7 +41,7 @@ final class PathResolver {
     }
 
     private static boolean isOpen(Type type) {
-        return type instanceof Structure structure && structure.fields().isEmpty();
+        return type instanceof Structure structure && structure.nearFields().isEmpty();
     }
 
     private static Field field(Type type, String name, String place) {

@@ -87,11 +87,12 @@ record CsvColumns(List<CsvColumn> all, Structure expected, boolean exact, boolea
                 errors.add(unknown(column));
             }
         }
-        known().stream()
-                .filter(name ->
-                        exact && all.stream().noneMatch(column -> column.name().equals(name)))
-                .forEach(name -> errors.add(
-                        "the column '%s' is missing.%s".formatted(name, Spelling.suggestion(name, header.titles()))));
+        (exact ? known() : List.<String>of())
+                .stream()
+                        .filter(name ->
+                                all.stream().noneMatch(column -> column.name().equals(name)))
+                        .forEach(name -> errors.add("the column '%s' is missing.%s"
+                                .formatted(name, Spelling.suggestion(name, header.titles()))));
         return errors;
     }
 

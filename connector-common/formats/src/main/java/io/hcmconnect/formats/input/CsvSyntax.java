@@ -46,8 +46,10 @@ final class CsvSyntax implements RowSyntax {
      */
     CsvSyntax(InputText text, Optional<String> head, Structure expected, boolean exact, Settings settings) {
         FieldNameMatcher names = new FieldNameMatcher();
+        // Cells of data are tried too, and must not each be looked for among the far navigations.
+        Structure near = Structure.of(expected.name(), expected.nearFields());
         Predicate<String> isField =
-                title -> !CsvColumns.path(names, expected, title).isEmpty();
+                title -> !CsvColumns.path(names, near, title).isEmpty();
         this.text = text;
         this.source = head.isPresent()
                 ? new CsvRows(text, CsvHeader.find(text, head.get(), settings, isField))

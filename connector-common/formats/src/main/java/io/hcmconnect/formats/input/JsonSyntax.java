@@ -41,7 +41,8 @@ final class JsonSyntax implements RowSyntax {
     @Override
     public Results<Raw> rows(Consumer<ConnectorException> errors) {
         FieldNameMatcher names = new FieldNameMatcher();
-        List<String> expectedNames = expected.fields().stream().map(Field::name).toList();
+        List<String> expectedNames =
+                exact ? expected.fields().stream().map(Field::name).toList() : List.of();
         return new ParsedRows<JsonParser, Raw>(text) {
             private long line = 1;
 

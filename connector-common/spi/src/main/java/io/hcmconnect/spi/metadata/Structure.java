@@ -19,21 +19,32 @@ public final class Structure implements Type {
 
     private final String name;
     private final Supplier<List<Field>> source;
+    private final @Nullable Structure near;
     private volatile @Nullable Resolved resolved;
 
-    private Structure(String name, Supplier<List<Field>> source) {
+    private Structure(String name, Supplier<List<Field>> source, @Nullable Structure near) {
         this.name = name;
+        this.near = near;
         this.source = source;
     }
 
     public static Structure of(String name, List<Field> fields) {
         List<Field> copy = List.copyOf(fields);
-        return new Structure(name, () -> copy);
+        return new Structure(name, () -> copy, null);
     }
 
     /** Threads that race may each call the supplier. */
     public static Structure lazy(String name, Supplier<List<Field>> fields) {
-        return new Structure(name, fields);
+        return new Structure(name, fields, null);
+    }
+
+    /**
+     * For a service that lists some navigations only in its whole schema, which is slow to fetch.
+     *
+     * @param near all fields but those navigations. {@link #field} looks here first.
+     */
+    public static Structure lazy(String name, Supplier<List<Field>> near, Supplier<List<Field>> all) {
+        return new Structure(name, all, lazy(name, near));
     }
 
     public String name() {
@@ -45,8 +56,16 @@ public final class Structure implements Type {
         return resolve().fields();
     }
 
+    /** As {@link #fields}, but it may lack navigations that are slow to list. */
+    public List<Field> nearFields() {
+        return near == null ? fields() : near.fields();
+    }
+
     public Optional<Field> field(String fieldName) {
-        return Optional.ofNullable(resolve().byName().get(fieldName));
+        Optional<Field> found = near == null ? Optional.empty() : near.field(fieldName);
+        return found.isPresent()
+                ? found
+                : Optional.ofNullable(resolve().byName().get(fieldName));
     }
 
     private Resolved resolve() {

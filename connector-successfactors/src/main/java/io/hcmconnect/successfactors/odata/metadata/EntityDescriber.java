@@ -1,5 +1,6 @@
 package io.hcmconnect.successfactors.odata.metadata;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
@@ -28,15 +29,32 @@ public final class EntityDescriber {
     private static final List<String> EMPLOYEE_IDS = List.of("personIdExternal", "userId");
 
     private final Function<String, ODataEntity> entities;
+    private final Function<String, ODataEntity> widened;
     private final Map<String, Structure> structures = new ConcurrentHashMap<>();
 
-    public EntityDescriber(Function<String, ODataEntity> entities) {
+    /** @param widened the same entities, with any navigations that are fetched only on demand */
+    EntityDescriber(Function<String, ODataEntity> entities, Function<String, ODataEntity> widened) {
+        this.widened = widened;
         this.entities = entities;
     }
 
     /** @throws ConnectorException of kind {@code INVALID} if there is none */
     public ODataEntity entity(String name) {
         return entities.apply(name);
+    }
+
+    /** Also one that the entity lists only on demand. */
+    public Optional<NavigationProperty> navigation(ODataEntity entity, String name) {
+        return entity.property(name).isPresent()
+                ? Optional.empty()
+                : entity.navigation(name).or(() -> widened.apply(entity.name()).navigation(name));
+    }
+
+    /** The navigations among a row's members. */
+    public List<NavigationProperty> navigationsIn(ODataEntity entity, JsonNode row) {
+        return row.propertyStream()
+                .flatMap(member -> navigation(entity, member.getKey()).stream())
+                .toList();
     }
 
     /** The navigation that each leading name of a path stands for. What is left of the path is a property. */
@@ -101,7 +119,8 @@ public final class EntityDescriber {
     }
 
     private Structure structure(String name) {
-        return structures.computeIfAbsent(name, key -> Structure.lazy(key, () -> fields(entity(key))));
+        return structures.computeIfAbsent(
+                name, key -> Structure.lazy(key, () -> fields(entity(key)), () -> fields(widened.apply(key))));
     }
 
     private List<Field> fields(ODataEntity entity) {

@@ -68,11 +68,24 @@ public final class MetadataCatalog {
     }
 
     public EntityDescriber schema(NavigationDepth depth) {
-        return schemas.get(depth, key -> new EntityDescriber(key == NavigationDepth.NEAR ? this::near : this::linked));
+        return schemas.get(depth, key -> switch (key) {
+            case NEAR -> new EntityDescriber(this::near, this::near);
+            case ON_DEMAND -> new EntityDescriber(this::withPickLists, this::linked);
+            case WHOLE_TENANT -> new EntityDescriber(this::linked, this::linked);
+        });
     }
 
     private ODataEntity near(String name) {
         return entities.get(name, this::fetch);
+    }
+
+    /** Without its navigation, the form in which a field holds its options would be a guess. */
+    private ODataEntity withPickLists(String name) {
+        ODataEntity own = near(name);
+        boolean guessed = own.properties().stream()
+                .anyMatch(property -> property.pickList().isPresent()
+                        && own.navigation(property.name() + "Nav").isEmpty());
+        return guessed ? linked(name) : own;
     }
 
     private ODataEntity linked(String name) {

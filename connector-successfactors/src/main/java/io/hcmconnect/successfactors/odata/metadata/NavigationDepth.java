@@ -4,6 +4,8 @@ package io.hcmconnect.successfactors.odata.metadata;
 public enum NavigationDepth {
     /** Those to itself and to pick lists. It costs one small request for each entity. */
     NEAR,
+    /** The near ones, and the others only once they are listed or one of them is named. */
+    ON_DEMAND,
     /** All. It costs the whole tenant's metadata, once. */
     WHOLE_TENANT
 }

@@ -103,7 +103,7 @@ public record Destinations(
                 toCreate.isPresent(),
                 runResources.identity(spec.connection().text()).tenant() + "\n" + type.name(),
                 purges ? type.writeGroup() : type.keys(),
-                type.record().fields().stream()
+                type.record().nearFields().stream()
                         .filter(field -> field.is(Field.Trait.GENERATED))
                         .map(Field::name)
                         .toList(),
@@ -135,7 +135,7 @@ public record Destinations(
             checkFields(type.map(), owner, target);
         } else if (spec instanceof MapSpec.Members list) {
             list.members().forEach(member -> checkFields(member, owner, target));
-        } else if (spec instanceof MapSpec.Group group && !target.fields().isEmpty()) {
+        } else if (spec instanceof MapSpec.Group group && !target.nearFields().isEmpty()) {
             group.fields()
                     .forEach((name, inner) -> errors.attempt(inner.place(), any -> field(owner, target, name))
                             .ifPresent(field -> {
