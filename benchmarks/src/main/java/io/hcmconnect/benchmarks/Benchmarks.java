@@ -4,6 +4,8 @@ import io.hcmconnect.benchmarks.decode.Decoding;
 import io.hcmconnect.benchmarks.deliver.EncryptedFile;
 import io.hcmconnect.benchmarks.deliver.ODataBatches;
 import io.hcmconnect.benchmarks.deliver.ParkedRows;
+import io.hcmconnect.benchmarks.deliver.PostgresTable;
+import io.hcmconnect.benchmarks.deliver.ScimUsers;
 import io.hcmconnect.benchmarks.deliver.SlowService;
 import io.hcmconnect.benchmarks.deliver.WorkerFlows;
 import io.hcmconnect.benchmarks.extract.Batches;
@@ -34,6 +36,8 @@ public final class Benchmarks {
         suites.addAll(SlowService.suites());
         suites.addAll(ODataBatches.suites());
         suites.addAll(WorkerFlows.suites());
+        suites.addAll(PostgresTable.suites());
+        suites.addAll(ScimUsers.suites());
         suites.addAll(EncryptedFile.suites());
         suites.addAll(ParkedRows.suites());
         suites.addAll(SmallHeap.suites());
