@@ -7,7 +7,8 @@ source:
   connection: demo:workday      # or SuccessFactors; nothing else changes
   object: Employee
   where: active = true or (status = 'preHire' and hireDate <= today + :daysAhead days)
-skipUnchanged: true
+  changes: true
+  options: {managersFirst: true}
 map:
   employeeID: employeeId
   active: true
