@@ -29,6 +29,7 @@ import io.hcmconnect.spi.query.Operator;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.QueryOperation;
 import io.hcmconnect.spi.result.Document;
+import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.WriteOperation;
 import io.hcmconnect.spi.write.WriteRequest.Action;
@@ -49,6 +50,10 @@ final class MemoryAccounts implements Connection, Browser, Source, Scan {
                             List.of(
                                     Field.of("id", Scalar.TEXT, SELECTABLE).withOperators(Set.of(Operator.IN)),
                                     Field.of("title", Scalar.TEXT, SELECTABLE, UPSERTABLE),
+                                    Field.of("pay", Scalar.DECIMAL, SELECTABLE, UPSERTABLE),
+                                    Field.of("seen", Scalar.INSTANT, SELECTABLE, UPSERTABLE),
+                                    Field.of("tags", Scalar.TEXT, SELECTABLE, UPSERTABLE, Field.Trait.REPEATED),
+                                    Field.of("password", Scalar.TEXT, UPSERTABLE),
                                     Field.of("active", Scalar.BOOLEAN, SELECTABLE, UPSERTABLE))))
             .keys(List.of("id"))
             .uses(Set.of(Use.QUERY, Use.UPSERT, Use.DELETE))
@@ -58,6 +63,7 @@ final class MemoryAccounts implements Connection, Browser, Source, Scan {
     final List<String> written = new CopyOnWriteArrayList<>();
     final AtomicInteger reads = new AtomicInteger();
     volatile boolean readable = true;
+    volatile boolean garbled;
     volatile boolean systemOfRecord;
 
     ObjectNode account(Object id) {
@@ -124,6 +130,9 @@ final class MemoryAccounts implements Connection, Browser, Source, Scan {
             throw new ConnectorException(ConnectorException.Kind.PERMISSION, "No reading.");
         }
         held.forEach((id, account) -> sink.add(new Document(Optional.of(id), JsonTrees.write(account))));
+        if (garbled) {
+            sink.add(new Rejected(Optional.empty(), "It is garbled."));
+        }
     }
 
     @Override

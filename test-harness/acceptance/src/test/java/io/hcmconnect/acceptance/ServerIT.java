@@ -190,6 +190,50 @@ class ServerIT {
     }
 
     @Test
+    void aFlowFillsTheTableOfAConnectionInTheFolderAndReachesNoOtherDatabase(@TempDir Path elsewhere) throws Exception {
+        String database = "connector: sql\nurl: jdbc:sqlite:staff.db\n";
+        Path setUp = Files.createDirectory(folder.resolve("connections"));
+        Files.writeString(setUp.resolve("db.yaml"), database);
+        // Any flow can write a file like the first, and the second is beyond the server's folder.
+        Path planted =
+                Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("db.yaml"), database);
+        Path outside = Files.writeString(elsewhere.resolve("db.yaml"), database);
+
+        assertThat(runInto("connections/db.yaml", "staff", "").statusCode()).isEqualTo(200);
+        assertThat(Run.hcm("query", setUp.resolve("db.yaml"), "staff")
+                        .exits(0)
+                        .out()
+                        .lines())
+                .hasSameSizeAs(Run.hcm("query", folder.resolve("connection.yaml"), "Employee")
+                        .out()
+                        .lines()
+                        .toList())
+                .hasSizeGreaterThan(10);
+        for (String other :
+                List.of("out/db.yaml", outside.toString(), "connections/../out/db.yaml", "jdbc:sqlite:x.db")) {
+            assertThat(runInto(other, "staff", "").body()).contains("No connection '" + other + "' is set up");
+        }
+        assertThat(runInto("connections/db.yaml", "staff", ", url: 'jdbc:sqlite:x.db'")
+                        .body())
+                .contains("failed", "'url'");
+        runInto("connections/db.yaml", "../x.db", "");
+
+        assertThat(Run.hcm("objects", setUp.resolve("db.yaml")).exits(0).out()).contains("../x.db");
+        assertThat(folder.resolve("x.db")).doesNotExist();
+        assertThat(List.of(planted, outside))
+                .allSatisfy(file -> assertThat(file.resolveSibling("staff.db")).doesNotExist());
+    }
+
+    private HttpResponse<String> runInto(String connection, String table, String options) throws Exception {
+        Files.writeString(folder.resolve("table.yaml"), """
+                name: table
+                source: {connection: connection.yaml, object: Employee, select: [employeeId, lastName]}
+                target: {connection: "%s", object: "%s", action: upsert, options: {create: true, key: employeeId%s}}
+                """.formatted(connection, table, options));
+        return call(server.address(), PASSWORD, "/api/flows/table/runs", "{}");
+    }
+
+    @Test
     void theDemoServesEveryExampleAndLeavesNothingBehind() throws Exception {
         Process process = Built.hcm(List.of(), "serve", "--demo", "--port", 0)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
