@@ -2,6 +2,9 @@
 import {get, send} from './lib/api.js';
 import {fill, h} from './lib/dom.js';
 import {empty, failure, loading} from './ui/states.js';
+import {activityPage} from './monitor/activity.js';
+import {connectionsPage} from './monitor/connections.js';
+import {filesPage} from './monitor/files.js';
 import {flowPage} from './monitor/flow.js';
 import {flowsPage} from './monitor/flows.js';
 import {receiptPage} from './monitor/receipt.js';
@@ -12,9 +15,12 @@ const builderPage = async (...given) => (await import('./builder/builder.js')).b
 // A page gets {user, signal, unsaved} and its parts of the address. The signal tells it that the user has left.
 const ROUTES = [
   [/^(?:flows)?$/, flowsPage],
-  [/^flows\/([^/]+)(?:\/(runs|parked|why|events))?$/, flowPage],
+  [/^flows\/([^/]+)(?:\/(runs|parked|held|why|events))?$/, flowPage],
   [/^runs$/, runsPage],
   [/^runs\/(\d+)$/, receiptPage],
+  [/^files(?:\/([^/]+))?$/, filesPage],
+  [/^connections$/, connectionsPage],
+  [/^activity$/, activityPage],
   [/^build(?:\/([^/]+))?$/, builderPage],
 ];
 
@@ -27,7 +33,7 @@ async function show() {
   const controller = new AbortController();
   const page = visit = {controller, signal: controller.signal, unsaved: () => false};
   const address = location.hash.replace(/^#\/?/, '');
-  const section = address.startsWith('runs') ? '#/runs' : '#/flows';
+  const section = `#/${/^(runs|files|connections|activity)\b/.exec(address)?.[0] ?? 'flows'}`;
   document.querySelectorAll('.top nav a').forEach(link => link.ariaCurrent = link.hash === section ? 'page' : null);
   document.querySelectorAll('dialog').forEach(dialog => dialog.close());
   fill(main, h('div.card', loading(6)));
@@ -43,6 +49,7 @@ async function show() {
 async function open(page, address) {
   page.user = user ??= await get('session');
   fill(document.querySelector('#user'), user.name, h('span.tag', user.role));
+  document.querySelector('.top [href="#/files"]').hidden = user.role !== 'builder';
   for (const [pattern, view] of ROUTES) {
     const match = pattern.exec(address);
     if (match) {

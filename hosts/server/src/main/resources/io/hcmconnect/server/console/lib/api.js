@@ -23,14 +23,16 @@ export function post(resource, body) {
   return send('POST', resource, body);
 }
 
+/** The body is a file, or else goes as JSON. */
 export async function send(method, resource, body) {
+  const json = body && !(body instanceof Blob);
   let reply;
   let text;
   try {
     reply = await fetch(`api/${resource}`, {
       method,
-      headers: {'X-Requested-With': 'console', ...body && {'Content-Type': 'application/json'}},
-      body: body && stringifyExact(body),
+      headers: {'X-Requested-With': 'console', ...json && {'Content-Type': 'application/json'}},
+      body: json ? stringifyExact(body) : body,
     });
     text = await reply.text();
   } catch {

@@ -16,15 +16,28 @@ export function fill(element, ...children) {
   return element;
 }
 
-const CONTROLS = 'a, button, input, select, textarea';
+const CONTROLS = 'a, button, input, select, textarea, summary, [tabindex="0"]';
+const identity = control => [control.tagName, control.ariaLabel ?? control.getAttribute('href') ?? control.textContent].join();
 
-/** Like fill, but the keyboard's focus stays at the same position among the controls. */
+/** Notes which of an element's controls has the focus. The result gives it to that control's successor, or else to a neighbour. */
+export function focusKeeper(element) {
+  const focused = document.activeElement;
+  const controls = () => [...element.querySelectorAll(CONTROLS)];
+  const position = controls().indexOf(focused);
+  return () => {
+    if (position >= 0) {
+      const twins = controls().filter(control => !control.disabled && identity(control) === identity(focused));
+      const next = twins.length === 1 ? twins[0] : controls().slice(0, position + 1).findLast(control => !control.disabled);
+      (next ?? element.closest('[tabindex]'))?.focus({preventScroll: twins.length === 1});
+    }
+  };
+}
+
+/** Like fill, but the keyboard's focus stays. */
 export function refill(element, ...children) {
-  const position = [...element.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
+  const restoreFocus = focusKeeper(element);
   fill(element, children);
-  if (position >= 0) {
-    [...element.querySelectorAll(CONTROLS)].slice(0, position + 1).findLast(control => !control.disabled)?.focus();
-  }
+  restoreFocus();
   return element;
 }
 

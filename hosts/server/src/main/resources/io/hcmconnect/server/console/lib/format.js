@@ -29,6 +29,11 @@ export function duration(millis) {
   return `${number(Math.floor(millis / 60_000))} min ${Math.floor(millis / 1000) % 60} s`;
 }
 
+export function bytes(size) {
+  const [unit, scale] = [['GB', 2 ** 30], ['MB', 2 ** 20], ['KB', 2 ** 10]].find(([, least]) => size >= least) ?? [];
+  return unit ? `${number(Math.round(size / scale * 10) / 10)} ${unit}` : count(size, 'byte');
+}
+
 export function time(instant, style = shortTime) {
   return instant && h('time', {datetime: instant, title: fullTime(instant)}, style(instant));
 }

@@ -1,27 +1,28 @@
 // One flow: its state, what can be done with it, and its history.
 import {get, path} from '../lib/api.js';
-import {fill, h, refill} from '../lib/dom.js';
-import {number, relativeTime, shortTime, time} from '../lib/format.js';
-import {badge} from '../ui/badge.js';
+import {h, refill} from '../lib/dom.js';
+import {count, number, relativeTime, shortTime, time} from '../lib/format.js';
 import {heading} from '../ui/heading.js';
 import {icon} from '../ui/icon.js';
-import {mistakeList} from '../ui/states.js';
 import {tabs} from '../ui/tabs.js';
 import {approve, resend, retry, route, runNow} from './actions.js';
 import {chart} from './chart.js';
 import {eventList} from './events.js';
 import {isActive, jobPanel} from './job.js';
+import {pause, remove, rename, resume} from './manage.js';
+import {notes} from './notes.js';
 import {heldList, lookUp, parkedList} from './records.js';
 import {runList} from './runs.js';
-import {nextRun, tiles} from './tiles.js';
+import {healthBadge, nextRun, tiles} from './tiles.js';
 import {watch} from './watch.js';
 
 export async function flowPage({user, signal}, id, tab) {
   const resource = path`flows/${id}`;
   const read = () => get(resource);
   let flow = await read();
-  let followed;
-  const [head, progress, state] = [h('div.stack.tight'), h('div'), h('div.stack')];
+  const builder = user.role === 'builder';
+  const followed = new Set();
+  const [head, asked, noticed, state] = [h('div.stack.tight'), h('div'), h('div'), h('div.stack')];
 
   const sendAgain = ids => resend(flow, ids).then(follow);
   const details = tabs('tabs', 'Details', [
@@ -37,59 +38,78 @@ export async function flowPage({user, signal}, id, tab) {
     }
   });
 
-  function follow(job) {
-    if (job && job.id !== followed) {
-      followed = job.id;
-      fill(progress, jobPanel(job, signal, watcher.refresh));
+  function follow(job, stillOwed) {
+    if (job) {
+      followed.add(job.id);
+      refill(noticed, [...noticed.children].filter(panel => panel.dataset.job !== job.id && panel.querySelector('progress')));
+      refill(asked, jobPanel(job, signal, watcher.refresh, stillOwed)).scrollIntoView({block: 'nearest'});
     }
   }
 
-  function show(latest) {
-    const ran = JSON.stringify(latest.recent.at(-1)) !== JSON.stringify(flow.recent.at(-1));
-    flow = latest;
+  /** A run that somebody else has started does not replace the report of the user's own. */
+  function notice(job) {
+    if (isActive(job) && !followed.has(job.id)) {
+      followed.add(job.id);
+      refill(noticed, jobPanel(job, signal, watcher.refresh));
+    }
+  }
+
+  function actions() {
     const disabled = flow.health === 'broken';
-    refill(head, heading({
-      back: ['Flows', '#/flows'],
-      title: flow.name,
-      status: badge(flow.health),
-      text: flow.description,
-      actions: [
-        user.role === 'builder' && h('a.button', {href: path`#/build/${id}`}, icon('edit'), 'Edit'),
-        flow.heldRun && h('button', {disabled, onclick: () => approve(flow, flow.heldRun).then(follow)}, icon('check'), 'Approve'),
-        flow.parked + flow.waitingEvents > 0
-          && h('button', {disabled, onclick: () => retry(flow).then(follow)}, icon('retry'), 'Retry parked'),
-        h('button', {disabled, onclick: () => sendAgain([])}, icon('send'), 'Send again'),
-        h('button.primary', {disabled, onclick: () => runNow(flow).then(follow)}, icon('play'), 'Run now'),
-      ],
-    }), flow.source && route(flow));
-    refill(state, flow.heldRun && heldNote(flow.heldRun), overview(flow));
-    if (ran) {
-      details.panel.firstChild.restart();
+    const eventsOwed = () => flow.waitingEvents > 0 && `${count(flow.waitingEvents, 'event')} still not sent`;
+    const button = (symbol, label, onclick, attributes) => h('button', {onclick, ...attributes}, icon(symbol), label);
+    return [
+      builder && h('a.button', {href: path`#/build/${id}`}, icon('edit'), 'Edit'),
+      flow.paused
+        ? button('play', 'Resume', () => resume(flow).then(watcher.refresh))
+        : (flow.schedule || flow.events.length > 0) && button('pause', 'Pause', () => pause(flow).then(watcher.refresh)),
+      flow.heldRun && button('check', 'Approve', () => approve(flow, flow.heldRun).then(follow), {disabled}),
+      flow.parked + flow.waitingEvents > 0
+        && button('retry', 'Retry parked', () => retry(flow).then(job => follow(job, eventsOwed)), {disabled}),
+      button('send', 'Send again', () => sendAgain([]), {disabled}),
+      button('play', 'Run now', () => runNow(flow).then(follow), {disabled, class: 'primary'}),
+    ];
+  }
+
+  function management() {
+    const leave = address => result => result && location.replace(address(result));
+    return h('div.row',
+      h('button.quiet', {disabled: flow.health === 'broken', onclick: () => rename(flow).then(leave(renamed => path`#/flows/${renamed.id}`))},
+        icon('tag'), 'Rename'),
+      h('button.quiet', {onclick: () => remove(flow).then(leave(() => '#/flows'))}, icon('trash'), 'Delete'));
+  }
+
+  function show(latest) {
+    const changed = activity(latest) !== activity(flow);
+    flow = latest;
+    refill(head,
+      heading({back: ['Flows', '#/flows'], title: flow.name, status: healthBadge(flow), text: flow.description, actions: actions()}),
+      h('div.row.spread', flow.source ? route(flow) : h('span'), builder && management()));
+    refill(state, notes(flow), overview(flow));
+    if (changed) {
+      details.panel.firstChild.reload();
     }
-    if (!followed && isActive(flow.job)) {
-      follow(flow.job);
-    }
+    asked.firstChild?.refresh();
+    notice(flow.job);
   }
 
   const watcher = watch(signal, flow, read, show);
   details.select(tab);
   show(flow);
-  return h('div.stack', head, watcher.notice, progress, state, h('section.card', details.list, details.panel));
+  return h('div.stack', head, watcher.notice, asked, noticed, state, h('section.card', details.list, details.panel));
 }
 
-function heldNote({run, failure}) {
-  return h('p.note.warn', h('b', `Run ${run} is held. `), failure, '\nIf that is right, approve it. If not, mend the cause and run the flow again.');
-}
+/** Differs when the lists may have changed. */
+const activity = flow => JSON.stringify([flow.recent.at(-1), flow.waitingEvents]);
 
 function overview(flow) {
   const {lastRun, watermark, parked} = flow;
+  const next = flow.retryAt ?? flow.nextRun;
   return [
-    mistakeList(flow.mistakes),
-    lastRun?.failure && lastRun.status !== 'held' && h('p.note.bad', h('b', 'The last run failed. '), lastRun.failure),
     tiles(
       ['Last run', lastRun ? time(lastRun.started, relativeTime) : 'Never',
         lastRun && h('a', {href: `#/runs/${lastRun.run}`}, `Receipt of run ${lastRun.run}`)],
-      ['Next run', nextRun(flow), flow.nextRun ? shortTime(flow.nextRun) : 'Nothing is scheduled'],
+      ['Next run', nextRun(flow), next && !flow.paused ? shortTime(next) : 'Nothing is scheduled'],
       ['Watermark', time(watermark) ?? '–', watermark ? 'Changes are read up to here' : 'No changes have been read'],
       ['Parked', number(parked), parked ? 'Each run tries them again' : 'Nothing is set aside', parked > 0 && 'warn']),
     flow.recent.length > 0 && chart(flow.recent),

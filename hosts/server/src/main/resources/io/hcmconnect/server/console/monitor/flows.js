@@ -1,21 +1,21 @@
 // The first page: every flow, and how it is doing.
 import {get, path} from '../lib/api.js';
 import {h, refill} from '../lib/dom.js';
-import {count, number, relativeTime, time} from '../lib/format.js';
-import {badge} from '../ui/badge.js';
+import {count, duration, number, relativeTime, time} from '../lib/format.js';
 import {heading} from '../ui/heading.js';
 import {icon} from '../ui/icon.js';
 import {empty} from '../ui/states.js';
 import {table} from '../ui/table.js';
 import {sparkline} from './chart.js';
-import {isActive} from './job.js';
-import {nextRun, tiles} from './tiles.js';
+import {healthBadge, nextRun, tiles} from './tiles.js';
 import {watch} from './watch.js';
 
 const COLUMNS = [
-  ['Flow', flow => [h('a', {href: path`#/flows/${flow.id}`}, flow.name), h('small', flow.mistakes[0]?.problem ?? flow.lastRun?.failure ?? flow.description)], 'prose'],
+  ['Flow', flow => [h('a', {href: path`#/flows/${flow.id}`}, flow.name), h('small', flow.mistakes[0]?.problem ?? (flow.failedRun ?? flow.heldRun)?.failure ?? flow.description)], 'prose'],
   ['Health', flow => [
-    badge(isActive(flow.job) ? flow.job.state : flow.health),
+    healthBadge(flow),
+    flow.job?.elapsedMillis >= 1000 && h('small', `Running for ${duration(flow.job.elapsedMillis)}`),
+    flow.overdue && h('small.toned.warn', 'Overdue'),
     flow.parked > 0 && h('small', h('a.toned.warn', {href: path`#/flows/${flow.id}/parked`}, `${number(flow.parked)} parked`)),
   ]],
   ['Recent runs', flow => flow.recent.length ? sparkline(flow.recent) : null, 'optional'],
@@ -23,7 +23,7 @@ const COLUMNS = [
     time(lastRun.started, relativeTime),
     h('small', lastRun.status === 'complete' ? `${number(lastRun.counts.delivered)} delivered` : lastRun.status),
   ]],
-  ['Next run', flow => h(flow.nextRun ? 'span' : 'span.muted', nextRun(flow))],
+  ['Next run', flow => h(flow.nextRun || flow.paused ? 'span' : 'span.muted', nextRun(flow))],
   ['Watermark', flow => time(flow.watermark)],
 ];
 
@@ -46,7 +46,7 @@ function summary(flows) {
   const failing = having('failing', 'broken');
   const held = flows.filter(flow => flow.heldRun);
   const parking = flows.filter(flow => flow.parked);
-  const [next] = flows.filter(flow => flow.nextRun).sort((one, other) => new Date(one.nextRun) - new Date(other.nextRun));
+  const [next] = flows.filter(flow => flow.nextRun && !flow.paused).sort((one, other) => new Date(one.nextRun) - new Date(other.nextRun));
   return tiles(
     ['Healthy', number(having('healthy').length), `of ${count(flows.length, 'flow')}`],
     ['Failing', number(failing.length), names(failing) || 'Nothing has failed', failing.length > 0 && 'bad'],

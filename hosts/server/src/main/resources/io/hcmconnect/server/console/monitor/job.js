@@ -1,9 +1,10 @@
 // The live progress of a run, and then its report.
-import {get, path} from '../lib/api.js';
+import {get, path, send} from '../lib/api.js';
 import {h, refill} from '../lib/dom.js';
 import {count, duration, number} from '../lib/format.js';
 import {badge, tone} from '../ui/badge.js';
-import {iconButton} from '../ui/icon.js';
+import {formDialog} from '../ui/dialog.js';
+import {icon, iconButton} from '../ui/icon.js';
 import {table} from '../ui/table.js';
 import {deliveredKinds, undelivered} from './outcomes.js';
 
@@ -19,18 +20,34 @@ const TITLES = {
 
 export const isActive = job => job?.state === 'queued' || job?.state === 'running';
 
-export function jobPanel(first, signal, ended) {
-  const panel = h('section', {'aria-label': 'Progress'});
+/** The panel's refresh() draws it again. stillOwed() may give a reason why a job that went well is not the end of it. */
+export function jobPanel(first, signal, ended, stillOwed = () => {}) {
+  const panel = h('section', {'aria-label': 'Progress', 'data-job': first.id});
   const title = h('h2', {'aria-live': 'polite'});
-  const [close, body, outcomes] = [h('span'), h('div.stack.tight'), h('div.scroll')];
+  const [control, body, outcomes] = [h('span'), h('div.stack.tight'), h('div.scroll')];
   const meter = h('progress', {'aria-label': 'Records read'});
-  panel.append(h('div.padded.stack.tight', h('div.row.spread', title, close), meter, body));
+  const stop = () => formDialog('Stop the run', 'Stop',
+    h('p', 'What has been delivered stays delivered. The next run takes up the rest, so nothing is lost.'),
+    () => send('DELETE', path`jobs/${first.id}`));
+  const dismiss = () => {
+    panel.closest('main').focus({preventScroll: true});
+    panel.remove();
+  };
+  control.append(h('button', {onclick: stop}, icon('stop'), 'Stop'));
+  panel.append(h('div.padded.stack.tight', h('div.row.spread', title, control), meter, body));
+
+  function headline(job) {
+    const owed = job.state === 'complete' && stillOwed();
+    const text = owed ? `Finished, but ${owed}` : TITLES[job.state];
+    panel.className = `card job ${owed || job.silentMillis ? 'warn' : tone(job.state)}`;
+    if (title.textContent !== text) {
+      title.textContent = text;
+    }
+  }
 
   function show(job, error) {
-    panel.className = `card job ${tone(job.state)}`;
-    if (title.textContent !== TITLES[job.state]) {
-      title.textContent = TITLES[job.state];
-    }
+    panel.refresh = () => headline(job);
+    headline(job);
     if (job.expected) {
       Object.assign(meter, {max: job.expected, value: job.read});
     }
@@ -40,7 +57,7 @@ export function jobPanel(first, signal, ended) {
       return;
     }
     meter.remove();
-    close.append(iconButton('close', 'Dismiss', () => panel.remove()));
+    refill(control, iconButton('close', 'Dismiss', dismiss));
     if (job.employees.length || job.parked.length) {
       panel.append(refill(outcomes, job.employees.length ? employeeTable(job.employees) : rejectedTable(job.parked)));
     }
@@ -48,12 +65,15 @@ export function jobPanel(first, signal, ended) {
   }
 
   show(first);
-  requestAnimationFrame(() => panel.scrollIntoView({block: 'nearest'}));
   return panel;
 }
 
-function progress({read, expected}) {
-  return h('p.muted', expected ? `${number(read)} of ${count(expected, 'record')} read` : `${count(read, 'record')} read`);
+function progress({read, expected, elapsedMillis, silentMillis}) {
+  return [
+    h('p.muted', expected ? `${number(read)} of ${count(expected, 'record')} read` : `${count(read, 'record')} read`,
+      elapsedMillis >= 1000 && ` in ${duration(elapsedMillis)}`),
+    silentMillis && h('p.toned', `No record has been read for ${duration(silentMillis)}. The source or the target is slow, or silent.`),
+  ];
 }
 
 function report(job) {

@@ -32,7 +32,7 @@ function receipt(run) {
   return h('div.stack',
     heading({back: [run.flow, flow], title: `Run ${run.run}`, status: badge(run.status)}),
     run.failure && h(`p.note.${tone(run.status)}`, run.failure),
-    counts ? countTiles(counts, flow) : h('p.note.bad', 'The run ended without a word, so its counts are unknown. The next run takes it up.'),
+    counts && countTiles(counts, flow),
     run.warnings.length > 0 && h('div.note.warn', h('ul', {'aria-label': 'Warnings'}, run.warnings.map(warning => h('li', warning)))),
     h('section.card.padded.stack',
       h('div.row.spread', h('h2', 'Receipt'), counts && legend([run])),

@@ -22,13 +22,19 @@ const MEANINGS = {
   done: 'It is done, and is not touched again.',
 };
 
+const HELD = [
+  ['Employee', record => h('code', record.name)],
+  ['What would happen', record => record.reason, 'prose wide'],
+  ['Last sent', record => time(record.lastDelivered) ?? h('span.muted', 'Never')],
+];
+
 export function parkedList(flow, sendAgain) {
   return recordPages(flow, 'parked', records => recordTable('Parked records', records.map(recorded), sendAgain),
     () => empty('check', 'Nothing is parked', 'A record that cannot be delivered waits here, with the reason.'));
 }
 
 export function heldList(flow) {
-  return recordPages(flow, 'held', records => recordTable('Held records', records.map(recorded)),
+  return recordPages(flow, 'held', records => table('Held records', HELD, records),
     () => empty('check', 'No single record is held', 'Mass deletes and emptied fields wait here for approval. A file is held whole.'));
 }
 
@@ -46,19 +52,19 @@ export function lookUp(flow, sendAgain) {
   const inputs = flow.params.filter(param => !param.default).map(({name}) =>
     field(name, input('', text => params[`params.${name}`] = text, {required: true})));
   let key;
-  const restart = () => key && answer.load(async () => {
+  const reload = () => key && answer.load(async () => {
     const {answers, problem} = await get(path`flows/${flow.id}/why`, {key, ...params});
     return [problem && h('div.padded', h('p.note.warn', problem)), recordTable('Records', answers, sendAgain)];
   });
   const onsubmit = event => {
     event.preventDefault();
     key = box.value.trim();
-    restart();
+    reload();
   };
   answer.ariaLive = 'polite';
   return Object.assign(
     h('div', h('form.padded.row.lookup', {onsubmit}, field('Employee ID or record key', box), inputs, h('button', icon('search'), 'Look up')), answer),
-    {restart});
+    {reload});
 }
 
 /** Each answer is {name, finding, reason, record}, and lacks the record if no run has read it. */

@@ -1,12 +1,20 @@
 import {h} from '../lib/dom.js';
 import {relativeTime, time} from '../lib/format.js';
+import {badge} from '../ui/badge.js';
+import {isActive} from './job.js';
+
+export function healthBadge({health, job}) {
+  return badge(isActive(job) && health !== 'stalled' ? job.state : health);
+}
 
 /** When a flow runs next, or what it waits for. */
 export function nextRun(flow) {
   if (flow.health === 'broken') {
     return 'Once mended';
+  } else if (flow.paused) {
+    return h('span.toned.warn', 'Paused');
   }
-  return time(flow.nextRun, relativeTime) ?? (flow.events.length ? 'On an event' : 'On request');
+  return time(flow.retryAt ?? flow.nextRun, relativeTime) ?? (flow.events.length ? 'On an event' : 'On request');
 }
 
 /** Each tile is [label, value, detail, tone]. */

@@ -2,13 +2,14 @@ import {h} from '../lib/dom.js';
 import {words} from '../lib/format.js';
 
 const TONES = {
-  good: ['healthy', 'complete', 'delivered', 'done', 'deleted'],
-  warn: ['attention', 'parked', 'in-doubt', 'waiting', 'held', 'would-be-parked', 'unknown'],
+  good: ['healthy', 'complete', 'delivered', 'done', 'deleted', 'passed', 'accepted'],
+  warn: ['attention', 'parked', 'in-doubt', 'waiting', 'held', 'would-be-parked', 'unknown', 'stalled', 'warning', 'refused', 'partly-done'],
   bad: ['broken', 'failing', 'failed', 'died'],
-  busy: ['running', 'queued', 'started'],
+  busy: ['running', 'queued', 'started', 'checking'],
 };
 const LABELS = {
   attention: 'Needs attention',
+  stalled: 'No progress',
   new: 'Not run yet',
   held: 'Held for approval',
   started: 'Started, not finished',

@@ -27,6 +27,16 @@ export function input(value, changed, attributes) {
   return h('input', {value, autocomplete: 'off', spellcheck: 'false', oninput: event => changed(event.target.value), ...attributes});
 }
 
+/** Calls search(text) on Enter, and when the box is emptied. */
+export function searchForm(label, search) {
+  const box = input('', text => text || search(''), {type: 'search', 'aria-label': label, placeholder: 'Search'});
+  const onsubmit = event => {
+    event.preventDefault();
+    search(box.value.trim());
+  };
+  return h('form', {role: 'search', 'aria-label': label, onsubmit}, box);
+}
+
 export function suggestions(values) {
   return h('datalist', {id: uniqueId()}, values.map(value => h('option', {value})));
 }

@@ -5,15 +5,18 @@ import {region} from './states.js';
 
 /**
  * Shows one page at a time, so the document stays small however long the list is.
- * read(cursor) promises {items, next, total}. The element's restart() goes back to the first page.
+ * read(cursor) promises {items, next, total}. The element's restart() goes back to the first page,
+ * and its reload() reads the current one again.
  */
 export function pages(read, render, none) {
   const element = region();
+  let current;
   const show = trail => element.load(async () => {
+    current = trail;
     const {cursor, skipped} = trail.at(-1);
     const {items, next, total} = await read(cursor);
-    if (!items.length && trail.length === 1) {
-      return none();
+    if (!items.length) {
+      return trail.length === 1 ? none() : show(trail.slice(0, -1));
     }
     const through = skipped + items.length;
     return [render(items), (trail.length > 1 || next != null) && h('div.pager.row.spread',
@@ -25,6 +28,7 @@ export function pages(read, render, none) {
           'Next', icon('right'))))];
   });
   element.restart = () => show([{skipped: 0}]);
+  element.reload = () => show(current);
   element.restart();
   return element;
 }
