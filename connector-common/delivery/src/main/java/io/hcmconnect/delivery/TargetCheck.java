@@ -109,7 +109,7 @@ final class TargetCheck {
                             .toList());
         } catch (ConnectorException e) {
             if (e.kind() != ConnectorException.Kind.PERMISSION && e.kind() != ConnectorException.Kind.INVALID) {
-                throw e;
+                throw Side.TARGET.blame(e);
             }
             readable = false;
             recorder.notice(Notice.of(

@@ -1,5 +1,6 @@
 package io.hcmconnect.flows;
 
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.flows.calc.Calculator;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.definition.ChangeRoute;
@@ -79,11 +80,11 @@ record BoundFlow(
                 connection.flatMap(Connection::pickLists).or(() -> targetPickLists(file, runResources, errors)),
                 lookups.tables());
         Optional<ConnectorSource> object =
-                connection.flatMap(known -> ConnectorSource.of(file.query().orElseThrow(), known, errors));
-        Optional<BoundSource> source = file.source().orElse(null) instanceof SourceSpec.File spec
+                connection.flatMap(known -> Side.SOURCE.call(() -> ConnectorSource.of(file.query().orElseThrow(), known, errors)));
+        Optional<BoundSource> source = Side.SOURCE.call(() -> file.source().orElse(null) instanceof SourceSpec.File spec
                 ? BoundSource.file(spec, runResources, run, parameters, calculator)
                 : object.flatMap(
-                        known -> BoundSource.connector(known, connection.orElseThrow(), run, parameters, calculator));
+                        known -> BoundSource.connector(known, connection.orElseThrow(), run, parameters, calculator)));
         Structure shape = source.map(known -> known.feed().shape())
                 .or(() -> object.flatMap(ConnectorSource::shapeOfSelection))
                 .orElse(Structure.EMPTY);
@@ -93,7 +94,7 @@ record BoundFlow(
                 && run.effectiveDate().isAfter(LocalDate.now(run.clock()));
         Destinations destinations =
                 new Destinations(file, run.request().movesWatermark(), runResources, parameters, calculator, errors);
-        Optional<Router> router = file.target().flatMap(target -> Router.open(target, mapping, destinations));
+        Optional<Router> router = file.target().flatMap(target -> Side.TARGET.call(() -> Router.open(target, mapping, destinations)));
         file.webhook().ifPresent(name -> errors.attempt(name, runResources::service));
         file.on()
                 .filter(any -> source.filter(known -> known.employeeIdField().isEmpty())

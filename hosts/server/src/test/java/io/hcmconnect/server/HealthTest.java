@@ -1,5 +1,10 @@
 package io.hcmconnect.server;
 
+import io.hcmconnect.spi.ConnectionContext;
+import java.util.Map;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import io.hcmconnect.spi.ConnectorException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.delivery.RunCounts;
@@ -15,6 +20,9 @@ import org.junit.jupiter.api.Test;
 /** What the server says of a flow is true, and comes with its cause. */
 class HealthTest extends Served {
     private static final String STAFF = "/api/flows/staff";
+
+    /** The settings of an endpoint at which nothing listens. */
+    private volatile Map<String, String> closed = Map.of();
 
     @Test
     void anUnknownIdIsNotParkedAndTheReceiptNamesIt() {
@@ -36,6 +44,38 @@ class HealthTest extends Served {
         assertThat(operator.get(STAFF).at("/failedRun/failure")).isEqualTo("The tenant is down.");
         operator.post(STAFF + "/runs", "").is(200);
         assertThat(operator.get(STAFF).json().has("failedRun")).isFalse();
+    }
+
+    @Test
+    void aFailureToConnectSaysWhoseItIs() throws IOException {
+        staff.tamper = items -> {
+            throw new ConnectorException(ConnectorException.Kind.NETWORK, "Cannot connect to hr.");
+        };
+        assertThat(operator.post(STAFF + "/runs", "").is(502).at("/receipts/0/failure"))
+                .isEqualTo("The source failed. Cannot connect to hr.");
+
+        staff.recover();
+        for (String target : List.of("{sftp: connections/closed.yaml, path: a.csv}", "{rest: connections/closed.yaml}")) {
+            write("connections/closed.yaml", "url: unused\n");
+            write("staff.yaml", FLOW.replaceFirst("target: .*", "target: " + target));
+            closed = target.contains("sftp")
+                    ? Map.of("host", "127.0.0.1", "port", freePort(), "hostKey", "SHA256:" + "A".repeat(43), "username", "u", "password", "p")
+                    : Map.of("url", "http://127.0.0.1:" + freePort(), "http.retries", "0");
+            assertThat(operator.post(STAFF + "/runs", "").is(502).at("/receipts/0/failure"))
+                    .startsWith("The target failed. ")
+                    .doesNotContain("source");
+        }
+    }
+
+    private static String freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return String.valueOf(socket.getLocalPort());
+        }
+    }
+
+    @Override
+    public ConnectionContext endpoint(String name) {
+        return name.contains("closed") ? ConnectionContext.of(closed) : super.endpoint(name);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.hcmconnect.sync;
 
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.BadRecordException;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.Outbox;
@@ -37,7 +38,7 @@ final class AtomicOutbox implements Outbox {
         try {
             target.add(OutgoingChange.of(pendingDelivery));
         } catch (ConnectorException e) {
-            recorder.refused(pendingDelivery, BadRecordException.reasonOrThrow(e));
+            recorder.refused(pendingDelivery, BadRecordException.reasonOrThrow(Side.TARGET.blame(e)));
             return;
         }
         added.merge(pendingDelivery.category(), 1L, Long::sum);
@@ -47,11 +48,11 @@ final class AtomicOutbox implements Outbox {
 
     /** Delivers the draft. */
     void commit(boolean dryRun) {
-        target.prepare();
+        Side.TARGET.run(target::prepare);
         if (!dryRun) {
             ledger.publishDoubts();
         }
-        target.commit();
+        Side.TARGET.run(target::commit);
         added.forEach(recorder::count);
     }
 }

@@ -1,5 +1,6 @@
 package io.hcmconnect.sync;
 
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.Ledger;
 import io.hcmconnect.delivery.Outbox;
@@ -65,7 +66,7 @@ final class BatchOutbox implements Outbox {
                 batch.stream().map(OutgoingChange::of).toList();
         BatchOutcomes reports = new BatchOutcomes();
         try {
-            target.send(outgoingChanges, reports);
+            Side.TARGET.run(() -> target.send(outgoingChanges, reports));
         } catch (RuntimeException e) {
             mask.failedOn(outgoingChanges.stream()
                     .filter(outgoing -> reports.of(outgoing.change()).status() == BatchOutcomes.Status.UNKNOWN)

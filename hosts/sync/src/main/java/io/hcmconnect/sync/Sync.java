@@ -3,6 +3,7 @@ package io.hcmconnect.sync;
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
 import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.Brake;
 import io.hcmconnect.delivery.BrakeCheck;
 import io.hcmconnect.delivery.ChangeQueue;
@@ -449,7 +450,7 @@ public final class Sync {
                 ledger.stage();
             }
             ledger.saveBy(() -> run.save(recorder));
-            to.begin(recorder.policy().run());
+            Side.TARGET.run(() -> to.begin(recorder.policy().run()));
             Outbox outbox = to instanceof Target.Batched batched
                     ? new BatchOutbox(
                             batched, ledger, recorder, mask, () -> run.save(recorder), () -> run.storeCursor(recorder))
@@ -461,7 +462,7 @@ public final class Sync {
                 delivery.compareWith(plan.compares() ? comparison : comparison.ignoringDrift());
                 try (Results<SourceItem> readings =
                         order.of(plan, new ReadSequence(feed, retryFeed, delivery, recorder), ledger)) {
-                    while (!delivery.isFull() && readings.hasNext()) {
+                    while (!delivery.isFull() && Side.SOURCE.call(readings::hasNext)) {
                         delivery.take(readings.next(), readings.expected());
                     }
                 }

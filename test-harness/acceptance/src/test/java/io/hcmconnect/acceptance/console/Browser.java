@@ -1,5 +1,7 @@
 package io.hcmconnect.acceptance.console;
 
+import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
 import java.nio.file.Files;
@@ -14,6 +16,8 @@ import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.ElementNotInteractableException;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -30,6 +34,11 @@ final class Browser implements AutoCloseable {
 
     /** An open dialog covers the page. */
     private static final String TOP = "(//dialog[@open] | /html[not(//dialog[@open])])";
+
+    private static final int MOST_STOPS = 150;
+    private static final String UNSEEN_FOCUS = """
+            const at = document.activeElement;
+            return at.tabIndex >= 0 && (getComputedStyle(at).outlineStyle === 'none' || !at.checkVisibility())""";
 
     private final ChromeDriver driver;
 
@@ -81,6 +90,66 @@ final class Browser implements AutoCloseable {
 
     Browser choose(String label, String option) {
         return use(control(label), menu -> new Select(menu).selectByVisibleText(option));
+    }
+
+    /** Presses keys, wherever the focus is. */
+    Browser press(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+        return this;
+    }
+
+    /** Presses Tab until a control with this text or label has the focus. Each stop on the way must show that it has it. */
+    Browser tabTo(String name) {
+        until("the focus on " + name, () -> {
+            for (int stops = 0; stops < MOST_STOPS && !focused().equals(name); stops++) {
+                press(Keys.TAB);
+                if (script(UNSEEN_FOCUS).equals(true)) {
+                    throw new AssertionError("The focus cannot be seen on " + focused());
+                }
+            }
+            return focused().equals(name);
+        });
+        return this;
+    }
+
+    /** Reaches a link or button by keyboard, and presses Enter. */
+    Browser enter(String name) {
+        return tabTo(name).press(Keys.ENTER);
+    }
+
+    Browser hasFocusOn(String name) {
+        until("the focus on " + name, () -> focused().equals(name));
+        return this;
+    }
+
+    private String focused() {
+        return script("const at = document.activeElement; return at.ariaLabel ?? at.labels?.[0]?.innerText.trim() ?? at.innerText.trim()")
+                .toString();
+    }
+
+    Browser chooseFile(String label, Path file) {
+        return use(control(label), chooser -> chooser.sendKeys(file.toString()));
+    }
+
+    void downloadTo(Path folder) {
+        driver.executeCdpCommand("Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+    }
+
+    Browser awaits(String what, BooleanSupplier condition) {
+        until(what, condition::getAsBoolean);
+        return this;
+    }
+
+    /** With {@code -Dhcm.screenshots=FOLDER}, saves the page as NAME-light.png and NAME-dark.png. */
+    Browser screenshots(String name) throws IOException {
+        String folder = System.getProperty("hcm.screenshots");
+        for (String scheme : folder == null ? List.<String>of() : List.of("dark", "light")) {
+            driver.executeCdpCommand(
+                    "Emulation.setEmulatedMedia",
+                    Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+            Files.write(Path.of(folder, name + "-" + scheme + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+        }
+        return this;
     }
 
     List<String> choices(String label) {

@@ -76,7 +76,7 @@ record Site(Process server, String address, String password, Path folder) implem
         return match.group(1);
     }
 
-    private static void addUser(Path folder, String name, String role, String password)
+    static void addUser(Path folder, String name, String role, String password)
             throws IOException, InterruptedException {
         Process command = Built.hcm(QUICK_START, "user", "add", folder, name, "--role", role)
                 .redirectErrorStream(true)

@@ -21,7 +21,7 @@ export function eventList(flow) {
   const giveUp = event => formDialog('Give up this event', 'Give up',
     h('p', 'It is not tried again, so nothing is sent for it. You can still send the employee by ID.'),
     () => send('DELETE', path`flows/${flow}/events?id=${event.id}`).then(list.reload));
-  const action = event => event.state === 'waiting' && h('button.quiet', {'aria-label': `Give up event ${event.id}`, onclick: () => giveUp(event)}, 'Give up');
+  const action = event => event.state === 'waiting' && h('button.quiet', {onclick: () => giveUp(event)}, 'Give up');
   const list = pages(
     () => get(path`flows/${flow}/events`, {limit: 100}).then(({events}) => ({items: events})),
     events => table('Events', [...COLUMNS, [h('span.unseen', 'Action'), action, 'number']], events),
