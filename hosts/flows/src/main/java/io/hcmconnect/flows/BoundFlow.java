@@ -79,8 +79,8 @@ record BoundFlow(
                 file.zone(),
                 connection.flatMap(Connection::pickLists).or(() -> targetPickLists(file, runResources, errors)),
                 lookups.tables());
-        Optional<ConnectorSource> object =
-                connection.flatMap(known -> Side.SOURCE.call(() -> ConnectorSource.of(file.query().orElseThrow(), known, errors)));
+        Optional<ConnectorSource> object = connection.flatMap(
+                known -> Side.SOURCE.call(() -> ConnectorSource.of(file.query().orElseThrow(), known, errors)));
         Optional<BoundSource> source = Side.SOURCE.call(() -> file.source().orElse(null) instanceof SourceSpec.File spec
                 ? BoundSource.file(spec, runResources, run, parameters, calculator)
                 : object.flatMap(
@@ -94,7 +94,8 @@ record BoundFlow(
                 && run.effectiveDate().isAfter(LocalDate.now(run.clock()));
         Destinations destinations =
                 new Destinations(file, run.request().movesWatermark(), runResources, parameters, calculator, errors);
-        Optional<Router> router = file.target().flatMap(target -> Side.TARGET.call(() -> Router.open(target, mapping, destinations)));
+        Optional<Router> router =
+                file.target().flatMap(target -> Side.TARGET.call(() -> Router.open(target, mapping, destinations)));
         file.webhook().ifPresent(name -> errors.attempt(name, runResources::service));
         file.on()
                 .filter(any -> source.filter(known -> known.employeeIdField().isEmpty())

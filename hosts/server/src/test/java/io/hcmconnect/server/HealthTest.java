@@ -1,19 +1,19 @@
 package io.hcmconnect.server;
 
-import io.hcmconnect.spi.ConnectionContext;
-import java.util.Map;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import io.hcmconnect.spi.ConnectorException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.delivery.RunCounts;
+import io.hcmconnect.spi.ConnectionContext;
+import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -55,11 +55,22 @@ class HealthTest extends Served {
                 .isEqualTo("The source failed. Cannot connect to hr.");
 
         staff.recover();
-        for (String target : List.of("{sftp: connections/closed.yaml, path: a.csv}", "{rest: connections/closed.yaml}")) {
+        for (String target :
+                List.of("{sftp: connections/closed.yaml, path: a.csv}", "{rest: connections/closed.yaml}")) {
             write("connections/closed.yaml", "url: unused\n");
             write("staff.yaml", FLOW.replaceFirst("target: .*", "target: " + target));
             closed = target.contains("sftp")
-                    ? Map.of("host", "127.0.0.1", "port", freePort(), "hostKey", "SHA256:" + "A".repeat(43), "username", "u", "password", "p")
+                    ? Map.of(
+                            "host",
+                            "127.0.0.1",
+                            "port",
+                            freePort(),
+                            "hostKey",
+                            "SHA256:" + "A".repeat(43),
+                            "username",
+                            "u",
+                            "password",
+                            "p")
                     : Map.of("url", "http://127.0.0.1:" + freePort(), "http.retries", "0");
             assertThat(operator.post(STAFF + "/runs", "").is(502).at("/receipts/0/failure"))
                     .startsWith("The target failed. ")

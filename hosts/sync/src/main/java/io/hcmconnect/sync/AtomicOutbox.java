@@ -1,12 +1,12 @@
 package io.hcmconnect.sync;
 
-import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.BadRecordException;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.Outbox;
 import io.hcmconnect.delivery.OutcomeRecorder;
 import io.hcmconnect.delivery.PendingDelivery;
 import io.hcmconnect.delivery.RunCounts;
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.state.StoredLedger;
 import java.util.EnumMap;

@@ -1,12 +1,12 @@
 package io.hcmconnect.sync;
 
-import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.Ledger;
 import io.hcmconnect.delivery.Outbox;
 import io.hcmconnect.delivery.OutcomeRecorder;
 import io.hcmconnect.delivery.PendingDelivery;
 import io.hcmconnect.delivery.ReasonMask;
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.sync.state.StoredLedger;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -3,7 +3,6 @@ package io.hcmconnect.sync;
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
 import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
-import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.Brake;
 import io.hcmconnect.delivery.BrakeCheck;
 import io.hcmconnect.delivery.ChangeQueue;
@@ -15,6 +14,7 @@ import io.hcmconnect.delivery.Outbox;
 import io.hcmconnect.delivery.OutcomeRecorder;
 import io.hcmconnect.delivery.ReadSequence;
 import io.hcmconnect.delivery.ReasonMask;
+import io.hcmconnect.delivery.Side;
 import io.hcmconnect.delivery.SourceItem;
 import io.hcmconnect.delivery.TargetComparison;
 import io.hcmconnect.spi.Connection;

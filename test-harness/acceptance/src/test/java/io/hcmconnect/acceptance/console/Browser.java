@@ -1,15 +1,15 @@
 package io.hcmconnect.acceptance.console;
 
-import java.io.IOException;
-import java.util.function.BooleanSupplier;
 import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -17,12 +17,12 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.ElementNotInteractableException;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
-import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.support.ui.Select;
@@ -123,7 +123,8 @@ final class Browser implements AutoCloseable {
     }
 
     private String focused() {
-        return script("const at = document.activeElement; return at.ariaLabel ?? at.labels?.[0]?.innerText.trim() ?? at.innerText.trim()")
+        return script(
+                        "const at = document.activeElement; return at.ariaLabel ?? at.labels?.[0]?.innerText.trim() ?? at.innerText.trim()")
                 .toString();
     }
 
@@ -132,7 +133,8 @@ final class Browser implements AutoCloseable {
     }
 
     void downloadTo(Path folder) {
-        driver.executeCdpCommand("Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+        driver.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
     }
 
     Browser awaits(String what, BooleanSupplier condition) {

@@ -1,7 +1,7 @@
 // The connections, services and servers that are set up, and their checks.
 import {get, path, post} from '../lib/api.js';
 import {fill, h} from '../lib/dom.js';
-import {words} from '../lib/format.js';
+import {count, words} from '../lib/format.js';
 import {badge} from '../ui/badge.js';
 import {heading} from '../ui/heading.js';
 import {icon} from '../ui/icon.js';
@@ -42,7 +42,11 @@ function card({name, kind, flows}) {
     try {
       const {findings} = await post('checks', {name});
       fill(verdict, badge(WORST_FIRST.find(status => findings.some(finding => finding.status === status)) ?? 'skipped'));
-      fill(details, table(`Check of ${name}`, COLUMNS, findings));
+      const troubles = findings.filter(({status}) => status === 'failed' || status === 'warning');
+      fill(details,
+        troubles.length > 0 && table(`Problems of ${name}`, COLUMNS, troubles),
+        troubles.length < findings.length
+          && h('details', h('summary', `All ${count(findings.length, 'step')}`), table(`Steps of ${name}`, COLUMNS, findings)));
     } catch (error) {
       fill(verdict);
       fill(details, h('div.padded', problem(error)));

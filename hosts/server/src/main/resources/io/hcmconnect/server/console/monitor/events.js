@@ -9,7 +9,7 @@ import {empty} from '../ui/states.js';
 import {table} from '../ui/table.js';
 
 const COLUMNS = [
-  ['Event', event => [event.type, h('small', Object.entries(event.keys ?? {}).map(pair => pair.join(' ')).join(', '))], 'prose'],
+  ['Event', event => [h('span', {title: event.type}, event.type.split('.').at(-1)), h('small', Object.entries(event.keys ?? {}).map(pair => pair.join(' ')).join(', '))], 'prose'],
   ['State', event => badge(event.state)],
   ['Received', event => [time(event.received), h('small', `from ${event.sender}`)]],
   ['Attempts', event => number(event.attempts), 'number'],

@@ -54,7 +54,7 @@ function folderCard(folder) {
   };
   return h('section.card', {'aria-label': folder},
     h('div.card-head.row.spread',
-      h('h2', isInput ? 'Input' : 'Output', ' ', h('code.muted', `${folder}/`)),
+      h('h2', isInput ? 'Input' : 'Output'),
       h('div.row',
         searchForm(`Search ${folder}/`, text => {
           search = text;
