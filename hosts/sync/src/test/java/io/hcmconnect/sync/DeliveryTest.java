@@ -229,10 +229,10 @@ class DeliveryTest extends OnAFeed {
         feed.set("2", "B");
 
         assertThatThrownBy(() -> sync().run(Target.each(outgoing -> down()), TRIGGER))
-                .hasMessage("No route.");
+                .hasMessage("The target failed. No route.");
 
         assertThat(store.position(NAME)).isEqualTo(before);
-        assertThat(store.runs(Long.MAX_VALUE, 1).get(0).failure()).contains("No route.");
+        assertThat(store.runs(Long.MAX_VALUE, 1).get(0).failure()).contains("The target failed. No route.");
         assertThat(run()).containsExactlyInAnyOrder("upsert 1", "delta 2");
     }
 
