@@ -2,6 +2,8 @@ package io.hcmconnect.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.run.Job;
@@ -14,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -166,6 +169,38 @@ class LifecycleTest extends Served {
 
         write("people.yaml", DELTA.replace("name: staff", "name: people"));
         assertThat(counted(PEOPLE, "created")).isEqualTo("2");
+    }
+
+    @Test
+    void aNewFlowUnderTheNameOfOneThatWasRemovedByHandIsAskedWhetherItIsThatOne() throws IOException {
+        Files.delete(folder.resolve("staff.yaml"));
+        ObjectNode draft = JsonTrees.object().put("text", DELTA);
+        Function<String, Client.Answer> ask =
+                what -> builder.send("POST", "/api/drafts/" + what, draft).is(200);
+
+        assertThat(ask.apply("review").each("/formerNames", "")).containsExactly("staff");
+        assertThat(ask.apply("dry-run").at("/counts/created")).isEqualTo("2");
+        builder.send("PUT", STAFF + "/definition", draft).is(400);
+        draft.put("renamedFrom", "staff");
+        assertThat(ask.apply("review").at("/nextRun/counts/unchanged")).isEqualTo("2");
+        draft.put("renamedFrom", "none");
+        assertThat(ask.apply("review").at("/nextRun/counts/created")).isEqualTo("2");
+        assertThat(ask.apply("review").json().has("renamedFrom")).isFalse();
+
+        builder.send("PUT", STAFF + "/definition", draft).is(200);
+        assertThat(counted(STAFF, "created")).isEqualTo("2");
+        assertThat(operator.get("/api/runs/1").at("/flow")).isEqualTo("staff.deleted-1");
+    }
+
+    @Test
+    void aPauseFollowsARenameAndNoNewFlowInheritsIt() throws IOException {
+        operator.send("PUT", STAFF + "/pause", "");
+
+        assertThat(rename(STAFF, "people").is(200).at("/paused/by")).isEqualTo("operator");
+        builder.send("DELETE", PEOPLE, "").is(200);
+        write("people.yaml", DELTA.replace("name: staff", "name: people"));
+
+        assertThat(operator.get(PEOPLE).json().has("paused")).isFalse();
     }
 
     @Test

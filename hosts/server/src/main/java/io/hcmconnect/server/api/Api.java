@@ -48,7 +48,7 @@ public record Api(
                         new TriggerRoutes(this).routes(),
                         new ControlRoutes(this).routes(),
                         new EventRoutes(this).routes(),
-                        new LifecycleRoutes(new FlowLifecycle(resolver, store, jobStore, scheduler), this).routes(),
+                        new LifecycleRoutes(this).routes(),
                         new FileRoutes(new DataFiles(resolver)).routes(),
                         new CheckRoutes(this).routes(),
                         new BrowseRoutes(this).routes(),
@@ -57,6 +57,10 @@ public record Api(
                         new QueryRoutes(this).routes())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    FlowLifecycle lifecycle() {
+        return new FlowLifecycle(resolver, store, jobStore, scheduler);
     }
 
     FolderSnapshot contents() {

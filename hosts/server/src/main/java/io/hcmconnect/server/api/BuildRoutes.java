@@ -189,13 +189,14 @@ final class BuildRoutes {
     /** That of the run which would follow saving: under a new name with the old state, or with a new baseline. */
     private PreviewView dryRun(ApiRoute.Asked asked) {
         JsonFields body = draftBody(asked);
-        FlowDraft draft = draft(body).underFormerName(api);
+        FlowDraft draft = draft(body);
         RunMessages messages = new RunMessages();
-        if (!draft.flow(api).possibleFormerNames(api.store()).isEmpty()) {
+        if (!draft.possibleFormerNames(api).isEmpty()) {
             messages.notice(
                     Notice.of(Notice.Code.DELIVERY, "It is tried as a new flow. Saving asks whether it is one."));
             draft = draft.with("renamedFrom", "none");
         }
+        draft = draft.underFormerName(api);
         Rehearsal rehearsal = rehearsal(draft, asked);
         if (rehearsal.needsNewBaseline()) {
             messages.notice(

@@ -46,7 +46,7 @@ final class DraftReviewer {
 
     /** Reads every record, unless the target has already refused. */
     SaveReview review(Trigger trigger) {
-        List<String> formerNames = flow.possibleFormerNames(api.store());
+        List<String> formerNames = draft.possibleFormerNames(api);
         if (!formerNames.isEmpty()) {
             return new SaveReview(formerNames, Optional.empty(), false, List.of(), List.of(), Optional.empty());
         }
@@ -78,7 +78,7 @@ final class DraftReviewer {
         return new SaveReview(
                 List.of(),
                 Optional.of(stateName())
-                        .filter(name -> !name.equals(draft.file().name())),
+                        .filter(name -> !name.equals(draft.file().name()) && !draft.replacesNamesake(api)),
                 newBaseline,
                 problems(obstacles, true).toList(),
                 Stream.of(problems(obstacles, false), cautions(newBaseline), notices.stream())
@@ -98,6 +98,9 @@ final class DraftReviewer {
         String refusals = problems(rehearsal.obstacles(), true).collect(Collectors.joining(" "));
         if (!refusals.isEmpty()) {
             throw ConnectorException.invalid("Its next run would fail. " + refusals);
+        }
+        if (draft.replacesNamesake(api)) {
+            api.lifecycle().release(draft.file().name());
         }
         // Under the lock no run can store a cursor of the old query between the check and the write.
         try (FeedLease lease = api.store().lease(stateName())) {
@@ -122,11 +125,11 @@ final class DraftReviewer {
                     "what this flow has sent is kept under '%1$s'. Keep that name, or add 'renamedFrom: %1$s'."
                             .formatted(savedName.get()));
         }
-        List<String> gone = flow.possibleFormerNames(api.store());
+        List<String> gone = draft.possibleFormerNames(api);
         if (!gone.isEmpty()) {
             throw draft.mistake(
                     "name",
-                    "'%s' read the same source and is gone. If this is that flow, add 'renamedFrom: %1$s', and otherwise 'renamedFrom: none'."
+                    "'%s' has run here and is gone. If this is that flow, add 'renamedFrom: %1$s', and otherwise 'renamedFrom: none'."
                             .formatted(gone.get(0)));
         }
     }

@@ -150,7 +150,27 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
 
     /** Under the name that its state has until it is saved. */
     FlowDraft underFormerName(Api api) {
-        return formerName(api).map(name -> with("name", name)).orElse(this);
+        return replacesNamesake(api)
+                ? with("name", api.lifecycle().unusedName(file().name()))
+                : formerName(api).map(name -> with("name", name)).orElse(this);
+    }
+
+    /** The flows that have gone and that this one may be, if it must still say so. One may have had the same name. */
+    List<String> possibleFormerNames(Api api) {
+        FlowFile file = file();
+        if (hasNamesake(api) && !replacesNamesake(api)) {
+            return file.renamedFrom().equals(Optional.of(file.name())) ? List.of() : List.of(file.name());
+        }
+        return underFormerName(api).flow(api).possibleFormerNames(api.store());
+    }
+
+    /** Whether it says that it is new, where a flow whose file was removed has left state under the same name. */
+    boolean replacesNamesake(Api api) {
+        return hasNamesake(api) && file().renamedFrom().equals(Optional.of("none"));
+    }
+
+    private boolean hasNamesake(Api api) {
+        return saved.isEmpty() && hasRun(api, file().name()) && !api.resolver().hasFlow(file().name());
     }
 
     /** Checks it against metadata, that its name is its own, and that it can run with nobody there. */

@@ -1,11 +1,10 @@
 package io.hcmconnect.server.api;
 
 import io.hcmconnect.server.access.Role;
-import io.hcmconnect.server.lifecycle.FlowLifecycle;
 import java.util.List;
 
 /** Renames and deletes flows. */
-record LifecycleRoutes(FlowLifecycle lifecycle, Api api) {
+record LifecycleRoutes(Api api) {
     private record Deleted(String keptAs) {}
 
     List<ApiRoute> routes() {
@@ -15,12 +14,12 @@ record LifecycleRoutes(FlowLifecycle lifecycle, Api api) {
                         "DELETE",
                         "/api/flows/{flow}",
                         Role.BUILDER,
-                        asked -> new Deleted(lifecycle.delete(api.flow(asked)))));
+                        asked -> new Deleted(api.lifecycle().delete(api.flow(asked)))));
     }
 
     private FlowView rename(ApiRoute.Asked asked) {
         String name = asked.call().body("name").required("name").strip();
-        lifecycle.rename(api.flow(asked), name);
+        api.lifecycle().rename(api.flow(asked), name);
         return FlowView.of(api.contents().flow(name), api);
     }
 }

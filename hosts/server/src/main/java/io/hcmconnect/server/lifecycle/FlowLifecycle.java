@@ -39,8 +39,7 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
                             .toList());
             if (!from.equals(to)) {
                 FlowState state = FlowState.of(flow.working(), resolver, store);
-                // A flow that was removed by hand may have left its state under that name.
-                retire(to, retiredName(to));
+                release(to);
                 renameState(flow, state, to);
             }
             jobStore.rename(from, to);
@@ -79,7 +78,7 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
             throw conflict(seen.label() + " may not be a flow file, so it cannot be deleted here.");
         }
         String name = seen.name();
-        String retired = retiredName(name);
+        String retired = unusedName(name);
         whileIdle(seen, flow -> {
             move(flow.path(), kept(retired));
             try {
@@ -96,6 +95,16 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
         return retired;
     }
 
+    /** Sets aside whatever a flow that was removed by hand has left under its name. */
+    public void release(String name) {
+        resolver.folder().edit(() -> {
+            if (resolver.hasFlow(name)) {
+                throw taken(name);
+            }
+            retire(name, unusedName(name));
+        });
+    }
+
     private void retire(String name, String as) {
         FlowState state = new FlowState(store, name);
         if (state.exists()) {
@@ -104,7 +113,8 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
         jobStore.forget(name);
     }
 
-    private String retiredName(String name) {
+    /** Like this one, and with no flow, state or kept file. */
+    public String unusedName(String name) {
         String stem = name.substring(0, Math.min(name.length(), LONGEST_STEM));
         return IntStream.iterate(1, count -> count + 1)
                 .mapToObj(count -> stem + ".deleted-" + count)
@@ -124,7 +134,7 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
                 .anyMatch(other -> !other.path().equals(flow.path())
                         && (other.id().equals(to) || other.name().equals(to)));
         if (taken || (!target.equals(flow.path()) && Files.exists(target, LinkOption.NOFOLLOW_LINKS))) {
-            throw conflict("There is a flow or a file called '" + to + "' already. Choose another name.");
+            throw taken(to);
         }
         return target;
     }
@@ -154,6 +164,10 @@ public record FlowLifecycle(RestrictedResolver resolver, StateStore store, JobSt
         } catch (IOException e) {
             throw FileFailure.writing(to, e);
         }
+    }
+
+    private static RefusedException taken(String name) {
+        return conflict("There is a flow or a file called '" + name + "' already. Choose another name.");
     }
 
     private static RefusedException conflict(String message) {

@@ -775,6 +775,7 @@ components:
         id: {type: string}
         flow: {type: string}
         state: {type: string, enum: [queued, running, complete, parked, held, failed]}
+        stopped: {type: boolean, description: Whether it failed because somebody stopped it}
         read: {type: integer, description: Records so far}
         expected: {type: integer}
         elapsedMillis: {type: integer, description: While it runs}

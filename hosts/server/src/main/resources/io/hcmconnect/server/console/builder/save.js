@@ -51,7 +51,7 @@ function review(draft, done) {
     show(h('p.muted', 'Trying the next run against what has been sent so far. Nothing is sent.'), loading(3), h('div.row', back('Cancel')));
     const found = await draft.ask('review', {renamedFrom}).catch(error => done(error));
     if (found?.formerNames.length) {
-      show(h('p', `Is this a flow that has run before? ${found.formerNames.join(' and ')} read the same source, and is gone.`),
+      show(h('p', `Is this a flow that has run before? ${found.formerNames.join(' and ')} had this name or this source, and is gone.`),
         h('p.muted', 'A renamed flow goes on from where it was. A new one sends everything.'),
         h('div.row',
           h('button.primary', {onclick: () => load('none')}, 'It is a new flow'),

@@ -16,6 +16,7 @@ const TITLES = {
   parked: 'Finished, but not everything was delivered',
   held: 'The run is held for approval',
   failed: 'The run failed',
+  stopped: 'The run was stopped',
 };
 
 export const isActive = job => job?.state === 'queued' || job?.state === 'running';
@@ -38,7 +39,7 @@ export function jobPanel(first, signal, ended, stillOwed = () => {}) {
 
   function headline(job) {
     const owed = job.state === 'complete' && stillOwed();
-    const text = owed ? `Finished, but ${owed}` : TITLES[job.state];
+    const text = owed ? `Finished, but ${owed}` : TITLES[job.stopped ? 'stopped' : job.state];
     panel.className = `card job ${owed || job.silentMillis ? 'warn' : tone(job.state)}`;
     if (title.textContent !== text) {
       title.textContent = text;
