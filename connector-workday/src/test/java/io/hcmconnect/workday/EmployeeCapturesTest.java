@@ -125,7 +125,31 @@ class EmployeeCapturesTest {
                         "personalEmail");
     }
 
-    /** A demo tenant has such a worker. The reply is our own. */
+    /** Its type is not COMPANY, and three hierarchies beside it have types that begin so. */
+    @Test
+    void theCompanyWhoseTypeIs123456IsFoundByItsReference() throws Exception {
+        byte[] capture = Samples.bytes("workday/responses/Get_Workers_v40.0_organizations.xml");
+        String xml = new String(capture, UTF_8);
+        String company = ORGANIZATION.formatted(".//Organization_Type_Reference/ID='123456'");
+        Element worker = (Element) workers(xml).item(0);
+
+        try (CannedTenant tenant = CannedTenant.serving(Samples.bytes(CannedTenant.HUMAN_RESOURCES))) {
+            tenant.server().on("Get_Workers_Request", CannedTenant.xml(xml));
+            JsonNode record = Tenants.json(tenant.client()
+                    .query("Employee")
+                    .select("company", "companyId")
+                    .list()
+                    .get(0));
+
+            assertThat(record)
+                    .map(JsonNode::asText)
+                    .doesNotContain("")
+                    .containsExactly(
+                            XPATH.evaluate(company + "Name", worker), XPATH.evaluate(company + "Reference_ID", worker));
+        }
+    }
+
+    /** A demo tenant has such a worker, and no sample does. The reply is our own. */
     @Test
     void ofEightyAddressesThePrimaryOneOfEachUsageCounts() {
         String usage =

@@ -20,8 +20,9 @@ import java.util.Optional;
  * Turns a {@code PerPerson} into the employments of one day. It sends nothing.
  *
  * @param sources by field name. The worker type and the dates are worked out here, unless they have a source.
+ * @param preHires whether a coming rehire counts
  */
-record Employments(Map<String, FieldSource> sources, LocalDate day, FollowUps followUps) {
+record Employments(Map<String, FieldSource> sources, LocalDate day, boolean preHires, FollowUps followUps) {
     static final String START = DefaultSources.EMPLOYMENT + "startDate";
     static final String END = DefaultSources.EMPLOYMENT + "endDate";
     static final String STATUS = DefaultSources.JOB + "emplStatusNav/externalCode";
@@ -72,7 +73,7 @@ record Employments(Map<String, FieldSource> sources, LocalDate day, FollowUps fo
     private Placed placed(EmploymentRow row, Kind kind) {
         Standing ofJob = row.job().map(JobStatus::of).orElse(Standing.UNKNOWN);
         List<JsonNode> history = followUps.jobs().get(row.userId());
-        Optional<Spell> spell = history == null ? Optional.empty() : Spell.on(day, Spell.allIn(history));
+        Optional<Spell> spell = history == null ? Optional.empty() : Spell.on(day, Spell.allIn(history), preHires);
         Optional<LocalDate> start = spell.map(Spell::start).or(row::start);
         Optional<LocalDate> end = spell.isPresent() ? spell.get().end() : row.end();
         Standing standing = ofJob;

@@ -39,7 +39,10 @@ import java.util.stream.Stream;
 
 /** The history of employees. OData says who has changed and what holds now, and CompoundEmployee what was stored before. */
 public final class PersonHistory implements EmployeeHistory {
+    private static final int BATCH = 500;
+
     private final OData odata;
+    private final Consumer<String> warnings;
     private final QueryOperation queries;
     private final PersonPaths paths;
     private final ChangedPeople changed;
@@ -60,6 +63,7 @@ public final class PersonHistory implements EmployeeHistory {
             Set<String> fields,
             Consumer<String> warnings) {
         this.odata = odata;
+        this.warnings = warnings;
         this.queries = queries;
         paths = new PersonPaths(odata.schema(NavigationDepth.WHOLE_TENANT));
         Map<String, FieldSource> sources = new SuccessFactorsEmployments(odata, overrides).sourcesOf(fields);
@@ -91,8 +95,23 @@ public final class PersonHistory implements EmployeeHistory {
         return ConcatenatedResults.of(List.of(
                 () -> changed.edited(from),
                 () -> whyNoPast().isEmpty() && StoredPeople.reaches(from, now)
-                        ? stored.editedSince(from)
+                        ? ConcatenatedResults.inBatches(stored.editedSince(from), BATCH, ids -> withoutHidden(ids, now))
                         : AbstractResults.of(List.of())));
+    }
+
+    /** CompoundEmployee has permissions of its own, and may show people whom OData hides. They have not left. */
+    private Results<String> withoutHidden(List<String> employeeIds, Instant now) {
+        List<String> unseen = new ArrayList<>(employeeIds);
+        Map<String, String> unreadable = new HashMap<>();
+        unseen.removeAll(shownCareers(employeeIds, now, unreadable).keySet());
+        unseen.removeAll(unreadable.keySet());
+        Set<String> hidden = stored.now(unseen, unreadable).keySet();
+        if (!hidden.isEmpty()) {
+            warnings.accept(
+                    "CompoundEmployee shows changes of people whom OData hides, and the feed leaves them out. If it should have them, check the role's target population.");
+        }
+        return AbstractResults.of(
+                employeeIds.stream().filter(id -> !hidden.contains(id)).toList());
     }
 
     @Override
@@ -105,8 +124,23 @@ public final class PersonHistory implements EmployeeHistory {
         return changed.referring(from, first, last);
     }
 
+    /** Events come from comparing OData's careers with CompoundEmployee's former ones, so the two must agree about now. */
     @Override
     public Map<String, Career> careers(List<String> employeeIds, Instant now, Map<String, String> unreadable) {
+        Map<String, Career> careers = shownCareers(employeeIds, now, unreadable);
+        if (whyNoPast().isEmpty()) {
+            stored.now(employeeIds, new HashMap<>()).forEach((id, person) -> {
+                if (!career(person).equals(careers.getOrDefault(id, Career.NONE))) {
+                    unreadable.putIfAbsent(
+                            id,
+                            "OData and CompoundEmployee differ on when this employee joined and left. Unless that was just being edited, the role lacks View permission for an employment, or for Employee Status.");
+                }
+            });
+        }
+        return careers;
+    }
+
+    private Map<String, Career> shownCareers(List<String> employeeIds, Instant now, Map<String, String> unreadable) {
         List<String> select = Stream.concat(
                         Employments.KEY_PATHS.stream(),
                         Stream.of(Employments.START, Employments.END, DefaultSources.EMPLOYMENT + "isECRecord")
@@ -128,6 +162,10 @@ public final class PersonHistory implements EmployeeHistory {
         }
         FollowUps followUps = new FollowUps.Reader(queries, paths, LocalDate.ofInstant(now, zone())).of(people);
         return people.stream().collect(Collectors.toMap(Employments::idOf, person -> career(person, followUps)));
+    }
+
+    private static Career career(StoredPerson person) {
+        return career(person.undated(), person.followUps(Set.of()));
     }
 
     /** An employment's own dates are only those of its latest spell, so the jobs decide wherever they can be read. */
@@ -157,13 +195,12 @@ public final class PersonHistory implements EmployeeHistory {
     @Override
     public Map<String, Career> formerCareers(List<String> employeeIds, Instant then, Map<String, String> unreadable) {
         Map<String, Career> careers = new HashMap<>();
-        stored.at(then, employeeIds, unreadable)
-                .forEach((id, person) -> careers.put(id, career(person.undated(), person.followUps(Set.of()))));
+        stored.at(then, employeeIds, unreadable).forEach((id, person) -> careers.put(id, career(person)));
         // Somebody whom only OData shows would pass for a new hire.
         List<String> unseen = new ArrayList<>(employeeIds);
         unseen.removeIf(id -> careers.containsKey(id) || unreadable.containsKey(id));
         unseen.removeAll(stored.now(unseen, unreadable).keySet());
-        careers(unseen, then, unreadable).forEach((id, career) -> {
+        shownCareers(unseen, then, unreadable).forEach((id, career) -> {
             if (!career.equals(Career.NONE)) {
                 unreadable.put(
                         id,

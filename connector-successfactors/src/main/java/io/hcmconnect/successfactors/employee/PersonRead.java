@@ -171,7 +171,7 @@ final class PersonRead {
         if (!batch.isEmpty() && readsEmailsApart()) {
             reader.addWorkEmails(batch);
         }
-        Employments employments = new Employments(sources(), day, reader.of(batch));
+        Employments employments = new Employments(sources(), day, request.preHires(), reader.of(batch));
         Stream.concat(gaps().stream(), doubts(batch).stream()).filter(said::add).forEach(remarks::add);
         batch.forEach(person -> employments.of(person).ifPresent(people));
     }

@@ -41,9 +41,12 @@ record Spell(LocalDate start, Optional<LocalDate> end) {
         return spells;
     }
 
-    /** The one that is under way on that day, or else the next, or else the last. */
-    static Optional<Spell> on(LocalDate day, List<Spell> spells) {
+    /** The one that is under way on that day, or else the next, or else the last. Without pre-hires, the last that has begun goes before the next. */
+    static Optional<Spell> on(LocalDate day, List<Spell> spells, boolean preHires) {
         return spells.stream()
-                .reduce((earlier, later) -> earlier.end.filter(day::isAfter).isPresent() ? later : earlier);
+                .reduce((earlier, later) ->
+                        earlier.end.filter(day::isAfter).isPresent() && (preHires || !later.start.isAfter(day))
+                                ? later
+                                : earlier);
     }
 }

@@ -101,8 +101,9 @@ final class StoredValues {
         }
         FollowUps followUps = stored.followUps(new FollowUps.Reader(queries, paths, day).secondary(List.of(person)));
         Map<String, JsonNode> values = new HashMap<>();
-        new Employments(sources, day, followUps)
+        new Employments(sources, day, false, followUps)
                 .of(person)
+                .flatMap(known -> known.begunBy(day))
                 .map(known -> known.employmentOn(day))
                 .ifPresent(employment -> {
                     sources.keySet().forEach(name -> values.put(name, NullNode.getInstance()));

@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,6 +56,7 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
                 : List.of(LogCriteria.entered(from, now), LogCriteria.effectiveOn(first, last));
         AsOf before = new AsOf(from.minusMillis(1), first.minusDays(1));
         AsOf after = new AsOf(now, last);
+        List<AsOf> others = otherViews(before, after);
         List<Filter> any = new ArrayList<>();
         List<EmployeeField> ids = ORGANIZATION_IDS.entrySet().stream()
                 .filter(field -> reads(field.getKey()))
@@ -69,10 +71,10 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
             addAmong(
                     any,
                     EmployeeField.LOCATION_ID,
-                    ifAllowed("Get_Locations", reader -> locations(reader, before, after)));
+                    ifAllowed("Get_Locations", reader -> locations(reader, others, after)));
         }
         if (reads(EmployeeField.MANAGER_NAME)) {
-            addAmong(any, EmployeeField.MANAGER_ID, renamedWorkers(logged, before, after));
+            addAmong(any, EmployeeField.MANAGER_ID, renamedWorkers(logged, others, after));
         }
         // Somebody may move to another department between the two days.
         return ConcatenatedResults.of(
@@ -81,6 +83,22 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
                         .filter(day -> !any.isEmpty())
                         .iterator(),
                 day -> employees(Filter.anyOf(any), after.on(day)));
+    }
+
+    /**
+     * What somebody may have been sent, or be due, besides the last view. Own days are up to two apart, so somebody in
+     * Tokyo may have had a name of tomorrow that has been rescinded since.
+     */
+    private static List<AsOf> otherViews(AsOf before, AsOf after) {
+        return IntStream.rangeClosed(0, 2)
+                .boxed()
+                .flatMap(days -> Stream.of(
+                        before.on(before.day().plusDays(days)),
+                        after.on(after.day().minusDays(days))))
+                .filter(view -> !view.equals(after)
+                        && !view.day().isBefore(before.day())
+                        && !view.day().isAfter(after.day()))
+                .toList();
     }
 
     private boolean reads(EmployeeField field) {
@@ -113,11 +131,13 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
     }
 
     /** Locations have no log, so they are compared. */
-    private static List<String> locations(FeedReader reader, AsOf before, AsOf after) {
+    private static List<String> locations(FeedReader reader, List<AsOf> others, AsOf after) {
         String id = "Location_Data/Location_ID";
         List<String> name = List.of("Location_Data/Location_Name");
-        List<String> keys = reader.keysThatDiffer(
-                        reader.fields(name, Filter.all(), before), reader.fields(name, Filter.all(), after))
+        List<String> keys = ConcatenatedResults.of(
+                        others.iterator(),
+                        other -> reader.keysThatDiffer(
+                                reader.fields(name, Filter.all(), other), reader.fields(name, Filter.all(), after)))
                 .toList();
         return texts(
                 reader, reader.fields(List.of(id), Filter.field(XmlType.WID).in(keys), after), id);
@@ -132,33 +152,29 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
         }
     }
 
-    private List<String> renamedWorkers(List<Filter> logged, AsOf before, AsOf after) {
+    private List<String> renamedWorkers(List<Filter> logged, List<AsOf> others, AsOf after) {
         Results<String> changed =
                 ConcatenatedResults.of(logged.iterator(), filter -> workers.employeeIds(filter, after.entry()));
         return ConcatenatedResults.inBatches(
                         changed,
                         GetSource.LARGEST_PAGE / 2,
-                        ids -> AbstractResults.of(renamedAmong(ids, before, after)))
+                        ids -> AbstractResults.of(renamedAmong(ids, others, after)))
                 .toList();
     }
 
-    private Set<String> renamedAmong(List<String> ids, AsOf before, AsOf after) {
+    private Set<String> renamedAmong(List<String> ids, List<AsOf> others, AsOf after) {
         Map<String, String> unreadable = new HashMap<>();
-        Map<String, JsonNode> former = new HashMap<>();
-        workers.forEach(
-                ids,
-                List.of(NAMES),
-                Filter.all(),
-                before,
-                unreadable,
-                worker -> former.put(worker.key(), worker.json().at("/" + NAMES)));
+        Map<String, JsonNode> names = new HashMap<>();
         Set<String> renamed = new TreeSet<>();
-        workers.forEach(ids, List.of(NAMES), Filter.all(), after, unreadable, worker -> {
-            JsonNode name = worker.json().at("/" + NAMES);
-            if (!former.getOrDefault(worker.key(), name).equals(name)) {
-                renamed.add(worker.employeeId());
-            }
-        });
+        // By person, since a conversion can come with another name.
+        Stream.concat(others.stream(), Stream.of(after))
+                .forEach(view -> workers.forEach(ids, List.of(NAMES), Filter.all(), view, unreadable, worker -> {
+                    JsonNode name = worker.json().at("/" + NAMES);
+                    if (!names.computeIfAbsent(worker.employeeId(), first -> name)
+                            .equals(name)) {
+                        renamed.add(worker.employeeId());
+                    }
+                }));
         renamed.addAll(unreadable.keySet());
         return renamed;
     }

@@ -10,12 +10,10 @@ import io.hcmconnect.engine.changes.WatchFeed;
 import io.hcmconnect.engine.changes.Window;
 import io.hcmconnect.engine.paging.AbstractResults;
 import io.hcmconnect.engine.settings.Settings;
-import io.hcmconnect.spi.changes.KeyedState;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.spi.result.Change;
-import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.workday.schema.PacificTime;
@@ -170,13 +168,8 @@ final class WorkdayWatch implements Watch {
     }
 
     @Override
-    public boolean announces() {
-        return announcer.isPresent();
-    }
-
-    @Override
-    public Results<FeedItem> announcements(Checkpoint reached, KeyedState state) {
-        return announcer.map(ahead -> ahead.run(reached, state)).orElseGet(() -> AbstractResults.of(List.of()));
+    public Optional<EventAnnouncer> announcer() {
+        return announcer;
     }
 
     @Override
@@ -193,7 +186,6 @@ final class WorkdayWatch implements Watch {
         if (window.filter(this::comparesDaysIn).isPresent()) {
             notes.add("A day has ended. Every record is read as of the last run's day and of today, and compared.");
         }
-        announcer.ifPresent(ahead -> notes.add(ahead.toString()));
         Plan requests =
                 first.stream().map(reader.queries()::plan).reduce(Plan::and).orElseThrow();
         return new Plan(

@@ -177,7 +177,8 @@ final class PeopleRead implements AutoCloseable {
                 .map(Employment::id)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         EmploymentRequest request = workers.request();
-        boolean matters = request.admits(EmployeeStatus.PRE_HIRE) || request.admits(EmployeeStatus.TERMINATED);
+        boolean matters = request.preHires()
+                && (request.admits(EmployeeStatus.PRE_HIRE) || request.admits(EmployeeStatus.TERMINATED));
         ComingHires coming = ComingHires.of(matters ? ended : Set.of(), day, workers, queries);
         readable.forEach((id, employments) -> coming.flawAmong(employments)
                 .ifPresentOrElse(flaw -> reject(id, flaw), () -> {

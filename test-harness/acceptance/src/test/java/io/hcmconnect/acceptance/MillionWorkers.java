@@ -21,7 +21,7 @@ final class MillionWorkers implements AutoCloseable {
 
     static final int PEOPLE = 1_000_000;
     static final int CONTRACTORS = 100_000;
-    private static final int ENDED_CONTRACTS = 100_000;
+    static final int ENDED_CONTRACTS = 100_000;
     private static final int WORKERS = PEOPLE + ENDED_CONTRACTS;
 
     private final URI schemas;

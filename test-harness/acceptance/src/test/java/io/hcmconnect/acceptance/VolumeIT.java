@@ -94,25 +94,39 @@ class VolumeIT {
     }
 
     @Test
-    void aMillionEmployees() throws Exception {
-        BitSet ids = new BitSet();
-        Map<String, Integer> kinds = new HashMap<>();
+    void aMillionEmployeesFromWorkday() throws Exception {
         try (Tenant schemas = WorkdayTenant.start(Company.of(Company.MIN_WORKERS));
                 MillionWorkers workers = new MillionWorkers(schemas.url())) {
-            query(
-                    Built.connection(folder, schemas, Map.of("url", workers.url())),
-                    employee -> {
-                        ids.set(employee.get("employeeId").asInt());
-                        kinds.merge(
-                                employee.get("status").asText() + " "
-                                        + employee.get("workerType").asText(),
-                                1,
-                                Integer::sum);
-                    },
-                    "Employee",
-                    "--select",
-                    "employeeId,workerType,status,jobTitle,hireDate");
+            readAMillion(Built.connection(folder, schemas, Map.of("url", workers.url())));
         }
+    }
+
+    @Test
+    void aMillionEmployeesFromSuccessFactors() throws Exception {
+        try (SuccessFactorsTenant schemas = SuccessFactorsTenant.start(Company.of(Company.MIN_WORKERS));
+                MillionPeople people = new MillionPeople(schemas.url())) {
+            Map<String, String> settings = new HashMap<>(schemas.passwordSettings());
+            settings.put("url", people.url());
+            readAMillion(Files.writeString(folder.resolve("connection.yaml"), Tenant.yaml(settings)));
+        }
+    }
+
+    private void readAMillion(Path connection) throws Exception {
+        BitSet ids = new BitSet();
+        Map<String, Integer> kinds = new HashMap<>();
+        query(
+                connection,
+                employee -> {
+                    ids.set(employee.get("employeeId").asInt());
+                    kinds.merge(
+                            employee.get("status").asText() + " "
+                                    + employee.get("workerType").asText(),
+                            1,
+                            Integer::sum);
+                },
+                "Employee",
+                "--select",
+                "employeeId,workerType,status,jobTitle,hireDate");
 
         assertThat(ids.cardinality()).isEqualTo(MillionWorkers.PEOPLE);
         assertThat(kinds)

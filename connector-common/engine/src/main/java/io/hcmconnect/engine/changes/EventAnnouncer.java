@@ -11,6 +11,7 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Change.Event;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
+import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
 import io.hcmconnect.spi.result.Results;
 import java.time.Instant;
@@ -42,6 +43,9 @@ public final class EventAnnouncer {
 
     /** The records of this many workers are held at once. */
     private static final int BATCH = 200;
+
+    private static final String HIDDEN =
+            "The service no longer shows this person, whose announcement stands. Either the record was purged, or the account has lost a permission.";
 
     private final Outlook outlook;
     private final int days;
@@ -113,11 +117,25 @@ public final class EventAnnouncer {
         Results<FeedItem> announce(Checkpoint reached) {
             List<FeedItem> items = new ArrayList<>();
             Map<String, List<EmploymentMilestone>> outcome = new HashMap<>();
+            List<String> missing = announced.keySet().stream()
+                    .filter(key -> !planned.containsKey(key) && state.get(key).isPresent())
+                    .toList();
+            Set<String> hidden = missing.isEmpty()
+                    ? Set.of()
+                    : outlook.mayBeHidden(missing, reached.from().orElse(now));
             announced.forEach((key, previous) -> {
                 String flaw = unreadable.get(key);
                 if (flaw != null) {
                     // The state stays as it is, so the next run tries again.
                     items.add(Rejected.of(Rejected.Code.INCOMPLETE, key, flaw));
+                    return;
+                } else if (hidden.contains(key)) {
+                    // The announcement is remembered until its day, in case they show again.
+                    items.add(new Notice(Optional.of(key), HIDDEN));
+                    if (previous.milestones().stream()
+                            .noneMatch(old -> old.showsOn().isAfter(today.apply(key)))) {
+                        outcome.put(key, List.of());
+                    }
                     return;
                 }
                 List<EmploymentMilestone> due = coming(key)

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** What an {@link EventAnnouncer} asks of a service. Everything is as known at the moment {@code now}. */
@@ -27,6 +28,16 @@ public interface Outlook {
      */
     Map<String, List<EmploymentMilestone>> milestones(
             List<String> keys, Instant now, LocalDate backTo, Map<String, String> unreadable);
+
+    /**
+     * Of some keys that {@link #milestones} has left out, those that a lost permission may be hiding. What was announced
+     * of them is not called off.
+     *
+     * @param then a moment shortly before the last run
+     */
+    default Set<String> mayBeHidden(List<String> keys, Instant then) {
+        return Set.of();
+    }
 
     /** The records that match the feed's query on a day. */
     View on(LocalDate day, Instant now);

@@ -66,9 +66,14 @@ public interface Watch {
         return List.of();
     }
 
+    /** For a feed that looks ahead at hires and terminations. It answers the two methods below. */
+    default Optional<EventAnnouncer> announcer() {
+        return Optional.empty();
+    }
+
     /** Whether {@link #announcements} uses its state. */
     default boolean announces() {
-        return false;
+        return announcer().isPresent();
     }
 
     /**
@@ -77,7 +82,7 @@ public interface Watch {
      * @param reached follows these results; they may hold it too, to have their state stored early
      */
     default Results<FeedItem> announcements(Checkpoint reached, KeyedState state) {
-        return AbstractResults.of(List.of());
+        return announcer().map(ahead -> ahead.run(reached, state)).orElseGet(() -> AbstractResults.of(List.of()));
     }
 
     /** The first requests of a run. Sends no data request. */

@@ -107,7 +107,11 @@ public final class WatchFeed implements Feed {
                 : "The window ends at the server's time, for which this machine's stands in here. Changed keys are"
                         + " found without the filter, and read with it, %d at a time. One that is missing is a delete."
                                 .formatted(watch.batchSize());
-        return watch.plan(window).and(new Plan(List.of(), List.of(note))).and(new Plan(List.of(), watch.blindSpots()));
+        List<String> notes = new ArrayList<>();
+        watch.announcer().ifPresent(ahead -> notes.add(ahead.toString()));
+        notes.add(note);
+        notes.addAll(watch.blindSpots());
+        return watch.plan(window).and(new Plan(List.of(), notes));
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** One read of {@code Employee}. The filter is never split here, since the reads of the raw objects split their own. */
 final class EmployeeScan implements Scan {
@@ -102,17 +103,18 @@ final class EmployeeScan implements Scan {
                 new EmployeeRecords(needed, schema.overrides().keySet()), filter, shown, sink);
         try (PreHires preHires = new PreHires(source, request, sink)) {
             boolean firstDays = readsFirstDays(request);
+            Consumer<Person> chosen = person -> {
+                Employment employment = person.employmentOn(day);
+                Optional<EmployeeStatus> status = employment.statusOn(day);
+                if (firstDays && status.equals(Optional.of(EmployeeStatus.PRE_HIRE))) {
+                    preHires.add(person.employeeId(), employment);
+                } else {
+                    matching.offer(person.employeeId(), employment, status);
+                }
+            };
             source.read(
                     request,
-                    person -> {
-                        Employment employment = person.employmentOn(day);
-                        Optional<EmployeeStatus> status = employment.statusOn(day);
-                        if (firstDays && status.equals(Optional.of(EmployeeStatus.PRE_HIRE))) {
-                            preHires.add(person.employeeId(), employment);
-                        } else {
-                            matching.offer(person.employeeId(), employment, status);
-                        }
-                    },
+                    request.preHires() ? chosen : person -> person.begunBy(day).ifPresent(chosen),
                     sink);
             preHires.onFirstDay(
                     (id, employment) -> matching.offer(id, employment, Optional.of(EmployeeStatus.PRE_HIRE)));
@@ -138,7 +140,8 @@ final class EmployeeScan implements Scan {
         OptionalInt pageSize = few && read.pageSize().isEmpty() ? OptionalInt.of(SMALL_PAGE) : read.pageSize();
         // The service must not narrow by the usual source of a field that is null here.
         Filter askable = filter.map(leaf -> schema.lacking().containsKey(leaf.field()) ? Filter.all() : leaf);
-        return new EmploymentRequest(fields, overrides, askable, day, entry, pageSize);
+        return new EmploymentRequest(
+                fields, overrides, askable, day, entry, read.options().flag(EmployeeSource.PRE_HIRES), pageSize);
     }
 
     private Optional<LocalDate> givenDay() {

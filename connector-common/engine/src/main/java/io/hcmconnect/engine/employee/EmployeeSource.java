@@ -31,6 +31,12 @@ public final class EmployeeSource implements Source {
     public static final Setting AS_OF_DATE =
             Setting.optional("asOfDate", Setting.Kind.DATE, "Reads what is in effect on this day. Default: today.");
 
+    public static final Setting PRE_HIRES = Setting.defaulted(
+            "preHires",
+            Setting.Kind.BOOLEAN,
+            "true",
+            "Whether employments that start later count. If not, a leaver stays terminated until the first day of a rehire.");
+
     /** Offered where the service {@linkplain EmploymentSource#knowsEntryMoments knows entry moments}. */
     public static final Setting AS_OF_ENTRY = Setting.optional(
             "asOfEntry",
@@ -51,7 +57,10 @@ public final class EmployeeSource implements Source {
                 .uses(SUMMARY.uses())
                 .employeeId(id, id)
                 .hireDate(EmployeeField.HIRE_DATE.fieldName())
-                .options(employments.knowsEntryMoments() ? List.of(AS_OF_DATE, AS_OF_ENTRY) : List.of(AS_OF_DATE))
+                .options(
+                        employments.knowsEntryMoments()
+                                ? List.of(AS_OF_DATE, PRE_HIRES, AS_OF_ENTRY)
+                                : List.of(AS_OF_DATE, PRE_HIRES))
                 .build();
     }
 

@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
  * @param filter the whole filter, in the employee's fields, with typed operands. It is applied again afterwards.
  * @param day absent only in a plan, where it stands for today
  * @param enteredBy the moment that every request of one read shares; in a plan, only if an option gives it
+ * @param preHires whether an employment that starts after the day counts
  */
 @SupportedFor(CONNECTORS)
 public record EmploymentRequest(
@@ -37,6 +38,7 @@ public record EmploymentRequest(
         Filter filter,
         Optional<LocalDate> day,
         Optional<Instant> enteredBy,
+        boolean preHires,
         OptionalInt pageSize) {
 
     public EmploymentRequest {
@@ -47,7 +49,8 @@ public record EmploymentRequest(
     /** The same fields of some people, on another day. */
     public EmploymentRequest of(Collection<String> employeeIds, LocalDate otherDay) {
         Filter people = Filter.field(EmployeeField.EMPLOYEE_ID.fieldName()).in(employeeIds);
-        return new EmploymentRequest(fields, overrides, people, Optional.of(otherDay), enteredBy, OptionalInt.empty());
+        return new EmploymentRequest(
+                fields, overrides, people, Optional.of(otherDay), enteredBy, preHires, OptionalInt.empty());
     }
 
     /** The values that a field must have one of for a record to match, if the filter says so by = and in. */
@@ -84,7 +87,8 @@ public record EmploymentRequest(
         ObjectNode known = JsonTrees.object()
                 .put(EmployeeField.STATUS.fieldName(), status.text())
                 .put(EmployeeField.ACTIVE.fieldName(), status.isEmployed());
-        return RecordFilter.of(filter.map(leaf -> known.has(leaf.field()) ? leaf : Filter.all()))
-                .test(known);
+        return (preHires || status != EmployeeStatus.PRE_HIRE)
+                && RecordFilter.of(filter.map(leaf -> known.has(leaf.field()) ? leaf : Filter.all()))
+                        .test(known);
     }
 }

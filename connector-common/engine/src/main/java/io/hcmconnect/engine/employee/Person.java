@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Somebody with an employee ID.
@@ -37,6 +38,14 @@ public record Person(String employeeId, List<Employment> employments) {
                                 .thenComparing(Employment::kind)
                                 .thenComparing(employment -> employment.start().orElse(LocalDate.MAX))
                                 .thenComparing(Employment::id));
+    }
+
+    /** With only the employments that have begun by a day, if any has. */
+    public Optional<Person> begunBy(LocalDate day) {
+        List<Employment> begun = employments.stream()
+                .filter(employment -> !employment.statusOn(day).equals(Optional.of(EmployeeStatus.PRE_HIRE)))
+                .toList();
+        return begun.isEmpty() ? Optional.empty() : Optional.of(new Person(employeeId, begun));
     }
 
     private record Rank(int phase, long distance) {

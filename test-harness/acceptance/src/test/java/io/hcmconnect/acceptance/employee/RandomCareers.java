@@ -7,26 +7,33 @@ import io.hcmconnect.tenants.company.Editor;
 import io.hcmconnect.tenants.company.Employment;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.History;
+import io.hcmconnect.tenants.company.Identity;
 import io.hcmconnect.tenants.company.Organisation;
+import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.company.Worker;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /** Gives everybody a seeded run of events, from some months before today to some after. */
 final class RandomCareers {
-    /** Long-serving managers, and two contractors. */
-    private static final List<Integer> MANAGERS = List.of(0, 10, 20, 7);
+    /** Long-serving managers, a contractor who has been converted, and two who may be. */
+    private static final List<Integer> MANAGERS = List.of(0, 10, 20, 5, 7, 27);
 
     private final Company company;
     private final Editor edit;
     private final Random random;
     private final List<LocalDate> eventDays = new ArrayList<>();
+    private final Map<Integer, Transaction> latest = new HashMap<>();
 
     RandomCareers(Company company, long seed) {
         this.company = company;
@@ -44,41 +51,73 @@ final class RandomCareers {
             }
         }
         edit.rename(pick(Organisation.DEPARTMENTS.subList(0, 3)), near(today), "Renamed & Co");
-        int workers = company.size();
-        for (int worker = 1; worker < workers; worker++) {
+        // This includes the employees that conversions add.
+        for (int worker = 1; worker < company.size(); worker++) {
             live(worker);
         }
         return eventDays;
     }
 
-    private void live(int index) {
-        if (company.byWorkerId(history(index).identity().workerId()).size() > 1) {
-            return;
+    /** Enters one more event for some, within days of today, or amends the last that was entered so. */
+    void goOn() {
+        LocalDate today = LocalDate.ofInstant(company.now(), ZoneOffset.UTC);
+        latest.put(company.size(), hire(today.plusDays(random.nextInt(9) - 4L)));
+        if (random.nextInt(3) == 0) {
+            edit.rename(pick(Organisation.DEPARTMENTS.subList(0, 3)), today.plusDays(1), "Unit " + random.nextInt(99));
         }
-        LocalDate day = Stream.concat(
-                        history(index).transactions().stream().map(Transaction::effective),
-                        Stream.of(company.startDay().minusDays(90)))
+        int workers = company.size() - 1;
+        for (int index = 1; index < workers; index++) {
+            LocalDate day = Collections.max(List.of(
+                    today.plusDays(random.nextInt(14) - 8L),
+                    lastEffective(index).plusDays(3)));
+            int choice = random.nextInt(6);
+            if (choice == 0 && latest.containsKey(index)) {
+                amend(latest.remove(index));
+            } else if (choice <= 2 && day.isBefore(today.plusDays(20)) && isOpen(index)) {
+                latest.remove(index);
+                next(index, day).ifPresent(entry -> latest.put(entry.worker(), entry));
+            }
+        }
+    }
+
+    private Transaction hire(LocalDate start) {
+        return random.nextBoolean() ? edit.hireContractor(start) : edit.hire(start);
+    }
+
+    private void live(int index) {
+        LocalDate day =
+                Collections.max(List.of(lastEffective(index), company.startDay().minusDays(90)));
+        for (int events = random.nextInt(7); events > 0 && isOpen(index); events--) {
+            day = day.plusDays(5 + random.nextInt(40));
+            eventDays.add(day);
+            next(index, day).filter(any -> random.nextInt(6) == 0).ifPresent(this::amend);
+        }
+    }
+
+    private LocalDate lastEffective(int index) {
+        return history(index).transactions().stream()
+                .map(Transaction::effective)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
-        for (int events = random.nextInt(7); events > 0; events--) {
-            day = day.plusDays(5 + random.nextInt(40));
-            Worker worker = history(index).on(day);
-            if (worker.employment().status() == Employment.Status.HIRE_RESCINDED) {
-                return;
-            }
-            eventDays.add(day);
-            if (worker.identity().contractor()
-                    && index != 7
-                    && worker.employment().active()
-                    && random.nextInt(3) == 0) {
-                edit.convertToEmployee(index, day);
-                return;
-            }
-            Transaction entry = worker.employment().active() ? atWork(worker, day) : rehire(index, day);
-            if (random.nextInt(6) == 0) {
-                amend(entry);
-            }
+    }
+
+    /** Nothing more is entered on a contract that was converted, or on a hire that was rescinded. */
+    private boolean isOpen(int index) {
+        List<Identity> records = company.byWorkerId(history(index).identity().workerId());
+        return records.get(records.size() - 1).index() == index
+                && history(index).employmentOn(Slice.OPEN_END).status() != Employment.Status.HIRE_RESCINDED;
+    }
+
+    /** @return the entry, unless it is a conversion, which takes two */
+    private Optional<Transaction> next(int index, LocalDate day) {
+        Worker worker = history(index).on(day);
+        if (!worker.employment().active()) {
+            return Optional.of(rehire(index, day));
+        } else if (worker.identity().contractor() && random.nextInt(3) == 0) {
+            edit.convertToEmployee(index, day);
+            return Optional.empty();
         }
+        return Optional.of(atWork(worker, day));
     }
 
     private Transaction rehire(int index, LocalDate day) {

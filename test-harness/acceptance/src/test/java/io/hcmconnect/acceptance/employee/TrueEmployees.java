@@ -6,6 +6,7 @@ import io.hcmconnect.tenants.company.Company;
 import io.hcmconnect.tenants.company.Employment;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.History;
+import io.hcmconnect.tenants.company.Identity;
 import io.hcmconnect.tenants.company.Organisation;
 import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Worker;
@@ -19,13 +20,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the documentation says each person's record is, worked out from the company alone. A null is "null". */
-record TrueEmployees(Company company, LocalDate day) {
+record TrueEmployees(Company company, LocalDate day, boolean preHires) {
 
     /** By employee ID. A record leaves out the facts that the two vendors do not hold alike. */
     Map<String, Map<String, String>> all() {
         Map<String, Map<String, String>> records = new TreeMap<>();
         company.histories(company.now())
                 .filter(history -> history.employmentOn(day).status() != Employment.Status.HIRE_RESCINDED)
+                .filter(history -> preHires || history.employmentOn(day).status() != Employment.Status.FUTURE_HIRE)
                 .collect(Collectors.groupingBy(history -> history.identity().workerId()))
                 .forEach((id, ofPerson) -> records.put(id, of(ofPerson)));
         return records;
@@ -58,8 +60,11 @@ record TrueEmployees(Company company, LocalDate day) {
         if (chosen.employments().size() == 1) {
             record.put("userName", worker.identity().userName());
         }
-        // Workday has personal data for each worker, and SuccessFactors only the person's latest.
-        if (chosen.identity().equals(ofPerson.get(ofPerson.size() - 1).identity())) {
+        record.put("firstName", worker.personal().firstName());
+        record.put("lastName", worker.personal().lastName());
+        // Workday has contact data for each worker, and SuccessFactors only the person's latest.
+        List<Identity> records = company.byWorkerId(chosen.identity().workerId());
+        if (chosen.identity().equals(records.get(records.size() - 1))) {
             addPersonal(record, worker);
         }
         Map<String, String> texts = new TreeMap<>();
@@ -74,13 +79,14 @@ record TrueEmployees(Company company, LocalDate day) {
     private Optional<LocalDate> nextStart(History history) {
         return history.slices(Fact.Job.class).stream()
                 .map(Slice::start)
+                .filter(any -> preHires)
                 .filter(start ->
                         start.isAfter(day) && history.employmentOn(start).active())
                 .findFirst();
     }
 
     private void addJob(Map<String, Object> record, Fact.Job job, LocalDate shown) {
-        Optional<Worker> manager = company.history(job.manager()).map(history -> history.on(shown));
+        Optional<Worker> manager = company.manager(job, shown, company.now());
         record.put("jobTitle", job.title());
         record.put("jobCode", job.profile().code());
         record.put("positionId", job.positionId());
@@ -106,9 +112,7 @@ record TrueEmployees(Company company, LocalDate day) {
     }
 
     private static void addPersonal(Map<String, Object> record, Worker worker) {
-        record.put("firstName", worker.personal().firstName());
         record.put("middleName", null);
-        record.put("lastName", worker.personal().lastName());
         record.put("preferredName", worker.personal().preferredFirstName());
         record.put("birthDate", worker.personal().birthDate());
         record.put(

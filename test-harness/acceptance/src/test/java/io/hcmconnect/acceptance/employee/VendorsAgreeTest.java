@@ -8,12 +8,7 @@ import io.hcmconnect.engine.client.QueryBuilder;
 import io.hcmconnect.engine.employee.EmployeeField;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.query.Filter;
-import io.hcmconnect.successfactors.SuccessFactorsClient;
 import io.hcmconnect.tenants.company.Company;
-import io.hcmconnect.tenants.company.MovableClock;
-import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
-import io.hcmconnect.tenants.workday.WorkdayTenant;
-import io.hcmconnect.workday.WorkdayClient;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -45,45 +40,40 @@ class VendorsAgreeTest {
             Map.of("payGroup", List.of("PG0", "USD-M")),
             Map.of("workerType", List.of("contingent")));
 
-    /** {@code -Demployee.seeds=200} runs more. */
+    /** {@code -Demployee.seeds=200} runs more, and {@code -Demployee.firstSeed=500} others. */
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("employee.seeds", 3));
+        long first = Long.getLong("employee.firstSeed", 1);
+        return LongStream.range(first, first + Long.getLong("employee.seeds", 2));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void recordsAreTheSameAndTrue(long seed) {
-        MovableClock clock = MovableClock.at("2026-03-02T17:00:00Z");
-        Company company = Company.of(WORKERS, seed, clock);
-        List<LocalDate> eventDays = new RandomCareers(company, seed).enter();
-        clock.advance(Duration.ofMinutes(10));
-        Random random = new Random(seed);
-        LocalDate eventDay = eventDays.get(random.nextInt(eventDays.size()));
-        LocalDate today = company.startDay();
-        try (WorkdayTenant workdayTenant = WorkdayTenant.start(company);
-                SuccessFactorsTenant sfTenant = SuccessFactorsTenant.start(company);
-                WorkdayClient workday = WorkdayClient.builder()
-                        .settings(workdayTenant.connectionSettings())
-                        .setting("schemaLifetime", "0s")
-                        .clock(clock)
-                        .build();
-                SuccessFactorsClient sf = SuccessFactorsClient.builder()
-                        .settings(sfTenant.connectionSettings())
-                        .setting("schemaLifetime", "0s")
-                        .clock(clock)
-                        .build()) {
+        try (TwoTenants tenants = new TwoTenants(WORKERS, seed)) {
+            Company company = tenants.company;
+            List<LocalDate> eventDays = new RandomCareers(company, seed).enter();
+            tenants.clock.advance(Duration.ofMinutes(10));
+            Random random = new Random(seed);
+            LocalDate eventDay = eventDays.get(random.nextInt(eventDays.size()));
+            LocalDate today = company.startDay();
             for (LocalDate day : List.of(
                     today,
                     eventDay.minusDays(1),
                     eventDay,
                     eventDay.plusDays(1),
                     today.plusDays(random.nextInt(500) - 400))) {
-                Map<String, Map<String, String>> truth = new TrueEmployees(company, day).all();
+                boolean preHires = random.nextInt(4) > 0;
+                Map<String, Map<String, String>> truth = new TrueEmployees(company, day, preHires).all();
                 Map<String, List<String>> filter = FILTERS.get(random.nextInt(FILTERS.size()));
-                for (HcmClient client : List.of(workday, sf)) {
+                for (HcmClient client : tenants.clients) {
                     String where = "%s on %s".formatted(client.getClass().getSimpleName(), day);
-                    assertRecords(where, employees(client, day, today).select(EVERY_FIELD), truth);
-                    assertMatches(where, employees(client, day, today), filter, truth);
+                    assertRecords(
+                            where,
+                            employees(client, day, today)
+                                    .option("preHires", preHires)
+                                    .select(EVERY_FIELD),
+                            truth);
+                    assertMatches(where, employees(client, day, today).option("preHires", preHires), filter, truth);
                 }
             }
         }

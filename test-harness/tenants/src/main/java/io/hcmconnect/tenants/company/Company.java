@@ -130,6 +130,18 @@ public final class Company {
                 : Optional.of(new History(dossier.identity(), Collections.unmodifiableList(known), renamings(knownAt)));
     }
 
+    /** A job's manager on a date. The reports of a contractor who is converted pass to the new record. */
+    public Optional<Worker> manager(Fact.Job job, LocalDate date, Instant knownAt) {
+        Optional<Worker> named = history(job.manager(), knownAt).map(history -> history.on(date));
+        return named.filter(worker -> worker.identity().contractor()).stream()
+                .flatMap(contractor -> byWorkerId(contractor.identity().workerId()).stream())
+                .flatMap(identity -> history(identity.index(), knownAt).stream())
+                .map(history -> history.on(date))
+                .filter(worker -> worker.job() != null)
+                .reduce((earlier, later) -> later)
+                .or(() -> named);
+    }
+
     /** The departments' new names that had been entered by that moment, in order of entry. */
     public List<Renaming> renamings(Instant knownAt) {
         return renamings.isEmpty()

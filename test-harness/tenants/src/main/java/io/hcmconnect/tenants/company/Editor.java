@@ -50,13 +50,14 @@ public final class Editor {
         return open(OptionalInt.empty(), true, start, generated -> List.of());
     }
 
-    /** Ends a contract the day before, and hires the same person under a new WID and the same worker ID. */
+    /** Ends a contract the day before, and hires the same person under a new WID, with the same worker ID and name. */
     public Transaction convertToEmployee(int contractor, LocalDate start) {
         if (!company.dossier(contractor).identity().contractor()) {
             throw new IllegalArgumentException("The worker at index " + contractor + " is not a contractor");
         }
         terminate(contractor, start.minusDays(1));
-        return open(OptionalInt.of(contractor), false, start, generated -> List.of());
+        Fact.Personal personal = entered(contractor).on(start).personal();
+        return open(OptionalInt.of(contractor), false, start, generated -> List.of(personal));
     }
 
     /** Takes a leaver back, in the job and at the pay last held. */

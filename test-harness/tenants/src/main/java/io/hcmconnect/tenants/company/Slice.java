@@ -22,6 +22,15 @@ public record Slice<F extends Fact>(
         Instant lastModified) {
     public static final LocalDate OPEN_END = LocalDate.of(9999, 12, 31);
 
+    /** As it is once a later slice has been entered. */
+    public Slice<F> endedBy(Slice<F> later) {
+        if (end.isBefore(later.start)) {
+            return this;
+        }
+        Instant modified = lastModified.isAfter(later.lastModified) ? lastModified : later.lastModified;
+        return new Slice<>(value, start, later.start.minusDays(1), sequence, latestOfDay, source, modified);
+    }
+
     /** Whether this is the slice that a read as of that date gives. */
     public boolean holdsOn(LocalDate date) {
         return latestOfDay && !date.isBefore(start) && !date.isAfter(end);

@@ -277,11 +277,7 @@ final class WorkerData {
 
     private Optional<Worker> manager(Job job) {
         return managers.computeIfAbsent(
-                job.manager(),
-                index -> paging.call()
-                        .company()
-                        .history(index, paging.entry())
-                        .map(history -> history.on(paging.effective())));
+                job.manager(), index -> paging.call().company().manager(job, paging.effective(), paging.entry()));
     }
 
     /** The day from which the fact in force has held; before the hire, the hire date. */

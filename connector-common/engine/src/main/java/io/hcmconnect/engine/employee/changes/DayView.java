@@ -1,11 +1,8 @@
 package io.hcmconnect.engine.employee.changes;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.changes.ConcatenatedResults;
 import io.hcmconnect.engine.changes.View;
-import io.hcmconnect.engine.employee.EmployeeField;
-import io.hcmconnect.engine.employee.EmployeeStatus;
 import io.hcmconnect.engine.paging.AbstractResults;
 import io.hcmconnect.engine.spill.Codecs;
 import io.hcmconnect.engine.spill.KeySet;
@@ -29,15 +26,8 @@ import java.util.stream.Stream;
  *
  * @param usualDay whose rows are right for everybody but the exceptions
  * @param exceptions those whose day may show something else than the usual one
- * @param hidesPreHires whether somebody counts only from their first day
  */
-record DayView(
-        EmployeeRows rows,
-        Instant now,
-        LocalDate usualDay,
-        Supplier<Results<String>> exceptions,
-        Days days,
-        boolean hidesPreHires)
+record DayView(EmployeeRows rows, Instant now, LocalDate usualDay, Supplier<Results<String>> exceptions, Days days)
         implements View {
     @FunctionalInterface
     interface Days {
@@ -64,7 +54,7 @@ record DayView(
             Iterable<String> waiting = () ->
                     Stream.generate(later::poll).takeWhile(Objects::nonNull).iterator();
             return ConcatenatedResults.of(List.of(
-                    () -> rows.matching(usualDay, now, (id, row) -> exceptional.contains(id) || isHidden(row)),
+                    () -> rows.matching(usualDay, now, exceptional::contains),
                     () -> ConcatenatedResults.inBatches(
                             AbstractResults.of(waiting), EmployeeRows.BATCH, this::ofEmployees)));
         });
@@ -90,13 +80,7 @@ record DayView(
         return employeeIds.stream()
                 .<FeedItem>map(id -> unreadable.containsKey(id)
                         ? FeedScope.rejection(id, unreadable.get(id))
-                        : rows.scope()
-                                .change(id, Optional.ofNullable(found.get(id)).filter(row -> !isHidden(row))))
+                        : rows.scope().change(id, Optional.ofNullable(found.get(id))))
                 .toList();
-    }
-
-    private boolean isHidden(JsonNode row) {
-        return hidesPreHires
-                && row.path(EmployeeField.STATUS.fieldName()).asText().equals(EmployeeStatus.PRE_HIRE.text());
     }
 }

@@ -86,7 +86,9 @@ public final class EmployeeChanges implements ChangeOperation {
         Optional<Structure> checked = errors.attempt(() -> queries.shape(query));
         errors.throwIfAny();
         Structure shape = checked.orElseThrow();
-        EmployeeRows rows = new EmployeeRows(queries, type, query, shape);
+        // A coming rehire belongs to its own pay period, and changes nothing before it.
+        EmployeeRows rows =
+                new EmployeeRows(queries, type, query, shape, request.period().isEmpty());
         Warnings warnings = new Warnings();
         EmployeeHistory history = histories.open(Set.copyOf(rows.fields()), warnings::add);
         Feed feed = request.period()
@@ -100,7 +102,9 @@ public final class EmployeeChanges implements ChangeOperation {
                         clock));
         Optional<String> managerColumn =
                 options.flag(MANAGERS_FIRST) ? Optional.of(managerColumn(rows.scope())) : Optional.empty();
-        return new ForwardingFeed(feed) {
+        // The brake sees a selected field that is emptied. A period would miss the changes to it meanwhile.
+        List<String> guarded = request.period().isPresent() ? rows.fields() : rows.decisiveFields();
+        return new ForwardingFeed(new LostFieldGuard(feed, rows, guarded)) {
             @Override
             public Detail detail() {
                 return request.period().isPresent() ? feed.detail() : Detail.CHANGED_FIELDS;

@@ -78,7 +78,7 @@ public interface EmployeeHistory {
      */
     Results<String> referring(Instant from, Instant now, LocalDate first, LocalDate last);
 
-    /** Somebody who has never been hired may be left out. */
+    /** Only those whom the service does not show are left out. */
     Map<String, Career> careers(List<String> employeeIds, Instant now, Map<String, String> unreadable);
 
     /** Why this account cannot learn what the service held at an earlier moment. The methods below are then not called. */

@@ -36,8 +36,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,10 +54,13 @@ final class EmployeeRows {
     private final Query query;
     private final FeedScope scope;
     private final List<String> fields;
+    private final List<String> filtered;
     private final boolean filtersByStatus;
+    private final boolean preHires;
 
     /** @param query the user's, which has been checked, without the feed's own options */
-    EmployeeRows(QueryOperation queries, ObjectType type, Query query, Structure shape) {
+    EmployeeRows(QueryOperation queries, ObjectType type, Query query, Structure shape, boolean preHires) {
+        this.preHires = preHires;
         this.queries = queries;
         this.type = type;
         this.query = query.withFilter(query.filter().map(this::typed));
@@ -66,8 +70,7 @@ final class EmployeeRows {
         Map<String, String> columns = new LinkedHashMap<>();
         shape.fields().forEach(field -> columns.put(field.name(), aliased.getOrDefault(field.name(), field.name())));
         scope = new FeedScope(columns, RecordFilter.of(this.query.filter()));
-        List<String> filtered =
-                query.filter().comparisons().map(Filter.Comparison::field).toList();
+        filtered = query.filter().comparisons().map(Filter.Comparison::field).toList();
         filtersByStatus = filtered.contains(STATUS) || filtered.contains(EmployeeField.ACTIVE.fieldName());
         // With these, a row differs whenever somebody has joined or left, whatever is selected.
         List<String> own = List.of(ID, STATUS, EmployeeField.HIRE_DATE.fieldName());
@@ -93,6 +96,18 @@ final class EmployeeRows {
         return fields;
     }
 
+    /** Those that say who is in the feed, and who has joined or left. */
+    List<String> decisiveFields() {
+        return Stream.concat(filtered.stream(), Stream.of(STATUS)).distinct().toList();
+    }
+
+    /** Some fields of today's employees, whether or not they match. Whoever cannot be read is left out. */
+    Stream<JsonNode> ofAnybody(List<String> names, OptionalInt limit) {
+        Query all = Query.of(query.object()).withSelect(names).withOption(EmployeeSource.PRE_HIRES.name(), "false");
+        return queries.read(limit.isPresent() ? all.withLimit(limit.getAsInt()) : all).stream()
+                .flatMap(item -> item instanceof Document one ? Stream.of(JsonTrees.read(one.json())) : Stream.empty());
+    }
+
     Field field(String name) {
         return type.record().field(name).orElseThrow();
     }
@@ -102,22 +117,22 @@ final class EmployeeRows {
     }
 
     Plan plan() {
-        return queries.plan(query);
+        return queries.plan(query.withOption(EmployeeSource.PRE_HIRES.name(), Boolean.toString(preHires)));
     }
 
     /**
      * The records that match on a day, in one read.
      *
-     * @param skipped tests a row or, for one that cannot be read, an empty row, together with the employee ID
+     * @param skipped tests an employee ID
      */
-    Results<FeedItem> matching(LocalDate day, Instant knownAt, BiPredicate<String, JsonNode> skipped) {
+    Results<FeedItem> matching(LocalDate day, Instant knownAt, Predicate<String> skipped) {
         return new FlatMappedResults<ReadItem, FeedItem>(queries.read(asOf(query.withSelect(fields), day, knownAt))) {
             @Override
             protected void accept(ReadItem item) {
                 if (item instanceof Document document) {
                     ObjectNode row = (ObjectNode) JsonTrees.read(document.json());
                     String id = row.path(ID).asText();
-                    if (!skipped.test(id, row)) {
+                    if (!skipped.test(id)) {
                         emit(scope.change(id, Optional.of(row)));
                     }
                 } else if (item instanceof Rejected unknown && unknown.code() == Rejected.Code.UNKNOWN_ID) {
@@ -125,7 +140,7 @@ final class EmployeeRows {
                     emit(Notice.of(Notice.Code.UNKNOWN_ID, unknown.reason()).at(unknown.place()));
                 } else if (item instanceof Rejected rejected
                         && rejected.key()
-                                .filter(key -> skipped.test(FeedScope.employeeIdOf(key), JsonTrees.object()))
+                                .filter(key -> skipped.test(FeedScope.employeeIdOf(key)))
                                 .isEmpty()) {
                     emit(rejected);
                 } else if (item instanceof Notice notice) {
@@ -201,7 +216,8 @@ final class EmployeeRows {
     }
 
     private Query asOf(Query plain, LocalDate day, Instant knownAt) {
-        Query dated = plain.withOption(EmployeeSource.AS_OF_DATE.name(), day.toString());
+        Query dated = plain.withOption(EmployeeSource.AS_OF_DATE.name(), day.toString())
+                .withOption(EmployeeSource.PRE_HIRES.name(), Boolean.toString(preHires));
         return type.options().contains(EmployeeSource.AS_OF_ENTRY)
                 ? dated.withOption(EmployeeSource.AS_OF_ENTRY.name(), knownAt.toString())
                 : dated;

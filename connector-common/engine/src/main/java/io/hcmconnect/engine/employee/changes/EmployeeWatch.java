@@ -14,10 +14,8 @@ import io.hcmconnect.engine.changes.Window;
 import io.hcmconnect.engine.paging.AbstractResults;
 import io.hcmconnect.engine.paging.FlatMappedResults;
 import io.hcmconnect.engine.settings.Settings;
-import io.hcmconnect.spi.changes.KeyedState;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.result.Change;
-import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.FeedItem;
 import io.hcmconnect.spi.result.Results;
 import java.time.Duration;
@@ -112,13 +110,15 @@ final class EmployeeWatch implements Watch, Outlook {
 
     @Override
     public View at(Instant now) {
+        LocalDate first = OwnDays.earliest(now).plusDays(1);
+        LocalDate last = OwnDays.latest(now);
         return new DayView(
                 rows,
                 now,
                 serviceDay(now),
-                () -> history.effective(OwnDays.earliest(now).plusDays(1), OwnDays.latest(now), now),
-                (ids, unreadable) -> ownDays.at(now, ids, now),
-                false);
+                () -> ConcatenatedResults.of(List.of(
+                        () -> history.effective(first, last, now), () -> history.referring(now, now, first, last))),
+                (ids, unreadable) -> ownDays.at(now, ids, now));
     }
 
     @Override
@@ -135,6 +135,8 @@ final class EmployeeWatch implements Watch, Outlook {
         Map<String, String> unreadable = new HashMap<>();
         Map<String, Career> careers = history.careers(ids, now, unreadable);
         Optional<String> noPast = history.whyNoPast();
+        // What hides a career may falsify the record too, as when only an employment that has ended is shown.
+        Set<String> doubtful = noPast.isEmpty() ? Set.copyOf(unreadable.keySet()) : Set.of();
         noPast.ifPresent(why ->
                 warnings.accept("Only the hires and terminations that were entered in advance have an event. " + why));
         Function<Instant, Map<String, Career>> knownAt =
@@ -144,7 +146,8 @@ final class EmployeeWatch implements Watch, Outlook {
         return change -> {
             String id = FeedScope.employeeIdOf(change.key());
             if (unreadable.containsKey(id)) {
-                return List.of(needsEvents ? FeedScope.rejection(id, unreadable.get(id)) : change);
+                return List.of(
+                        needsEvents || doubtful.contains(id) ? FeedScope.rejection(id, unreadable.get(id)) : change);
             }
             Function<Map<String, Career>, List<LifecycleEvent>> since = former -> LifecycleEvent.between(
                     former.getOrDefault(id, Career.NONE),
@@ -169,13 +172,8 @@ final class EmployeeWatch implements Watch, Outlook {
     }
 
     @Override
-    public boolean announces() {
-        return announcer.isPresent();
-    }
-
-    @Override
-    public Results<FeedItem> announcements(Checkpoint reached, KeyedState state) {
-        return announcer.map(ahead -> ahead.run(reached, state)).orElseGet(() -> AbstractResults.of(List.of()));
+    public Optional<EventAnnouncer> announcer() {
+        return announcer;
     }
 
     @Override
@@ -184,7 +182,6 @@ final class EmployeeWatch implements Watch, Outlook {
                 new ArrayList<>(List.of("Each employee is read as of the day that it is in their own time zone."));
         window.ifPresent(any -> notes.add(
                 "Whoever has something that takes effect, or refers to something that was renamed, is read too."));
-        announcer.ifPresent(ahead -> notes.add(ahead.toString()));
         return window.map(known -> history.plan(known.from(), known.through()))
                 .orElseGet(rows::plan)
                 .and(new Plan(List.of(), notes));
@@ -213,9 +210,21 @@ final class EmployeeWatch implements Watch, Outlook {
                         one -> one.getValue().milestones()));
     }
 
+    /** A hire that was taken back still shows as of an earlier moment. Somebody who is hidden, or purged, does not. */
+    @Override
+    public Set<String> mayBeHidden(List<String> keys, Instant then) {
+        Set<String> shown = history.whyNoPast().isPresent()
+                ? Set.of()
+                : history.formerCareers(employeeIds(keys), then, new HashMap<>())
+                        .keySet();
+        return keys.stream()
+                .filter(key -> !shown.contains(FeedScope.employeeIdOf(key)))
+                .collect(Collectors.toSet());
+    }
+
     @Override
     public View on(LocalDate day, Instant now) {
-        return new DayView(rows, now, day, () -> AbstractResults.of(List.of()), (ids, unreadable) -> id -> day, false);
+        return new DayView(rows, now, day, () -> AbstractResults.of(List.of()), (ids, unreadable) -> id -> day);
     }
 
     private LocalDate serviceDay(Instant now) {

@@ -152,6 +152,6 @@ record PeriodFeed(
             Map<String, Career> careers = history.careers(ids, now, unreadable);
             return id -> careers.getOrDefault(id, Career.NONE).closing(period.to());
         };
-        return new DayView(rows, now, period.to(), () -> history.effective(dayAfter, dayAfter, now), closing, true);
+        return new DayView(rows, now, period.to(), () -> history.effective(dayAfter, dayAfter, now), closing);
     }
 }

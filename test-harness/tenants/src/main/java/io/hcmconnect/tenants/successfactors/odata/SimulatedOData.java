@@ -21,6 +21,7 @@ import io.hcmconnect.tenants.successfactors.odata.write.WriteHandler;
 import io.hcmconnect.tenants.successfactors.picklist.TenantPickLists;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The service at {@code /odata/v2}, and the controls that tests have over it. Thread-safe. */
@@ -58,6 +59,11 @@ public final class SimulatedOData {
 
     public ODataQuirks quirks() {
         return quirks;
+    }
+
+    /** As {@link Company#conceal}, but SFAPI, which has permissions of its own, still shows these workers. */
+    public void conceal(Set<Integer> workers) {
+        store.conceal(workers);
     }
 
     /**

@@ -1,7 +1,11 @@
 package io.hcmconnect.tenants.successfactors.people;
 
 import io.hcmconnect.tenants.company.Company;
+import io.hcmconnect.tenants.company.Fact;
+import io.hcmconnect.tenants.company.History;
 import io.hcmconnect.tenants.company.Identity;
+import io.hcmconnect.tenants.company.Slice;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -51,6 +55,25 @@ public final class People {
     /** Every employment of the same person, oldest first. The last one holds the person's own data. */
     public static List<Identity> employments(Company company, Identity one) {
         return one.contractor() || !isFirst(one) ? company.byWorkerId(one.workerId()) : List.of(one);
+    }
+
+    /**
+     * Personal information is the person's, so that of a contract stays, and ends when the employee's begins.
+     *
+     * @param records oldest first
+     */
+    public static List<Slice<Fact.Personal>> personalSlices(List<History> records) {
+        List<Slice<Fact.Personal>> slices = new ArrayList<>();
+        for (History record : records) {
+            List<Slice<Fact.Personal>> own = record.slices(Fact.Personal.class);
+            if (!own.isEmpty()) {
+                Slice<Fact.Personal> first = own.get(0);
+                slices.removeIf(slice -> !slice.start().isBefore(first.start()));
+                slices.replaceAll(slice -> slice.endedBy(first));
+                slices.addAll(own);
+            }
+        }
+        return slices;
     }
 
     private static boolean isFirst(Identity employment) {

@@ -61,12 +61,21 @@ final class CompanyEdits {
                 replace(new EmergencyContacts(after.stream().map(this::contact).toList()));
             case "PerPerson" -> after.forEach(row -> birth(row.date("dateOfBirth")));
             case "EmpEmployment" -> after.forEach(row -> start(before.get(0), row));
-            case "PerPersonal" -> slices(Personal.class, before, after, this::personal);
+            case "PerPersonal" ->
+                slices(Personal.class, ofThisRecord(before, before), ofThisRecord(after, before), this::personal);
             case "EmpJob" -> slices(Job.class, before, after, (row, old) -> job(row));
             case "EmpCompensation" -> slices(Pay.class, before, after, (row, old) -> old);
             default -> slices(Pay.class, before, after, CompanyEdits::pay);
         }
         return () -> edits.forEach(Runnable::run);
+    }
+
+    /** Without the untouched slices of an earlier contract. One that is touched stays, and is refused. */
+    private List<EntityRow> ofThisRecord(List<EntityRow> rows, List<EntityRow> stored) {
+        LocalDate first = history.employmentOn(Slice.OPEN_END).originalHireDate();
+        return rows.stream()
+                .filter(row -> !row.date("startDate").isBefore(first) || !stored.contains(row))
+                .toList();
     }
 
     private void replace(Fact fact) {

@@ -55,7 +55,10 @@ final class CompanyRows {
         Stream<EntityRow.Builder> rows = switch (type.name()) {
             case "User" -> Stream.of(user());
             case "PerPerson" -> Stream.of(person());
-            case "PerPersonal" -> lastOfEachDay(Personal.class).map(this::personal);
+            case "PerPersonal" ->
+                People.personalSlices(staff.personOf(history)).stream()
+                        .filter(Slice::latestOfDay)
+                        .map(this::personal);
             case "PerEmail" -> today().emails().all().stream().map(this::email);
             case "PerPhone" -> today().phones().all().stream().map(this::phone);
             case "PerEmergencyContacts" ->

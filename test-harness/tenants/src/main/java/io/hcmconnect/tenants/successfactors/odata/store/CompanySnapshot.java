@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,12 @@ final class CompanySnapshot {
 
     private final Company company;
     private final Instant now;
+    private final Set<Integer> concealed;
     private final Map<Integer, Optional<History>> byIndex = new HashMap<>();
     private final Map<String, List<History>> byPerson = new HashMap<>();
 
-    CompanySnapshot(Company company, Instant now) {
+    CompanySnapshot(Company company, Instant now, Set<Integer> concealed) {
+        this.concealed = concealed;
         this.company = company;
         this.now = now;
     }
@@ -38,7 +41,7 @@ final class CompanySnapshot {
     }
 
     Optional<History> employment(int index) {
-        return remembered(byIndex, index, () -> company.history(index, now));
+        return remembered(byIndex, index, () -> company.history(index, now).filter(any -> !concealed.contains(index)));
     }
 
     Optional<History> user(String userId) {

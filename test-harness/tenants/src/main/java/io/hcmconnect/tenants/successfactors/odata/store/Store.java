@@ -8,6 +8,7 @@ import io.hcmconnect.tenants.successfactors.picklist.TenantPickLists;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
@@ -20,6 +21,7 @@ public final class Store {
     private final TenantPickLists pickLists;
     private final AtomicLong heldRevision = new AtomicLong();
     private final Map<String, HeldTable> held = new ConcurrentHashMap<>();
+    private volatile Set<Integer> concealed = Set.of();
     private int renamingsTaken;
 
     public Store(Company company, TenantPickLists pickLists) {
@@ -31,7 +33,7 @@ public final class Store {
     public StoreView view() {
         takeRenamings();
         long revision = company.revision() + heldRevision.get();
-        var staff = new CompanySnapshot(company, company.now());
+        var staff = new CompanySnapshot(company, company.now(), concealed);
         return new StoreView(revision, staff.today(), type -> {
             if (!fromCompany(type)) {
                 return held(type);
@@ -39,6 +41,11 @@ public final class Store {
             var table = new CompanyTable(type, staff, pickLists);
             return type.name().equals("User") ? new UserTable(table, held(type)) : table;
         });
+    }
+
+    public void conceal(Set<Integer> workers) {
+        concealed = Set.copyOf(workers);
+        heldRevision.incrementAndGet();
     }
 
     /** Adds or replaces a row of an entity that does not come from the company, unchecked. */

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -73,7 +74,7 @@ record SegmentTrees(Staff staff, Set<SegmentKind> kinds, Set<ExtractionOption> o
         History own = records.get(records.size() - 1);
         Worker last = own.on(Slice.OPEN_END);
         List<Segment> children = new ArrayList<>(employments);
-        children.addAll(slices(SegmentKind.PERSONAL_INFORMATION, own, Fact.Personal.class, this::personal));
+        children.addAll(slices(SegmentKind.PERSONAL_INFORMATION, () -> People.personalSlices(records), this::personal));
         children.addAll(slices(SegmentKind.ADDRESS_INFORMATION, own, Fact.Address.class, SegmentTrees::address));
         children.addAll(
                 contacts(SegmentKind.PHONE_INFORMATION, own, last.phones().all(), SegmentTrees::phone));
@@ -210,6 +211,11 @@ record SegmentTrees(Staff staff, Set<SegmentKind> kinds, Set<ExtractionOption> o
     /** Newest first, so that a client that takes the last slice for the current one is found out. */
     private <F extends Fact> List<Segment> slices(
             SegmentKind kind, History history, Class<F> fact, Function<Slice<F>, Segment> segment) {
+        return slices(kind, () -> history.slices(fact), segment);
+    }
+
+    private <F extends Fact> List<Segment> slices(
+            SegmentKind kind, Supplier<List<Slice<F>>> all, Function<Slice<F>, Segment> segment) {
         if (!kinds.contains(kind)) {
             return List.of();
         }
@@ -217,7 +223,7 @@ record SegmentTrees(Staff staff, Set<SegmentKind> kinds, Set<ExtractionOption> o
                 (kind == SegmentKind.JOB_INFORMATION && options.contains(ExtractionOption.ALL_JOB_CHANGES_PER_DAY))
                         || (kind == SegmentKind.COMPENSATION_INFORMATION
                                 && options.contains(ExtractionOption.ALL_COMPENSATION_CHANGES_PER_DAY));
-        List<Segment> slices = history.slices(fact).stream()
+        List<Segment> slices = all.get().stream()
                 .filter(slice -> allOfDay || slice.latestOfDay())
                 .map(segment)
                 .collect(Collectors.toCollection(ArrayList::new));
