@@ -145,7 +145,8 @@ public final class Mapping implements MappingStep {
     /** Sets to null each field that the target has and the row lacks, unless the source has withheld it. */
     @Override
     public List<Json> clearing(List<Json> made, Supplier<Set<List<String>>> filled) {
-        if (!absentMeansEmpty) {
+        Set<List<String>> inTarget = absentMeansEmpty ? filled.get() : Set.of();
+        if (inTarget.isEmpty()) {
             return made;
         }
         List<List<String>> fields = Optional.ofNullable(rowFields.get(Change.Kind.UPSERT))
@@ -153,7 +154,6 @@ public final class Mapping implements MappingStep {
                 .orElseGet(() -> shape(Change.Kind.UPSERT).fields().stream()
                         .map(field -> List.of(field.name()))
                         .toList());
-        Set<List<String>> inTarget = filled.get();
         List<List<String>> delivered = fields.stream()
                 .filter(field -> inTarget.stream().anyMatch(path -> Collections.indexOfSubList(path, field) == 0))
                 .toList();
@@ -237,6 +237,12 @@ public final class Mapping implements MappingStep {
                                 ? "The record must leave the target, and the flow does not say how. Add onDelete to it."
                                 : "The source reports an announcement, and the flow does not say what to do with one. Add onAnnouncement to it.");
             }
+        }
+        if (change.record().isPresent()
+                && !envelopes
+                && Stream.of(doneWhen, waitUntil, rows, filter, mapFor(kind)).allMatch(Optional::isEmpty)) {
+            // Nothing looks into the record, so it need not be parsed.
+            return deliver(change, List.of(change.record().get()));
         }
         Scope scope = ofChange.get();
         if (change.record().isEmpty()) {
