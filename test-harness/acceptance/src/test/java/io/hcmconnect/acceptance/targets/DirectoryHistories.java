@@ -10,7 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 
 /** Surnames name the accounts, so that each edit of one is a rename, and namesakes compete for it. */
@@ -65,18 +67,25 @@ abstract class DirectoryHistories extends TargetHistories {
         assertThat(accounts)
                 .extracting(account -> account.getAttributeValue(admin.idAttribute()))
                 .doesNotHaveDuplicates();
-        List<Entry> enabled =
-                accounts.stream().filter(DirectoryAdmin::isEnabled).toList();
-        assertThat(enabled.stream().flatMap(account -> Stream.ofNullable(account.getAttributeValue("manager"))))
-                .as("The links to managers")
-                .hasSizeGreaterThan(20)
-                .isSubsetOf(accounts.stream().map(Entry::getDN).toList());
-        return enabled.stream()
+        Map<String, String> idsByDn = accounts.stream()
+                .collect(Collectors.toMap(Entry::getDN, account -> account.getAttributeValue(admin.idAttribute())));
+        return accounts.stream()
+                .filter(DirectoryAdmin::isEnabled)
                 .map(account -> new Person(
                         account.getAttributeValue(admin.idAttribute()),
                         account.getAttributeValue("givenName"),
                         account.getAttributeValue("sn"),
-                        Objects.requireNonNullElse(account.getAttributeValue("title"), "")))
+                        Objects.requireNonNullElse(account.getAttributeValue("title"), ""),
+                        Optional.ofNullable(account.getAttributeValue("manager"))
+                                .map(dn -> idsByDn.getOrDefault(dn, dn))
+                                .orElse("")))
                 .toList();
+    }
+
+    @Override
+    Predicate<String> linkable() throws LDAPException {
+        return admin.accounts().stream()
+                .map(account -> account.getAttributeValue(admin.idAttribute()))
+                .toList()::contains;
     }
 }

@@ -46,10 +46,12 @@ class PostgresHistoriesIT extends TargetHistories {
                         DriverManager.getConnection(server.url(), PostgresServer.USER, PostgresServer.PASSWORD);
                 Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(
-                        "SELECT \"employeeId\", \"firstName\", \"lastName\", coalesce(\"jobTitle\", '') FROM staff")) {
+                        "SELECT \"employeeId\", \"firstName\", \"lastName\", coalesce(\"jobTitle\", ''),"
+                                + " coalesce(\"managerId\", '') FROM staff")) {
             List<Person> people = new ArrayList<>();
             while (rows.next()) {
-                people.add(new Person(rows.getString(1), rows.getString(2), rows.getString(3), rows.getString(4)));
+                people.add(new Person(
+                        rows.getString(1), rows.getString(2), rows.getString(3), rows.getString(4), rows.getString(5)));
             }
             return people;
         }

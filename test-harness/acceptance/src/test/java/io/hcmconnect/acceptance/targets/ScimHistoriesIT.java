@@ -12,6 +12,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 
 class ScimHistoriesIT extends TargetHistories {
@@ -42,14 +46,14 @@ class ScimHistoriesIT extends TargetHistories {
                   givenName: firstName
                   familyName: lastName
                   title: jobTitle
+                  manager: managerId
                   active: active
                 target: {connection: target.yaml, object: User, action: upsert}
                 onDelete: {target: {action: delete}, map: {externalId: change.key}}
                 """;
     }
 
-    @Override
-    List<Person> held() throws IOException, InterruptedException {
+    private List<JsonNode> users() throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create(server.url() + "/Users?count=1000"))
                 .version(HttpClient.Version.HTTP_1_1)
                 .header("Authorization", "Bearer " + ScimmyServer.TOKEN)
@@ -63,13 +67,32 @@ class ScimHistoriesIT extends TargetHistories {
                 .map(user -> user.path("externalId").asText())
                 .as("All users, also inactive ones")
                 .doesNotHaveDuplicates();
+        return users;
+    }
+
+    @Override
+    Predicate<String> linkable() throws IOException, InterruptedException {
+        return users().stream().map(user -> user.path("externalId").asText()).toList()::contains;
+    }
+
+    @Override
+    List<Person> held() throws IOException, InterruptedException {
+        List<JsonNode> users = users();
+        Map<String, String> externalIds = users.stream()
+                .collect(Collectors.toMap(
+                        user -> user.path("id").asText(),
+                        user -> user.path("externalId").asText()));
         return users.stream()
                 .filter(user -> user.path("active").asBoolean())
                 .map(user -> new Person(
                         user.path("externalId").asText(),
                         user.at("/name/givenName").asText(),
                         user.at("/name/familyName").asText(),
-                        user.path("title").asText()))
+                        user.path("title").asText(),
+                        Optional.ofNullable(
+                                        user.findPath("manager").path("value").textValue())
+                                .map(id -> externalIds.getOrDefault(id, id))
+                                .orElse("")))
                 .toList();
     }
 }

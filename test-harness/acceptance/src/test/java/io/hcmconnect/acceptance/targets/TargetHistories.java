@@ -23,8 +23,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -52,7 +54,7 @@ abstract class TargetHistories {
     Path folder;
 
     /** What is compared of each employee. A missing value is empty text. */
-    record Person(String employeeId, String firstName, String lastName, String jobTitle) {}
+    record Person(String employeeId, String firstName, String lastName, String jobTitle, String managerId) {}
 
     /** Of the server, which is running, empty, and listening on loopback. */
     abstract int port();
@@ -65,6 +67,11 @@ abstract class TargetHistories {
 
     /** Every row or enabled account, read without our connector. */
     abstract List<Person> held() throws Exception;
+
+    /** The employees whom the server can name as somebody's manager. A leaver's disabled account counts. */
+    Predicate<String> linkable() throws Exception {
+        return employeeId -> true;
+    }
 
     @Test
     void afterRandomHistoriesWithKillsTheTargetEqualsAFreshRead() throws Exception {
@@ -134,6 +141,7 @@ abstract class TargetHistories {
     /** It reconciles, since some edits are of the kind that no feed reports. */
     private void finishAndCompare(KillingRelay relay, Path source) throws Exception {
         assertThat(relay.run(command(), 0)).as(this::report).isZero();
+        Predicate<String> linkable = linkable();
         List<Person> fresh = Run.hcm("query", source, "Employee", "--where", "active = true")
                 .exits(0)
                 .out()
@@ -143,8 +151,12 @@ abstract class TargetHistories {
                         record.path("employeeId").asText(""),
                         record.path("firstName").asText(""),
                         record.path("lastName").asText(""),
-                        record.path("jobTitle").asText("")))
+                        record.path("jobTitle").asText(""),
+                        Optional.of(record.path("managerId").asText(""))
+                                .filter(linkable)
+                                .orElse("")))
                 .toList();
+        assertThat(fresh).filteredOn(person -> !person.managerId().isEmpty()).hasSizeGreaterThan(20);
         assertThat(held()).as(this::report).hasSizeGreaterThan(20).containsExactlyInAnyOrderElementsOf(fresh);
     }
 
