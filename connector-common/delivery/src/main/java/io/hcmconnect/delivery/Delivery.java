@@ -286,6 +286,7 @@ public final class Delivery implements AutoCloseable {
         } else if (change.kind() == Change.Kind.DELETE
                 && considered.entry().copy().present()) {
             brake.countMissing(considered.entry());
+            recorder.leftOut(considered.entry());
         } else if (change.kind() == Change.Kind.UPSERT
                 && considered.proposal().mappingResult() instanceof MappingResult.Deliver deliver) {
             brake.countRows(deliver.message().rows().size());

@@ -20,6 +20,9 @@ public interface DeliveryObserver {
     /** For a record whose change the brake keeps back, while others go. */
     default void held(String name) {}
 
+    /** For a record that the last full export had, and this one lacks. */
+    default void leftOut(String name) {}
+
     /** Called after each item that is read. */
     default void progress(long read, OptionalLong expected) {}
 }

@@ -243,6 +243,10 @@ public final class OutcomeRecorder {
         observer.unknownId(id);
     }
 
+    void leftOut(LedgerEntry entry) {
+        observer.leftOut(entry.state().name());
+    }
+
     void leftBehind(LedgerEntry entry) {
         warn(RunWarning.MOVED, entry);
         observer.leftBehind(entry.state().name());

@@ -16,19 +16,33 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The first few records of each kind that a run would touch, named as receipts name them. */
-public record Affected(List<String> created, List<String> updated, List<String> deleted, List<String> held) {
+/**
+ * The first few records of each kind that a run would touch, named as receipts name them.
+ *
+ * @param leftOut those that the last full export had and this one lacks, whom its reader takes for leavers
+ */
+public record Affected(
+        List<String> created,
+        List<String> updated,
+        List<String> deleted,
+        List<String> held,
+        List<String> leftOut,
+        long leftOutCount) {
     private static final int NAMED = 30;
 
     /** Gathers them during a rehearsal, and passes on what its listener must hear. */
     static final class Gatherer implements RunListener {
         private final RunListener listener;
-        private final Affected names =
-                new Affected(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        private final List<String> created = new ArrayList<>();
+        private final List<String> updated = new ArrayList<>();
+        private final List<String> deleted = new ArrayList<>();
+        private final List<String> held = new ArrayList<>();
+        private final List<String> leftOut = new ArrayList<>();
         private final Set<String> parked = new HashSet<>();
         private Optional<String> firstBad = Optional.empty();
         private long bad;
         private long offered;
+        private long leftOutCount;
         private boolean anotherTarget;
 
         Gatherer(RunListener listener) {
@@ -40,7 +54,7 @@ public record Affected(List<String> created, List<String> updated, List<String> 
             Change change = outgoing.change();
             boolean known = outgoing.surelyInTarget() || change.kind() == Change.Kind.DELTA;
             add(
-                    change.kind() == Change.Kind.DELETE ? names.deleted : known ? names.updated : names.created,
+                    change.kind() == Change.Kind.DELETE ? deleted : known ? updated : created,
                     RecordKey.name(change.key(), change.employeeId()));
         }
 
@@ -52,7 +66,12 @@ public record Affected(List<String> created, List<String> updated, List<String> 
         /** Without those that the target then refused. */
         Affected affected() {
             return new Affected(
-                    taken(names.created), taken(names.updated), taken(names.deleted), List.copyOf(names.held));
+                    taken(created),
+                    taken(updated),
+                    taken(deleted),
+                    List.copyOf(held),
+                    List.copyOf(leftOut),
+                    leftOutCount);
         }
 
         /** Such as "2 records are bad. The first is 0042: pay is missing." */
@@ -72,14 +91,20 @@ public record Affected(List<String> created, List<String> updated, List<String> 
         }
 
         @Override
+        public void leftOut(String name) {
+            leftOutCount++;
+            add(leftOut, name);
+        }
+
+        @Override
         public void held(String name) {
-            add(names.held, name);
+            add(held, name);
         }
 
         @Override
         public void parked(Rejected record) {
             String name = RecordKey.name(record.key().orElse(""), record.employeeId());
-            if (Stream.of(names.created, names.updated, names.deleted).anyMatch(some -> some.contains(name))) {
+            if (Stream.of(created, updated, deleted).anyMatch(some -> some.contains(name))) {
                 parked.add(name);
             }
             noteBad(name, record.reason());

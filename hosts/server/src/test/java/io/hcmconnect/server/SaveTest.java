@@ -56,6 +56,17 @@ class SaveTest extends Served {
     }
 
     @Test
+    void itNamesWhoLeavesAFullExport() throws IOException {
+        String export = TO_FILE.replace("out/staff.csv", "'out/staff_{run}.csv'");
+        staff.people.put("003", "Cy");
+        ran(export);
+        staff.people.remove("003");
+
+        assertThat(review(export + "filter: id != '001'\n").each("/nextRun/affected/leftOut", ""))
+                .containsExactly("001", "003");
+    }
+
+    @Test
     void aRenamedFlowKeepsWhatItHasSent() throws IOException {
         ran(NEWS + "renamedFrom: none\n");
         String renamed = NEWS.replace("name: staff", "name: people") + "renamedFrom: none\n";
@@ -66,6 +77,7 @@ class SaveTest extends Served {
 
         save(body(renamed)).is(400);
         save(body(renamed).put("renamedFrom", "staff")).is(200);
+        assertThat(operator.get("/api/flows/staff/runs").json().get("runs")).hasSize(1);
         operator.post("/api/flows/staff/runs", "").is(200);
         assertThat(sent).isEmpty();
     }

@@ -115,6 +115,33 @@ class FlowCommandsIT {
     }
 
     @Test
+    void aDryRunShowsAnEncryptedFilesText() {
+        Run run =
+                Run.hcm("run", EXAMPLES.resolve("benefits-file.yaml"), "--dry-run", "--state", folder.resolve("s.db"));
+
+        assertThat(run.exits(0).out()).contains("000001", "before PGP").doesNotContain("demo:sftp got");
+    }
+
+    @Test
+    void columnsFollowTheSelectListInADryRunAndInTheFileThatItThenFindsInTheWay() throws IOException {
+        String select = "userNav/firstName, managerUserNav/lastName as Manager, userId, userNav/lastName";
+        String titles = "userNav/firstName,Manager,userId,userNav/lastName";
+        Path flow = Files.writeString(folder.resolve("flow.yaml"), """
+                name: jobs
+                source: {connection: 'demo:successfactors', object: EmpJob, select: [%s]}
+                target: {file: jobs.csv}
+                """.formatted(select));
+
+        assertThat(Run.hcm("run", flow, "--dry-run").exits(0).out()).contains(titles + "\n");
+        Run.hcm("run", flow).exits(0);
+
+        assertThat(Files.readAllLines(folder.resolve("jobs.csv"))).startsWith(titles);
+        assertThat(Run.hcm("run", flow, "--dry-run").exits(1).err()).contains("would fail", "jobs.csv already exists");
+        Run.hcm("query", "demo:successfactors", "EmpJob", "--select", "fte as FTE %")
+                .failsWith(2, "fte as \"FTE %\"");
+    }
+
+    @Test
     void noticesAFlowThatWasRenamedWithItsFile() throws IOException {
         String text = "source: {file: in.csv, columns: [id], key: id}\nonce: true\ntarget: {file: 'out_{run}.csv'}\n";
         Files.writeString(folder.resolve("in.csv"), "id\n1\n");

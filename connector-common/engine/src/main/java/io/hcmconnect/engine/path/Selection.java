@@ -22,18 +22,6 @@ public record Selection(FieldPath path, Optional<String> alias) {
         return selections;
     }
 
-    /** The same entries, each as it was written. */
-    public static List<String> split(String text) {
-        Lexer lexer = new Lexer("select list", text);
-        List<String> entries = lexer.separated(() -> {
-            int start = lexer.mark();
-            read(lexer);
-            return lexer.since(start);
-        });
-        lexer.expectEnd("',' or 'as'");
-        return entries;
-    }
-
     private static Selection read(Lexer lexer) {
         FieldPath path = FieldPath.read(lexer);
         if (!lexer.takeWord("as")) {

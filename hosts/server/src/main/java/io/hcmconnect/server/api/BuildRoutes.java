@@ -10,7 +10,7 @@ import io.hcmconnect.flows.definition.FlowError;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.Tokens;
 import io.hcmconnect.server.edit.FilterTree;
-import io.hcmconnect.server.edit.FlowDocument;
+import io.hcmconnect.server.edit.YamlDocument;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.http.HttpFailure;
@@ -92,7 +92,7 @@ final class BuildRoutes {
     }
 
     private static Definition definition(String id, String text) {
-        return new Definition(id, Tokens.digest(text), FlowDocument.read(text), text);
+        return new Definition(id, Tokens.digest(text), YamlDocument.read(text), text);
     }
 
     private Definition save(ApiRoute.Asked asked) {
@@ -157,7 +157,7 @@ final class BuildRoutes {
             mistakes = FlowEntry.errorsIn(e);
         }
         return new CheckResult(
-                FlowDocument.read(draft.text()),
+                YamlDocument.read(draft.text()),
                 draft.text(),
                 nextRuns.stream().map(ZonedDateTime::toInstant).toList(),
                 nextRuns.stream().map(time -> time.toLocalDateTime().toString()).toList(),

@@ -3,6 +3,7 @@ package io.hcmconnect.server.api;
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.flows.Flow;
 import io.hcmconnect.flows.FlowPreview;
+import io.hcmconnect.flows.FlowState;
 import io.hcmconnect.flows.Rehearsal;
 import io.hcmconnect.flows.RunRequest;
 import io.hcmconnect.flows.definition.FlowFile;
@@ -115,6 +116,12 @@ final class DraftReviewer {
         } catch (RunInProgressException e) {
             throw busy();
         }
+        try {
+            // A renamed flow shows its runs at once, and not only after the next.
+            FlowState.of(draft.file(), api.resolver(), api.store());
+        } catch (RunInProgressException ignored) {
+            // That run takes the state over itself.
+        }
     }
 
     /** Under a new name a flow would lose its watermark and what is parked, and touch again whoever is done. */
@@ -203,6 +210,6 @@ final class DraftReviewer {
     }
 
     private static HttpFailure busy() {
-        return new HttpFailure(409, "The flow is running. Save it once the run has ended, or stop the run.");
+        return new HttpFailure(409, "The flow is in a run or a dry run. Save it once that has ended.");
     }
 }

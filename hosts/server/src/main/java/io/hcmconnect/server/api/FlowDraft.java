@@ -14,7 +14,6 @@ import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.InvalidFlowException;
 import io.hcmconnect.flows.definition.Parameter;
 import io.hcmconnect.formats.yaml.YamlParser;
-import io.hcmconnect.server.edit.FlowDocument;
 import io.hcmconnect.server.edit.YamlDocument;
 import io.hcmconnect.server.folder.FlowEntry;
 import io.hcmconnect.server.http.HttpFailure;
@@ -45,7 +44,7 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
         }
         String base = body.text("text").or(() -> saved.flatMap(FlowEntry::text)).orElse("");
         String text = body.object("document")
-                .map(document -> FlowDocument.write(document, base))
+                .map(document -> YamlDocument.write(document, base))
                 .orElse(base);
         if (text.getBytes(UTF_8).length > MAX_BYTES) {
             throw new HttpFailure(413, "A flow file can be 1 MB at most.");

@@ -908,6 +908,8 @@ components:
                 updated: {type: array, items: {type: string}}
                 deleted: {type: array, items: {type: string}}
                 held: {type: array, items: {type: string}}
+                leftOut: {type: array, items: {type: string}, description: "Those that the last full export had, and this one lacks"}
+                leftOutCount: {type: integer}
             held: {type: string, description: "What the brake would hold, and why"}
             parked: {type: array, items: {$ref: "#/components/schemas/Rejected"}}
     Preview:

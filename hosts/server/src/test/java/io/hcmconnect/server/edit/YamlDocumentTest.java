@@ -3,7 +3,6 @@ package io.hcmconnect.server.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -85,18 +84,6 @@ class YamlDocumentTest {
                   - b  # last
                 next: x
                 """);
-    }
-
-    @Test
-    void aSelectListWithCommasIsShownFieldByFieldAndRespelledOnlyOnceItIsEdited() {
-        String text = "source:\n  select: a, mail[type='x,y']/address as \"Mail, work\"\n";
-        ObjectNode shown = FlowDocument.read(text).orElseThrow();
-
-        assertThat(shown.at("/source/select").valueStream().map(JsonNode::asText))
-                .containsExactly("a", "mail[type='x,y']/address as \"Mail, work\"");
-        assertThat(FlowDocument.write(shown.put("name", "n"), text)).isEqualTo(text + "name: n\n");
-        shown.withObject("/source").withArray("select").set(1, "b");
-        assertThat(FlowDocument.write(shown, text)).contains("select: [a, b]");
     }
 
     @Test

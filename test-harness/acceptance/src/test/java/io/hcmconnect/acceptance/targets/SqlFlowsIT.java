@@ -74,6 +74,13 @@ class SqlFlowsIT {
     }
 
     @Test
+    void aDryRunFindsARequiredColumnThatTheFlowLacks() throws IOException, SQLException {
+        execute("create table staff (id text primary key, name text, site text not null)");
+
+        assertThat(run("1;Ann", "", "--dry-run").exits(3).toString()).contains("site");
+    }
+
+    @Test
     void aDryRunCreatesNothingAndLaterShowsOldAndNewValues() throws IOException {
         assertThat(run("1;Ann", "", "--dry-run").exits(0).out()).contains("CREATE TABLE");
         assertThat(folder.resolve("staff.db")).doesNotExist();

@@ -88,6 +88,7 @@ function effects({first, sendsUnchanged, counts, affected, parked}) {
     ['Send for the first time', counts.created, affected.created],
     ['Send again', counts.updated, affected.updated],
     ['Delete', counts.deleted, affected.deleted, 'bad'],
+    ['Leave out of the export', affected.leftOutCount, affected.leftOut, 'bad'],
     ['Hold', counts.held, affected.held, 'warn'],
     ['Park', counts.parked, parked.slice(0, 3).map(({key, name = key, reason}) => `${name} (${reason})`), 'warn'],
     ['Leave unchanged', counts.unchanged, []],
