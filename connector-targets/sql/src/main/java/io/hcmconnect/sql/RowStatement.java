@@ -59,6 +59,20 @@ record RowStatement(Database database, Table table, Action action, List<Column> 
         return IntStream.of(counts).allMatch(count -> count == step);
     }
 
+    /** Whether it is an upsert that can only update, as when its rows lack a required column. */
+    boolean cannotAddRows() {
+        return action == Action.UPSERT && !inserts();
+    }
+
+    /** Finds the rows that {@link #execute} would leave unmatched, and writes nothing. */
+    void findUnmatched(Session session, BiConsumer<Row, String> unmatched) throws SQLException {
+        for (Row row : rows) {
+            if (!exists(session, row)) {
+                unmatched.accept(row, noSuchRow(row));
+            }
+        }
+    }
+
     Plan.Request plan() {
         return new Plan.Request(
                 inserts() ? insert(1) : byKey(),

@@ -77,9 +77,17 @@ final class TableTarget extends MetadataTarget {
 
     @Override
     public Plan plan(Batch batch) {
-        List<Plan.Request> requests = statements(Group.rowsOf(batch.groups())).stream()
-                .map(RowStatement::plan)
-                .toList();
+        List<RowStatement> statements = statements(Group.rowsOf(batch.groups()));
+        for (RowStatement statement : statements) {
+            if (!missing && statement.cannotAddRows()) {
+                database.inSession(session -> {
+                    statement.findUnmatched(session, batch::notFound);
+                    return statement;
+                });
+            }
+        }
+        List<Plan.Request> requests =
+                statements.stream().map(RowStatement::plan).toList();
         return new Plan(
                 requests,
                 missing && addsRows()

@@ -125,6 +125,7 @@ class RehearsalTest {
     @ParameterizedTest
     @CsvSource({
         "/api/v2, /api/v2/people/0?x=1",
+        "/catch/ab12cd/v42.0, /catch/********/v42.0/people/0?x=1",
         "/api/v2/, /api/v2/people/0?x=1",
         "/hooks/T0AB12CD34EF56GH?key=s3cret, /hooks/********/people/0?key=********&x=1"
     })

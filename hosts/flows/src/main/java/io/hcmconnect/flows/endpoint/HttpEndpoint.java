@@ -35,7 +35,7 @@ public final class HttpEndpoint implements AutoCloseable {
             .flatMap(List::stream)
             .toList();
 
-    private static final Pattern TOKEN = Pattern.compile("(?<![^/])(?:(?=[^/]*\\d)[^/]{16,}|[A-Za-z]{24,}(?![^/]))");
+    private static final Pattern TOKEN = Pattern.compile("(?<![^/])(?:[^/]{13,}|(?=[^/]*\\d)[^/]{6,})");
     private static final String MASK = "********";
     private static final Pattern ESCAPING = Pattern.compile("(?i)(.*/)?(\\.|%2e){1,2}([/;].*)?|\\w+://.*");
     private static final CharMatcher SLASH = CharMatcher.is('/');
@@ -80,7 +80,8 @@ public final class HttpEndpoint implements AutoCloseable {
 
     /**
      * The same for people. The endpoint's own part can hold a key, as a webhook's does. So its query's values are masked,
-     * and each long run of letters and digits in its path: {@code /hooks/T0AB12CD34EF56GH} shows as {@code /hooks/********}.
+     * and each part of its path that is long, or has digits and is more than a version:
+     * {@code /hooks/T0AB12CD34EF56GH} shows as {@code /hooks/********}.
      */
     public String shownAddress(String path) {
         URI base = settings.url(URL);
