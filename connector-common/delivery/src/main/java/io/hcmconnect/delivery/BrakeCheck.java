@@ -48,6 +48,7 @@ public final class BrakeCheck implements AutoCloseable {
     private final Map<DestructiveChange, Tally> keptBack = new HashMap<>();
     private long rows;
     private long unlisted;
+    private long sparedDeletes;
 
     /** @param approved a held run whose changes a person has approved */
     public BrakeCheck(Brake brake, BrakeState memory, OptionalLong approved) {
@@ -95,7 +96,9 @@ public final class BrakeCheck implements AutoCloseable {
      * them in turn.
      */
     Result withoutKeptBack(Result result, DeliveryPolicy policy) {
-        BrakeState memory = result.memory();
+        BrakeState memory = sparedDeletes > 0 && passing.contains(DestructiveChange.DELETE)
+                ? result.memory().passing(DestructiveChange.DELETE, -sparedDeletes, policy.now())
+                : result.memory();
         for (Map.Entry<DestructiveChange, Tally> kept : keptBack.entrySet()) {
             DestructiveChange destructiveChange = kept.getKey();
             Tally tally = kept.getValue();
@@ -110,6 +113,11 @@ public final class BrakeCheck implements AutoCloseable {
                     memory.holding(new BrakeState.Hold(destructiveChange, tally.members, hold.since(), hold.earlier()));
         }
         return new Result(result.held(), result.reason(), memory, result.memoryIfNothingGoes());
+    }
+
+    /** Notes that a delete which was counted, and not held, has been put off for another reason. */
+    void spareADelete() {
+        sparedDeletes++;
     }
 
     /** For a full export. */

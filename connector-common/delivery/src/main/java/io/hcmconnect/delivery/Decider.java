@@ -161,7 +161,7 @@ final class Decider {
         return entry.stamped(status, reason, policy)
                 .with(entry.events().withNoneOwed())
                 .with(forgotten ? TargetCopy.ABSENT : entry.copy())
-                .claiming(Set.of());
+                .claiming(Places.NONE);
     }
 
     private Decision unseen() {
@@ -187,9 +187,11 @@ final class Decider {
         if (mappingResult instanceof MappingResult.Deliver) {
             return deliver();
         } else if (mappingResult instanceof MappingResult.Parked parked) {
-            LedgerEntry kept = change.kind() == Change.Kind.DELETE ? owing().claiming(Set.of()) : owing();
+            LedgerEntry kept = change.kind() == Change.Kind.DELETE ? owing().claiming(Places.NONE) : owing();
             return new Decision.Park(
                     kept, proposal.exclusion().map(why -> why + " ").orElse("") + parked.reason());
+        } else if (mappingResult instanceof MappingResult.Vacate) {
+            return vacate();
         } else if (mappingResult instanceof MappingResult.Waiting waiting) {
             return new Decision.Keep(
                     owing().stamped(Status.WAITING, waiting.reason(), policy).with(Recheck.NEXT_RUN), Category.WAITING);
@@ -206,6 +208,22 @@ final class Decider {
                         : ((MappingResult.Filtered) mappingResult).reason());
     }
 
+    /** The record's places become {@link Orphans}, each of which is deleted and counted by itself. */
+    private Decision vacate() {
+        if (entry.occupiedPlaces().isEmpty()) {
+            return entry.wasSent() && entry.copy().present()
+                    ? new Decision.Park(
+                            owing(),
+                            "It must leave the target, and the flow does not know where it is there. Give onDelete a 'map' and a 'target'.")
+                    : filtered(GONE);
+        }
+        LedgerEntry gone = entry.stamped(Status.DELETED, "", policy)
+                .with(TargetCopy.ABSENT)
+                .claiming(Places.NONE)
+                .with(entry.events().withNoneOwed());
+        return Decision.Keep.uncounted(gone.with(recheck(gone, true)));
+    }
+
     private Decision filtered(String reason) {
         LedgerEntry passedOver = entry.stamped(
                         Status.FILTERED,
@@ -217,7 +235,7 @@ final class Decider {
             // The step has seen the delta and wants none of it, so the target stays in step.
             passedOver = passedOver.with(proposal.copy()).with(Recheck.UNLESS_CHECKPOINT);
         } else if (change.kind() == Change.Kind.DELETE) {
-            passedOver = passedOver.claiming(Set.of());
+            passedOver = passedOver.claiming(Places.NONE);
         }
         return new Decision.Keep(passedOver, Category.FILTERED);
     }
@@ -226,7 +244,7 @@ final class Decider {
         boolean upsert = change.kind() == Change.Kind.UPSERT;
         boolean gone = change.kind() == Change.Kind.DELETE;
         LedgerEntry claiming =
-                upsert ? owing().claiming(proposal.places()) : gone ? owing().claiming(Set.of()) : owing();
+                upsert ? owing().claiming(proposal.places()) : gone ? owing().claiming(Places.NONE) : owing();
         boolean same = change.kind() != Change.Kind.DELTA
                 && entry.copy().isSameAs(proposal.copy())
                 && !entry.events().isNew(change)

@@ -44,6 +44,7 @@ public final class Delivery implements AutoCloseable {
     private final ChangeQueue waiting = new ChangeQueue();
     private final KeySet waitingKeys = new KeySet();
     private final PlaceConflicts conflicts = new PlaceConflicts();
+    private final Orphans orphans;
     /** Changes that are gathered, so that one read of the target serves them all. */
     private final Map<Ledger.Id, SourceItem> uncompared = new LinkedHashMap<>();
 
@@ -63,6 +64,7 @@ public final class Delivery implements AutoCloseable {
         this.recorder = recorder;
         this.outbox = outbox;
         this.policy = recorder.policy();
+        this.orphans = new Orphans(proposer, brake, recorder, outbox);
         this.target = new TargetCheck(TargetComparison.NONE, proposer, recorder);
     }
 
@@ -108,6 +110,7 @@ public final class Delivery implements AutoCloseable {
      */
     public BrakeCheck.Result finish(boolean wholeExport) {
         flush();
+        orphans.judge();
         BrakeCheck.Result result = brake.result(
                 ledger, this::sourceSize, policy, wholeExport && !isFull(), target.foundUnlistedAccounts());
         held = result.held();
@@ -127,6 +130,7 @@ public final class Delivery implements AutoCloseable {
             }
         }
         outbox.flush();
+        orphans.remove(held.contains(DestructiveChange.DELETE));
         return brake.withoutKeptBack(result, policy);
     }
 
@@ -147,6 +151,10 @@ public final class Delivery implements AutoCloseable {
     void flush() {
         admitGathered();
         outbox.flush();
+    }
+
+    void retryOrphans() {
+        orphans.retryEarlierOnes();
     }
 
     boolean looksForDrift() {
@@ -239,6 +247,7 @@ public final class Delivery implements AutoCloseable {
         boolean waits = isWaiting(id);
         for (Considered considered : all) {
             placeMemory.noteVacated(considered.entry(), considered.decision().entry());
+            orphans.note(considered);
             if (considered.decision() instanceof Decision.Send send) {
                 waits |= brake.count(
                         send.refused(),
@@ -246,7 +255,7 @@ public final class Delivery implements AutoCloseable {
                         considered.proposal().isDisabling());
                 waits |= waiting.size() > 0 || !considered.proposal().places().isEmpty();
                 conflicts.add(considered.proposal());
-                warnIfMoved(considered.entry(), considered.proposal());
+
                 claim(considered.entry(), send.refused().places());
             }
         }
@@ -261,19 +270,8 @@ public final class Delivery implements AutoCloseable {
         }
     }
 
-    /** A delete may name only one of a record's places, but one that names none of them removes nothing. */
-    private void warnIfMoved(LedgerEntry entry, Proposal proposal) {
-        Set<String> occupied = entry.occupiedPlaces();
-        boolean leavesSome = proposal.change().kind() == Change.Kind.DELETE
-                ? Collections.disjoint(proposal.places(), occupied)
-                : !proposal.places().containsAll(occupied);
-        if (!occupied.isEmpty() && !proposal.places().isEmpty() && leavesSome) {
-            recorder.leftBehind(entry);
-        }
-    }
-
     /** A claim outlives a run that dies before it sends, so the next run must read the key again. */
-    private void claim(LedgerEntry entry, Set<String> places) {
+    private void claim(LedgerEntry entry, Places places) {
         if (!entry.places().equals(places)) {
             ledger.put(entry.claiming(places).dueAgain());
         }
@@ -392,7 +390,7 @@ public final class Delivery implements AutoCloseable {
                     send.refused(),
                     send.delivered(),
                     brake.unapproved(send.destructiveChanges()),
-                    send.refused().occupies(considered.proposal().places())));
+                    considered.proposal().namesPlacesOf(send.refused())));
         }
     }
 
@@ -438,7 +436,8 @@ public final class Delivery implements AutoCloseable {
     public void close() {
         try (waiting;
                 waitingKeys;
-                conflicts) {
+                conflicts;
+                orphans) {
             brake.close();
         }
     }

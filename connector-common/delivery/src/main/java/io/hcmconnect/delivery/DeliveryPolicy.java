@@ -41,6 +41,8 @@ public record DeliveryPolicy(long run, Instant now, Set<Rule> rules, Set<Change.
         CURSOR_STORED,
         /** The mapping or the target is not what the ledger was last compared under. */
         REVISED,
+        /** The user has asked to start afresh from what the source has now. */
+        NEW_BASELINE,
         /** The user wants everything sent again. */
         SENDS_ALL,
         /** The ledger is an old copy, and the target may have been told things that it does not know. */

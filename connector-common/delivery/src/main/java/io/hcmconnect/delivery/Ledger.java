@@ -54,6 +54,6 @@ public interface Ledger {
     /** The same for the places to which rows without a key were written, whether or not the source still has them. */
     long countPlaces(Predicate<FieldSet> test, long enough);
 
-    /** Gives each key with each place that it claims. The consumer must not use the ledger. */
-    void forEachClaim(BiConsumer<String, String> keyAndPlace);
+    /** Gives each key that has places, with those. The consumer must not use the ledger. */
+    void forEachClaim(BiConsumer<String, Places> keyAndPlaces);
 }

@@ -2,17 +2,11 @@ package io.hcmconnect.delivery;
 
 import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * One row of the ledger.
- *
- * @param places hashes of the {@linkplain TargetMessage#places places} that the record claims in the target. One
- *     that it has given up, but where the target still has it, is kept with a mark, and so is no other record's rival.
  */
-public record LedgerEntry(KeyState state, TargetCopy copy, Set<String> places, Recheck recheck, KeyEvents events) {
-    static final String GIVEN_UP = "-";
+public record LedgerEntry(KeyState state, TargetCopy copy, Places places, Recheck recheck, KeyEvents events) {
 
     /** When the key must be read again, whether or not the feed reports it. */
     public enum Recheck {
@@ -35,14 +29,14 @@ public record LedgerEntry(KeyState state, TargetCopy copy, Set<String> places, R
                 Instant.EPOCH,
                 -1,
                 Optional.empty());
-        return new LedgerEntry(state, copy, Set.of(), Recheck.NEVER, KeyEvents.NONE);
+        return new LedgerEntry(state, copy, Places.NONE, Recheck.NEVER, KeyEvents.NONE);
     }
 
     /** The entry of a key of which it is known only that it could not be delivered. */
     public static LedgerEntry parked(String key) {
         KeyState state = new KeyState(
                 key, false, Optional.empty(), KeyState.Status.PARKED, "", Instant.EPOCH, -1, Optional.empty());
-        return new LedgerEntry(state, TargetCopy.UNKNOWN, Set.of(), Recheck.NEXT_RUN, KeyEvents.NONE);
+        return new LedgerEntry(state, TargetCopy.UNKNOWN, Places.NONE, Recheck.NEXT_RUN, KeyEvents.NONE);
     }
 
     public Ledger.Id id() {
@@ -124,22 +118,14 @@ public record LedgerEntry(KeyState state, TargetCopy copy, Set<String> places, R
                 state.lastDelivered()));
     }
 
-    LedgerEntry claiming(Set<String> newPlaces) {
-        Set<String> kept = newPlaces.isEmpty()
-                ? occupiedPlaces().stream().map(place -> GIVEN_UP + place).collect(Collectors.toUnmodifiableSet())
-                : newPlaces;
+    LedgerEntry claiming(Places newPlaces) {
+        Places kept = newPlaces.isEmpty() ? occupiedPlaces().abandoned() : newPlaces;
         return new LedgerEntry(state, copy, kept, recheck, events);
     }
 
-    Set<String> claimedPlaces() {
-        return places.stream().filter(place -> !place.startsWith(GIVEN_UP)).collect(Collectors.toUnmodifiableSet());
-    }
-
     /** Where the target may have the record, whether or not it still belongs there. */
-    Set<String> occupiedPlaces() {
-        return copy.present()
-                ? places.stream().map(place -> place.replace(GIVEN_UP, "")).collect(Collectors.toUnmodifiableSet())
-                : Set.of();
+    Places occupiedPlaces() {
+        return copy.present() ? places : Places.NONE;
     }
 
     private LedgerEntry with(KeyState newState) {
@@ -147,7 +133,8 @@ public record LedgerEntry(KeyState state, TargetCopy copy, Set<String> places, R
     }
 
     public LedgerEntry with(TargetCopy newCopy) {
-        return new LedgerEntry(state, newCopy, newCopy.present() ? places : claimedPlaces(), recheck, events);
+        return new LedgerEntry(
+                state, newCopy, newCopy.present() || !places.givenUp() ? places : Places.NONE, recheck, events);
     }
 
     public LedgerEntry with(Recheck when) {
@@ -163,7 +150,7 @@ public record LedgerEntry(KeyState state, TargetCopy copy, Set<String> places, R
         return new LedgerEntry(state, copy, places, recheck, newEvents);
     }
 
-    boolean occupies(Set<String> these) {
-        return !these.isEmpty() && these.equals(occupiedPlaces());
+    boolean occupies(Places these) {
+        return !these.isEmpty() && these.hashes().equals(occupiedPlaces().hashes());
     }
 }

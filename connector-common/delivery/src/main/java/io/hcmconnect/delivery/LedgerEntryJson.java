@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -31,7 +29,7 @@ public final class LedgerEntryJson {
                 .put("address", copy.address())
                 .put("fields", copy.fields().text())
                 .put("digest", copy.digest())
-                .put("places", String.join(" ", new TreeSet<>(entry.places())))
+                .put("places", entry.places().text())
                 .put("recheck", entry.recheck().name())
                 .put("told", KeyEvents.text(entry.events().delivered()))
                 .put("owed", KeyEvents.text(entry.events().owed()));
@@ -62,9 +60,7 @@ public final class LedgerEntryJson {
         return new LedgerEntry(
                 state,
                 copy,
-                optional.apply("places")
-                        .map(places -> Set.of(places.split(" ")))
-                        .orElse(Set.of()),
+                Places.parse(text.apply("places")),
                 LedgerEntry.Recheck.valueOf(text.apply("recheck")),
                 new KeyEvents(KeyEvents.parse(text.apply("told")), KeyEvents.parse(text.apply("owed"))));
     }

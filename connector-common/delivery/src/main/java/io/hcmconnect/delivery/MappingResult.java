@@ -11,6 +11,9 @@ public sealed interface MappingResult {
     /** The record does not belong in the target. If it is there, the step is asked about a delete of it. */
     record Excluded(String reason) implements MappingResult {}
 
+    /** For a delete: every place that the record was written to is to be emptied. */
+    record Vacate() implements MappingResult {}
+
     /** A bad record. Values in the reason are masked before it is stored. */
     record Parked(String reason) implements MappingResult {}
 

@@ -49,6 +49,11 @@ public interface MappingStep {
 
     MappingResult apply(Change change);
 
+    /** What is to become of an orphan: a delete to deliver, parked, or filtered to leave it in the target unremarked. */
+    default MappingResult dispose(Orphan orphan, Change delete) {
+        return new MappingResult.Filtered("It stays in the target.");
+    }
+
     /** Whether rows are meant to have a field. One that the user has taken out is not "emptied" by the source. */
     default boolean gives(List<String> path) {
         return true;

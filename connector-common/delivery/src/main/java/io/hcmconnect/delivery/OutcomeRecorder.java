@@ -163,6 +163,11 @@ public final class OutcomeRecorder {
                 : "The record " + rival.state().name();
         String reason = other + " has the same place in the target, so neither is written. Leave one out with a filter,"
                 + " or give each a place of its own.";
+        parkUnmasked(entry, reason);
+    }
+
+    /** For a reason of our own, which names only what the ledger holds anyway. */
+    void parkUnmasked(LedgerEntry entry, String reason) {
         setAsideAsBad(entry, Status.PARKED, reason, reason);
     }
 
@@ -245,11 +250,6 @@ public final class OutcomeRecorder {
 
     void leftOut(LedgerEntry entry) {
         observer.leftOut(entry.state().name());
-    }
-
-    void leftBehind(LedgerEntry entry) {
-        warn(RunWarning.MOVED, entry);
-        observer.leftBehind(entry.state().name());
     }
 
     void warn(RunWarning warning, LedgerEntry entry) {

@@ -71,7 +71,7 @@ public final class PendingLedger implements Ledger {
     }
 
     @Override
-    public void forEachClaim(BiConsumer<String, String> keyAndPlace) {
-        entries.forEach((key, entry) -> entry.places().forEach(place -> keyAndPlace.accept(key, place)));
+    public void forEachClaim(BiConsumer<String, Places> keyAndPlaces) {
+        entries.forEach((key, entry) -> keyAndPlaces.accept(key, entry.places()));
     }
 }

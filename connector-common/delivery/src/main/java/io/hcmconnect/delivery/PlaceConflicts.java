@@ -19,7 +19,7 @@ final class PlaceConflicts implements AutoCloseable {
     private final Map<String, Set<String>> claimants = new HashMap<>();
 
     void add(Proposal proposal) {
-        proposal.places().forEach((proposal.change().kind() == Change.Kind.DELETE ? vacated : written)::add);
+        proposal.places().hashes().forEach((proposal.change().kind() == Change.Kind.DELETE ? vacated : written)::add);
     }
 
     /**
@@ -32,32 +32,32 @@ final class PlaceConflicts implements AutoCloseable {
         }
         List<String> overwritten = new ArrayList<>();
         try (KeySet claimed = new KeySet()) {
-            ledger.forEachClaim((key, place) -> {
-                if (place.startsWith(LedgerEntry.GIVEN_UP)) {
-                    if (written.contains(place.substring(LedgerEntry.GIVEN_UP.length()))) {
+            ledger.forEachClaim((key, places) -> places.hashes().forEach(place -> {
+                if (places.givenUp()) {
+                    if (written.contains(place)) {
                         overwritten.add(key);
                     }
                 } else if ((written.contains(place) && !claimed.add(place))
                         || (vacated.size() > 0 && vacated.contains(place))) {
                     claimants.putIfAbsent(place, new TreeSet<>());
                 }
-            });
+            }));
         }
         overwritten.forEach(key -> ledger.get(Ledger.Id.record(key))
                 .ifPresent(entry -> ledger.put(entry.with(entry.copy().withoutContent()))));
         if (!claimants.isEmpty()) {
-            ledger.forEachClaim((key, place) -> {
+            ledger.forEachClaim((key, places) -> places.claimed().forEach(place -> {
                 Set<String> keys = claimants.get(place);
                 if (keys != null && keys.size() < 2) {
                     keys.add(key);
                 }
-            });
+            }));
         }
     }
 
     /** The key of another record that claims one of the proposal's places. */
     Optional<String> rival(Proposal proposal) {
-        return proposal.places().stream()
+        return proposal.places().hashes().stream()
                 .flatMap(place -> claimants.getOrDefault(place, Set.of()).stream())
                 .filter(key -> !key.equals(proposal.change().key()))
                 .findFirst();

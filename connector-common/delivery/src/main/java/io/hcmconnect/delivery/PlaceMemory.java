@@ -1,7 +1,6 @@
 package io.hcmconnect.delivery;
 
 import java.util.Collections;
-import java.util.Set;
 
 /**
  * Remembers which fields a record has left in a place, for the next one that is written there. Say that a contractor's
@@ -15,8 +14,8 @@ record PlaceMemory(Ledger ledger) {
     /** Notes what stays behind in the places that a record claims no longer. */
     void noteVacated(LedgerEntry before, LedgerEntry after) {
         if (!before.places().equals(after.places()) && before.copy().present()) {
-            before.claimedPlaces().stream()
-                    .filter(place -> !after.places().contains(place))
+            before.places().claimed().stream()
+                    .filter(place -> !after.places().claimed().contains(place))
                     .forEach(place -> note(place, before.copy().fields()));
         }
     }
@@ -29,9 +28,9 @@ record PlaceMemory(Ledger ledger) {
      */
     void noteKeyless(LedgerEntry row, boolean arrived) {
         if (row.state().key().startsWith(Ledger.CONTENT_KEY)) {
-            for (String place : row.claimedPlaces()) {
+            for (String place : row.places().claimed()) {
                 if (arrived) {
-                    boolean counts = place.equals(Collections.min(row.claimedPlaces()));
+                    boolean counts = place.equals(Collections.min(row.places().claimed()));
                     put(
                             place,
                             counts ? TargetCopy.UNKNOWN : TargetCopy.ABSENT,
@@ -55,8 +54,8 @@ record PlaceMemory(Ledger ledger) {
     }
 
     /** Those that may have a value in any of the places. */
-    FieldSet fieldsAt(Set<String> places) {
-        return places.stream()
+    FieldSet fieldsAt(Places places) {
+        return places.hashes().stream()
                 .flatMap(place -> ledger.get(idOf(place)).stream())
                 .map(entry -> entry.copy().fields())
                 .reduce(FieldSet.NONE, FieldSet::union);

@@ -8,14 +8,13 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes changes through the step, and reduces its messages to what the ledger keeps. */
 record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory places) {
-    /** 64 bits tell the places of one target apart. */
-    private static final int PLACE_DIGITS = 16;
 
     private static final String NO_ADDRESS = ContentHash.ofTexts(List.of(""));
 
@@ -31,10 +30,10 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
                 origin == SourceItem.Origin.UNSEEN ? new MappingResult.Filtered("") : mappingResult(change);
         if (mappingResult instanceof MappingResult.Excluded excluded && change.kind() == Change.Kind.UPSERT) {
             Change delete = change.as(Change.Kind.DELETE);
-            return propose(delete, origin, mappingResult(delete), Optional.of(excluded.reason()), entry.copy(), "");
+            return propose(delete, origin, mappingResult(delete), Optional.of(excluded.reason()), entry, "");
         }
         String digest = fields.map(FieldHashes::digest).orElseGet(() -> digest(change, entry.copy()));
-        return propose(change, origin, mappingResult, Optional.empty(), entry.copy(), digest);
+        return propose(change, origin, mappingResult, Optional.empty(), entry, digest);
     }
 
     private Proposal propose(
@@ -42,18 +41,20 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
             SourceItem.Origin origin,
             MappingResult mappingResult,
             Optional<String> exclusion,
-            TargetCopy held,
+            LedgerEntry entry,
             String digest) {
+        TargetCopy held = entry.copy();
         if (!(mappingResult instanceof MappingResult.Deliver deliver)) {
             return new Proposal(
-                    change, origin, mappingResult, exclusion, held.withDigest(digest), Set.of(), Set.of(), false);
+                    change, origin, mappingResult, exclusion, held.withDigest(digest), Places.NONE, Set.of(), false);
         }
         TargetMessage message = deliver.message();
         String address = message.address().isEmpty() ? NO_ADDRESS : ContentHash.ofTexts(List.of(message.address()));
-        Set<String> hashed = message.places().stream()
-                .map(place -> ContentHash.ofTexts(List.of(place)).substring(0, PLACE_DIGITS))
-                .collect(Collectors.toUnmodifiableSet());
-        FieldSet before = replaced(change, held, hashed);
+        // A call such as POST users/7/deactivate names no place, and would undo another record at users/7 all the same.
+        Places at = change.kind() == Change.Kind.DELETE && message.places().isEmpty()
+                ? entry.occupiedPlaces()
+                : Places.of(message);
+        FieldSet before = replaced(change, held, at);
         FieldSet replaced = names.withoutDisabled(before);
         TargetCopy copy = switch (change.kind()) {
             case UPSERT -> whole(message, address, held, replaced).withDigest(digest);
@@ -73,7 +74,7 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
                 mappingResult,
                 exclusion,
                 copy.withFields(disabled ? filled.union(names.disabled()) : filled),
-                hashed,
+                at,
                 emptied,
                 disabled && held.present() && !names.isDisabled(before));
     }
@@ -84,9 +85,12 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
                 .orElse(held.fields());
     }
 
-    /** The fields that a record is written over. Without a key, an edited row is a new record in the old one's place. */
-    private FieldSet replaced(Change change, TargetCopy held, Set<String> at) {
-        return change.key().startsWith(Ledger.CONTENT_KEY) && !held.present() ? places.fieldsAt(at) : held.fields();
+    /**
+     * The fields that a record is written over. A new record can take an old one's place: an employee that of a contractor,
+     * or an edited row without a key that of its former self.
+     */
+    private FieldSet replaced(Change change, TargetCopy held, Places at) {
+        return !held.present() ? places.fieldsAt(at) : held.fields();
     }
 
     /** The rows to send for a proposal to deliver. */
@@ -117,9 +121,17 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
                                 step.leavesAlone(deliver.message().rows(), destructiveChange.field()));
     }
 
+    MappingResult dispose(Orphan orphan, Change delete) {
+        return parkingFailures(() -> step.dispose(orphan, delete));
+    }
+
     private MappingResult mappingResult(Change change) {
+        return parkingFailures(() -> step.apply(change));
+    }
+
+    private static MappingResult parkingFailures(Supplier<MappingResult> result) {
         try {
-            return step.apply(change);
+            return result.get();
         } catch (ConnectorException e) {
             return new MappingResult.Parked(BadRecordException.reasonOrThrow(e));
         }

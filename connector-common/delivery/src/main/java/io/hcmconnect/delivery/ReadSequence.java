@@ -66,6 +66,7 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
     /** Reads again, from fresh data, the keys that are set aside or ahead of the cursor. */
     public Results<SourceItem> retry() {
         long run = recorder.policy().run();
+        delivery.retryOrphans();
         return byPages(Ledger.Selection.RECORDS_TO_RECHECK, page -> {
             List<String> due = those(page, entry -> entry.isDue(run));
             doubtEdited(due);
@@ -260,7 +261,7 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
 
     private List<String> those(List<String> keys, Predicate<LedgerEntry> wanted) {
         return keys.stream()
-                .filter(key -> !delivery.isWaiting(Ledger.Id.record(key)))
+                .filter(key -> !key.startsWith(Orphan.KEY) && !delivery.isWaiting(Ledger.Id.record(key)))
                 .filter(key ->
                         delivery.entry(Ledger.Id.record(key)).filter(wanted).isPresent())
                 .toList();

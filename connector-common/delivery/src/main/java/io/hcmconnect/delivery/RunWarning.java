@@ -4,8 +4,7 @@ package io.hcmconnect.delivery;
 enum RunWarning {
     LEFT_IN_TARGET(
             "The source no longer has these, and the target still does. Say in 'onDelete' what to do about them"),
-    MOVED("These have lost a row or have another address, and what is at the old place stays in the target."
-            + " Remove it there: no later run will, or will say so again"),
+    ORPHANS_GIVEN_UP("These had an old row in the target, and the flow no longer keeps track of it"),
     LEFT_ALONE(
             "These have an empty cell where they had a value, and the target may keep that value. Write <null> to clear it"),
     HANDED_OVER("These are gone, and were not deleted, because another record has their place in the target"),

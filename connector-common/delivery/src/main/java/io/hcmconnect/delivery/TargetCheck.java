@@ -92,7 +92,8 @@ final class TargetCheck {
             if (considered.decision() instanceof Decision.Send) {
                 findings.put(considered.entry().id(), beforeSending(considered, answers.get(index)));
             } else if (differs(answers.get(index))
-                    && Collections.disjoint(taken, considered.proposal().places())) {
+                    && Collections.disjoint(
+                            taken, considered.proposal().places().hashes())) {
                 findings.put(considered.entry().id(), drifted(considered, answers.get(index)));
             }
         }
@@ -126,15 +127,12 @@ final class TargetCheck {
                 .mapToObj(asked::get)
                 .filter(each -> each.decision() instanceof Decision.Keep
                         && each.proposal().change().kind() == Change.Kind.DELETE)
-                .flatMap(each -> each.proposal().places().stream())
+                .flatMap(each -> each.proposal().places().hashes().stream())
                 .collect(Collectors.toSet());
         Set<String> taken = new HashSet<>();
         if (!suspect.isEmpty()) {
-            ledger.forEachClaim((key, place) -> {
-                if (suspect.contains(place)) {
-                    taken.add(place);
-                }
-            });
+            ledger.forEachClaim((key, places) ->
+                    places.claimed().stream().filter(suspect::contains).forEach(taken::add));
         }
         return taken;
     }

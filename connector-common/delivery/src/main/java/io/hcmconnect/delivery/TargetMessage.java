@@ -2,7 +2,7 @@ package io.hcmconnect.delivery;
 
 import io.hcmconnect.spi.Json;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * What a target is sent for one change.
@@ -11,26 +11,27 @@ import java.util.Set;
  * @param comparable the rows without values that only stamp them, such as today's date. The ledger compares these.
  * @param address the method, address and headers, as any text that differs when they do
  * @param places where the message writes, such as {@code users/21001}. Two records with one place would overwrite each
- *     other. Empty where that is not known, or where the target only appends.
+ *     other. Empty where that is not known, or where the target only appends. Each has its locator: one line
+ *     without secrets, which tells people and the {@link MappingStep} where to remove the record once it has left.
  * @param disabling whether it leaves an account disabled
  */
 public record TargetMessage(
-        List<Json> rows, List<Json> comparable, String address, Set<String> places, boolean disabling) {
-    public TargetMessage(List<Json> rows, List<Json> comparable, String address, Set<String> places) {
+        List<Json> rows, List<Json> comparable, String address, Map<String, String> places, boolean disabling) {
+    public TargetMessage(List<Json> rows, List<Json> comparable, String address, Map<String, String> places) {
         this(rows, comparable, address, places, false);
     }
 
     public TargetMessage {
         rows = List.copyOf(rows);
         comparable = List.copyOf(comparable);
-        places = Set.copyOf(places);
+        places = Map.copyOf(places);
     }
 
     public static TargetMessage of(List<Json> rows) {
-        return new TargetMessage(rows, rows, "", Set.of());
+        return new TargetMessage(rows, rows, "", Map.of());
     }
 
-    public TargetMessage to(String newAddress, Set<String> newPlaces) {
+    public TargetMessage to(String newAddress, Map<String, String> newPlaces) {
         return new TargetMessage(rows, comparable, newAddress, newPlaces, disabling);
     }
 

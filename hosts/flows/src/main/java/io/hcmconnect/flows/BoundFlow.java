@@ -102,9 +102,12 @@ record BoundFlow(
                         .isPresent())
                 .ifPresent(on ->
                         errors.add(on.place(), "the source has no employee ID by which to read an event's employee."));
-        if (file.isWindowed() && file.steps().onDelete() instanceof ChangeRoute.Send deletes) {
-            errors.add(deletes.place(), "a query of a window cannot tell that a record is gone. Use 'changes'.");
-        }
+        file.steps()
+                .onDelete()
+                .action()
+                .filter(any -> file.isWindowed())
+                .ifPresent(place ->
+                        errors.add(place, "a query of a window cannot tell that a record is gone. Use 'changes'."));
         // The files of a flow that only events start are known to hold single employees.
         boolean onlyOnEvents = file.on().isPresent() && file.schedule().isEmpty();
         if (!run.request().movesWatermark()

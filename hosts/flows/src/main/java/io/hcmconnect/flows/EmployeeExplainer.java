@@ -3,6 +3,7 @@ package io.hcmconnect.flows;
 import io.hcmconnect.delivery.BadRecordException;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.MappingResult;
+import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.flows.Explanation.Answer;
 import io.hcmconnect.flows.Explanation.Finding;
 import io.hcmconnect.flows.calc.Calculator;
@@ -71,7 +72,7 @@ final class EmployeeExplainer {
                 .orElse(Map.of())
                 .forEach((key, item) -> answers.computeIfAbsent(key, any -> outsideFilter(key, item)));
         ledger.stream()
-                .filter(state -> !state.announcement())
+                .filter(state -> !state.announcement() && !state.key().startsWith(Orphan.KEY))
                 .forEach(state -> answers.computeIfAbsent(
                         state.key(),
                         key -> Answer.leftOut(
@@ -81,9 +82,17 @@ final class EmployeeExplainer {
                                 Optional.of(state))));
         List<Answer> all = Stream.concat(
                         answers.values().stream(),
-                        ledger.stream().filter(KeyState::announcement).map(Answer::asRecorded))
+                        ledger.stream()
+                                .filter(state -> state.announcement() || isOpenOrphan(state))
+                                .map(Answer::asRecorded))
                 .toList();
         return new Explanation(all.isEmpty() ? List.of(nobody()) : all, Optional.empty());
+    }
+
+    private static boolean isOpenOrphan(KeyState state) {
+        return state.key().startsWith(Orphan.KEY)
+                && state.status() != KeyState.Status.DELETED
+                && state.status() != KeyState.Status.EXCLUDED;
     }
 
     private Answer nobody() {

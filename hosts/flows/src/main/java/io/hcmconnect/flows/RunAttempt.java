@@ -29,10 +29,10 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
         Instant started = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         List<Receipt> ended = new ArrayList<>();
         AtomicBoolean unknownIds = new AtomicBoolean();
-        AtomicBoolean leftBehind = new AtomicBoolean();
+
         try {
-            RunReport report = work.apply(noting(ended, unknownIds, leftBehind));
-            return new RunReport(report.receipts(), report.employees(), unknownIds.get() || leftBehind.get());
+            RunReport report = work.apply(noting(ended, unknownIds));
+            return new RunReport(report.receipts(), report.employees(), unknownIds.get());
         } catch (ConnectorException e) {
             // A mistake on the command line is shown to the user there, and needs no receipt or webhook.
             boolean mistyped = e.kind() == ConnectorException.Kind.INVALID
@@ -44,8 +44,7 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
             }
             throw e;
         } finally {
-            ended.forEach(receipt ->
-                    webhook.ifPresent(hook -> hook.tell(receipt, unknownIds.get(), leftBehind.get(), listener)));
+            ended.forEach(receipt -> webhook.ifPresent(hook -> hook.tell(receipt, unknownIds.get(), listener)));
         }
     }
 
@@ -81,7 +80,7 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
                 Optional.of(listener.stopReason().orElse(reason))));
     }
 
-    private RunListener noting(List<Receipt> ended, AtomicBoolean unknownIds, AtomicBoolean leftBehind) {
+    private RunListener noting(List<Receipt> ended, AtomicBoolean unknownIds) {
         return new RunListener() {
             @Override
             public void notice(Notice notice) {
@@ -97,12 +96,6 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
             public void unknownId(String id) {
                 unknownIds.set(true);
                 listener.unknownId(id);
-            }
-
-            @Override
-            public void leftBehind(String name) {
-                leftBehind.set(true);
-                listener.leftBehind(name);
             }
 
             @Override

@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param receipts one, or one for each file that was waiting, or for each pay period that had to be closed or caught up
  * @param employees for a re-send, what became of each ID
- * @param needsAttention whether the query names an ID that nobody has, or the run has left an old row in the target
+ * @param needsAttention whether the query names an ID that nobody has
  */
 public record RunReport(List<Receipt> receipts, List<ResendReport.Employee> employees, boolean needsAttention) {
     public RunReport(List<Receipt> receipts, List<ResendReport.Employee> employees) {

@@ -13,19 +13,18 @@ import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
 import java.util.Optional;
 
-/** Tells an endpoint of a run that failed, was held, newly parked records or left old rows behind. It sends what the state file holds, and no more. */
+/** Tells an endpoint of a run that failed, was held or newly parked records. It sends what the state file holds, and no more. */
 record Webhook(String endpoint, ResourceResolver resources, StateStore store) {
     private static final int NAMED_RECORDS = 20;
 
     /** A webhook that fails is a notice, and leaves the run's outcome as it is. */
-    void tell(Receipt receipt, boolean hasUnknownIds, boolean leftBehind, RunListener listener) {
+    void tell(Receipt receipt, boolean hasUnknownIds, RunListener listener) {
         // No caller sees the report of an event's run, so an employee who could not be read is reported here.
         boolean unread = receipt.trigger().isEvent()
                 && receipt.counts().parked() + receipt.counts().notFound() > 0;
         if (receipt.failure().isEmpty()
                 && receipt.counts().newlyParked() == 0
                 && !unread
-                && !leftBehind
                 && !(hasUnknownIds && findsFewer(receipt))) {
             return;
         }

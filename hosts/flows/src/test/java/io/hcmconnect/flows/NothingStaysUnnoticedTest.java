@@ -89,48 +89,6 @@ class NothingStaysUnnoticedTest {
     }
 
     @Test
-    void aRecordThatReturnsToAnotherPlaceIsWarnedOf() throws IOException {
-        String flow = FLOW + "filter: phone != '0'\n";
-        bench.run(flow);
-        rows("1,ann,0", "2,bob,6");
-        bench.run(flow);
-        rows("1,anne,5", "2,bob,6");
-
-        bench.run(flow);
-
-        assertThat(bench.notices)
-                .singleElement()
-                .asString()
-                .contains("old place")
-                .endsWith("1.");
-    }
-
-    @Test
-    void anOldAddressMakesTheRunIncompleteAndReachesTheWebhook() throws IOException {
-        bench.endpoints.put("hook", directory.settings("hook"));
-        String flow = FLOW + "webhook: hook\n";
-        RunRequest request = RunRequest.of(Mode.RUN, Trigger.schedule());
-        assertThat(bench.run(flow, request).hasParked()).isFalse();
-        rows("1,anne,5", "2,bob,6");
-
-        assertThat(bench.run(flow, request).hasParked()).isTrue();
-
-        assertThat(directory.held.get("/hook")).contains("old place", "Remove it there", ": 1.");
-    }
-
-    @Test
-    void aDeleteAtAnotherPlaceIsWarnedOf() throws IOException {
-        String flow = FLOW.replace("{login}", "{id}")
-                + "onDelete: {map: {id: change.key}, target: {path: \"users/{change.key}\"}}\n";
-        bench.run(flow);
-        rows("2,bob,6");
-
-        bench.run(flow.replace("users/", "people/"));
-
-        assertThat(bench.notices).singleElement().asString().contains("old place", "2, 1");
-    }
-
-    @Test
     void anotherCollectionIsAnotherTargetAndIsSentNoDeleteOfWhatItNeverHad() throws IOException {
         String flow = FLOW.replace("method: PATCH, path: \"users/{login}\"", "path: users")
                 + "onDelete: {map: {id: change.key}}\n";

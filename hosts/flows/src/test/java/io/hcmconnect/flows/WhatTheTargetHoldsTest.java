@@ -91,7 +91,7 @@ class WhatTheTargetHoldsTest {
         people(2, "Manager");
 
         assertThat(calls(byTitle)).contains("PUT /test/roles/Manager/1 {\"id\":\"1\"}");
-        assertThat(bench.notices).singleElement().asString().contains("old place", "1, 2");
+        assertThat(bench.parked).hasSize(2).allMatch(reason -> reason.contains("old row at roles/"));
         assertThat(calls(byTitle.replace("method: PUT", "method: PUT, headers: {X-Realm: b}")))
                 .hasSize(2);
     }

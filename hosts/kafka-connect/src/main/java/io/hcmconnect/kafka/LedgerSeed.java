@@ -7,6 +7,7 @@ import io.hcmconnect.delivery.FieldNames;
 import io.hcmconnect.delivery.KeyEvents;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.LedgerEntry;
+import io.hcmconnect.delivery.Places;
 import io.hcmconnect.delivery.TargetCopy;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.spi.Json;
@@ -16,7 +17,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Fills a ledger from what the topic of records holds, so that what no longer belongs there gets its tombstone. */
@@ -91,11 +91,11 @@ final class LedgerSeed {
         return Optional.of(
                 doubted
                         ? new LedgerEntry(
-                                state, TargetCopy.UNKNOWN, Set.of(), LedgerEntry.Recheck.NEXT_RUN, KeyEvents.NONE)
+                                state, TargetCopy.UNKNOWN, Places.NONE, LedgerEntry.Recheck.NEXT_RUN, KeyEvents.NONE)
                         : new LedgerEntry(
                                 state,
                                 value.map(Json::of).map(this::copy).orElse(TargetCopy.ABSENT),
-                                Set.of(),
+                                Places.NONE,
                                 LedgerEntry.Recheck.NEVER,
                                 KeyEvents.NONE));
     }

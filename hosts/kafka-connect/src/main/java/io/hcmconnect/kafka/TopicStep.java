@@ -5,8 +5,8 @@ import io.hcmconnect.delivery.MappingStep;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Change;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Passes each change on as it is, unless the topics have no use for it yet.
@@ -25,7 +25,7 @@ record TopicStep(MappingStep plain, boolean logged) implements MappingStep {
         MappingResult mappingResult = plain.apply(change);
         // The log is part of the address, so that one which is switched on later is sent every record.
         return logged && mappingResult instanceof MappingResult.Deliver deliver
-                ? new MappingResult.Deliver(deliver.message().to("with the change log", Set.of()))
+                ? new MappingResult.Deliver(deliver.message().to("with the change log", Map.of()))
                 : mappingResult;
     }
 

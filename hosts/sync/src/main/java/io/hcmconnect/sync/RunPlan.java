@@ -142,6 +142,7 @@ record RunPlan(
                 });
         if (request == Request.NEW_BASELINE) {
             rules.remove(Rule.PARTIAL_READS);
+            rules.add(Rule.NEW_BASELINE);
         }
         return rules;
     }

@@ -17,6 +17,7 @@ import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.sync.state.Receipt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class PerTargetTest extends OnAFeed {
                     .map(record -> JsonTrees.read(record).path(field).asText())
                     .orElse("123");
             return new MappingResult.Deliver(
-                    TargetMessage.of(change.record().stream().toList()).to(place, Set.of(place)));
+                    TargetMessage.of(change.record().stream().toList()).to(place, Map.of(place, place)));
         };
     }
 

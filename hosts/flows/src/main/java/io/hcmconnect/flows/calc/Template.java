@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -77,6 +78,30 @@ public final class Template {
     /** The same with each {@linkplain ReferencedNames#isStamp stamp} left as it is written, so that runs can be compared. */
     public String fillWithoutStamps(Scope scope, UnaryOperator<String> escape) {
         return fill(scope, escape, false);
+    }
+
+    /**
+     * With only the record's own values filled in, such as {@code users/21001?key={apiKey}}. It is fit to be stored, since
+     * parameters, which may be secrets, stay as they are written.
+     */
+    public String locator(Scope scope, UnaryOperator<String> escape) {
+        return PLACEHOLDER
+                .matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        Objects.requireNonNull(mentions.get(match.group(1))).readsTheRecord()
+                                ? new Template(match.group(), placeholders, mentions).fill(scope, escape)
+                                : match.group()));
+    }
+
+    /** The template for one {@link #locator}, unless that has come from another template. */
+    public Optional<Template> at(String locator) {
+        String pattern = PLACEHOLDER
+                .matcher("\\Q" + text + "\\E")
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        Objects.requireNonNull(mentions.get(match.group(1))).readsTheRecord()
+                                ? "\\E[^/{}]+\\Q"
+                                : match.group()));
+        return locator.matches(pattern) ? Optional.of(new Template(locator, placeholders, mentions)) : Optional.empty();
     }
 
     /** Of each placeholder. */

@@ -46,6 +46,10 @@ public record ReferencedNames(Set<String> names) {
         return names.stream().anyMatch(PASSING) && names.stream().allMatch(PASSING.or(CONSTANT.asMatchPredicate()));
     }
 
+    public boolean readsTheRecord() {
+        return !names.stream().allMatch(CONSTANT.asMatchPredicate());
+    }
+
     public boolean changesDaily() {
         return names.stream().anyMatch(DAILY.asMatchPredicate());
     }

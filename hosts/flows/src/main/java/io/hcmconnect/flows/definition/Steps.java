@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param waitUntil until it holds, nothing is sent and the record is read again on each run
  * @param rows a list, each member of which gives a row
  * @param keepsWithoutRows whether a record whose list is empty gives one row all the same; absent leaves it to the target
+ * @param orphans what becomes of a row that its record no longer has, or of what is at its old address
  * @param targetKey the fields of a row by which the target knows it: absent to work that out, and empty for none
  */
 public record Steps(
@@ -26,7 +27,12 @@ public record Steps(
         Optional<MapSpec.Group> map,
         Optional<List<Located>> targetKey,
         ChangeRoute onDelete,
-        ChangeRoute onAnnouncement) {
+        ChangeRoute onAnnouncement,
+        ChangeRoute orphans) {
+    private enum OrphanWord {
+        KEEP,
+        DELETE
+    }
 
     private enum WithoutRows {
         KEEP,
@@ -35,7 +41,8 @@ public record Steps(
 
     private enum Word {
         IGNORE,
-        SEND
+        SEND,
+        DELETE
     }
 
     /** For a delete or an announcement. */
@@ -45,6 +52,7 @@ public record Steps(
 
     static Steps read(YamlSection flow) {
         Optional<MapSpec.Group> map = mapWithRecordTypes(flow);
+        ChangeRoute onDelete = route(flow, "onDelete", Optional.empty());
         return new Steps(
                 flow.text("doneWhen"),
                 flow.text("waitUntil"),
@@ -57,8 +65,25 @@ public record Steps(
                         .map(fields -> fields.stream()
                                 .filter(field -> !field.text().equals("none"))
                                 .toList()),
-                route(flow, "onDelete", Optional.empty()),
-                route(flow, "onAnnouncement", map));
+                onDelete,
+                route(flow, "onAnnouncement", map),
+                orphans(flow, onDelete));
+    }
+
+    private static ChangeRoute orphans(YamlSection flow, ChangeRoute onDelete) {
+        Optional<OrphanWord> word = flow.choice("orphans", OrphanWord.class);
+        if (onDelete instanceof ChangeRoute.Delete) {
+            word.filter(OrphanWord.KEEP::equals)
+                    .ifPresent(any -> flow.errors()
+                            .add(
+                                    flow.placeOf("orphans"),
+                                    "'onDelete: delete' deletes them. Give onDelete a 'map' and a 'target' instead."));
+            return onDelete;
+        }
+        return word.<ChangeRoute>map(said -> said == OrphanWord.KEEP
+                        ? new ChangeRoute.Ignore()
+                        : new ChangeRoute.Delete(flow.placeOf("orphans")))
+                .orElse(new ChangeRoute.Unspecified());
     }
 
     /** @param usual the map that {@code send} stands for */
@@ -79,6 +104,14 @@ public record Steps(
                 .<ChangeRoute>map(word -> {
                     if (word == Word.IGNORE) {
                         return new ChangeRoute.Ignore();
+                    } else if (word == Word.DELETE) {
+                        if (!key.equals("onDelete")) {
+                            flow.errors()
+                                    .add(
+                                            flow.placeOf(key),
+                                            "an announcement cannot be deleted. Write 'send' or 'ignore'.");
+                        }
+                        return new ChangeRoute.Delete(flow.placeOf(key));
                     } else if (usual.stream()
                             .flatMap(MapSpec::calculations)
                             .noneMatch(value -> value.text().matches("(?s).*\\bchange\\.(kind|event)\\b.*"))) {
@@ -86,7 +119,7 @@ public record Steps(
                                 .add(
                                         flow.placeOf(key),
                                         key.equals("onDelete")
-                                                ? "a delete has no record. Write 'ignore', or give it its own 'map' or 'target'."
+                                                ? "a delete has no record. Write 'delete' or 'ignore', or give it its own 'map' or 'target'."
                                                 : "the target could not tell this from today's record. Map change.kind or change.event.");
                     }
                     return new ChangeRoute.Send(flow.placeOf(key), usual, Optional.empty());

@@ -23,6 +23,11 @@ sealed interface Destination {
     /** @param message with its rows as they are compared */
     TargetAddress address(MappedRecord message);
 
+    /** Text that is the same for destinations whose places can be compared. Empty if its addresses name no places. */
+    default String placeScheme() {
+        return "";
+    }
+
     /** What the placeholders of its address read. */
     default Stream<ReferencedNames> mentions() {
         return Stream.empty();

@@ -24,6 +24,7 @@ import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
+import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.write.ExecuteOperation;
 import io.hcmconnect.spi.write.WriteOperation;
@@ -107,6 +108,12 @@ public record Destinations(
                         .filter(field -> field.is(Field.Trait.GENERATED))
                         .map(Field::name)
                         .toList(),
+                type.keys().stream()
+                        .filter(key -> type.record()
+                                .field(key)
+                                .filter(field -> field.type() == Scalar.DATE || field.type() == Scalar.INSTANT)
+                                .isPresent())
+                        .toList(),
                 purges,
                 !plan.clearsAbsentFields(),
                 writes.disables(request),
@@ -154,7 +161,7 @@ public record Destinations(
                 .get(0);
     }
 
-    private Optional<MessageSender> rest(TargetSpec.Rest spec, Input input) {
+    Optional<RestSender> rest(TargetSpec.Rest spec, Input input) {
         Optional<HttpEndpoint> endpoint = errors.attempt(spec.endpoint(), runResources::service);
         Map<String, Template> headers = new LinkedHashMap<>();
         spec.headers().forEach((name, value) -> {

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -56,7 +57,14 @@ public record FileSender(
         String name = path.fillWithoutStamps(scope.get(), FileSender::namePart);
         return new TargetAddress(
                 spec.format() + " " + name,
-                path.mentions().anyMatch(ReferencedNames::isStamp) ? Set.of() : Set.of(name));
+                path.mentions().anyMatch(ReferencedNames::isStamp)
+                        ? Map.of()
+                        : Map.of(name, path.locator(scope.get(), FileSender::namePart)));
+    }
+
+    @Override
+    public String placeScheme() {
+        return path.mentions().anyMatch(ReferencedNames::isStamp) ? "" : server + "\n" + path.fillWith("*");
     }
 
     @Override

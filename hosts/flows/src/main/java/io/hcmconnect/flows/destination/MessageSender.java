@@ -25,6 +25,11 @@ interface MessageSender {
         return Stream.empty();
     }
 
+    /** As {@link Destination#placeScheme}. */
+    default String placeScheme() {
+        return "";
+    }
+
     /** As {@link Destination#merges}. */
     default boolean merges() {
         return false;
@@ -64,7 +69,7 @@ interface MessageSender {
     }
 
     /** @param inOrder whether each record must wait for the one before */
-    default Destination perRecord(boolean inOrder) {
+    default SingleRecordDestination perRecord(boolean inOrder) {
         MessageSender sender = this;
         return new SingleRecordDestination(inOrder ? 1 : concurrency()) {
             @Override
@@ -80,6 +85,11 @@ interface MessageSender {
             @Override
             public Stream<ReferencedNames> mentions() {
                 return sender.mentions();
+            }
+
+            @Override
+            public String placeScheme() {
+                return sender.placeScheme();
             }
 
             @Override

@@ -63,13 +63,29 @@ record RestSender(
                 .map(header -> header.getKey().toLowerCase(Locale.ROOT) + ": "
                         + header.getValue().fillWithoutStamps(scope.get(), UnaryOperator.identity()))
                 .sorted();
-        // A POST usually adds to a collection, which many records share by right.
-        boolean namesOneRecord = !path.isFixed()
-                && path.mentions().noneMatch(ReferencedNames::isStamp)
-                && (method != Method.POST || sharesItsPath || path.endsWithIdentity());
+
         return new TargetAddress(
                 Stream.concat(Stream.of(method + " " + below), lines).collect(Collectors.joining("\n")),
-                namesOneRecord ? Set.of(below) : Set.of());
+                namesOneRecord() ? Map.of(below, path.locator(scope.get(), Request::encode)) : Map.of());
+    }
+
+    /** A POST usually adds to a collection, which many records share by right. */
+    private boolean namesOneRecord() {
+        return !path.isFixed()
+                && path.mentions().noneMatch(ReferencedNames::isStamp)
+                && (method != Method.POST || sharesItsPath || path.endsWithIdentity());
+    }
+
+    @Override
+    public String placeScheme() {
+        return namesOneRecord() ? service + "\n" + path.fillWith("*").replaceFirst("^/+", "") : "";
+    }
+
+    /** What deletes a record that this has written, unless the locator has come from another path. */
+    Optional<RestSender> deletingAt(String locator) {
+        return path.at(locator)
+                .map(old ->
+                        new RestSender(endpoint, service, Method.DELETE, old, headers, Optional.empty(), false, true));
     }
 
     @Override

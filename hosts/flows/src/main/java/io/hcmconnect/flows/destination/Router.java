@@ -3,6 +3,7 @@ package io.hcmconnect.flows.destination;
 import com.google.common.base.Suppliers;
 import io.hcmconnect.delivery.MappingResult;
 import io.hcmconnect.delivery.MappingStep;
+import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.delivery.TargetComparison;
 import io.hcmconnect.engine.spill.Codecs;
 import io.hcmconnect.engine.spill.Spool;
@@ -53,10 +54,17 @@ public final class Router implements MappingStep {
     private final Destination main;
     private final Map<Kind, Destination> others;
     private final TargetLocations places;
+    private final OrphanRoute orphans;
     private Optional<FileSequence> sequence = Optional.empty();
 
-    private Router(Mapping mapping, Destinations destinations, Destination main, Map<Kind, Destination> others) {
+    private Router(
+            Mapping mapping,
+            Destinations destinations,
+            Destination main,
+            Map<Kind, Destination> others,
+            OrphanRoute orphans) {
         this.mapping = mapping;
+        this.orphans = orphans;
         this.parameters = destinations.parameters();
         this.runResources = destinations.runResources();
         this.allOrNothing = destinations.flow().allOrNothing();
@@ -100,15 +108,15 @@ public final class Router implements MappingStep {
                 }
             }
         }
+        Destinations.Input input = new Destinations.Input(
+                mapping.shape(Kind.UPSERT),
+                objectShape(target, target, mapping, steps),
+                shared,
+                mapping.names(Kind.UPSERT));
         return destinations
-                .open(
-                        target,
-                        new Destinations.Input(
-                                mapping.shape(Kind.UPSERT),
-                                objectShape(target, target, mapping, steps),
-                                shared,
-                                mapping.names(Kind.UPSERT)))
-                .map(main -> new Router(mapping, destinations, main, others));
+                .open(target, input)
+                .map(main -> new Router(
+                        mapping, destinations, main, others, OrphanRoute.open(target, main, input, destinations)));
     }
 
     /** A delete can be the first row that a missing table gets, and its map names only a few of the columns. */
@@ -135,6 +143,8 @@ public final class Router implements MappingStep {
     public MappingResult apply(Change change) {
         Supplier<Scope> scope = Suppliers.memoize(() -> mapping.scope(change));
         MappingResult mappingResult = mapping.apply(change, scope);
+
+        MappingResult mappingResult = mapping.apply(change);
         if (!(mappingResult instanceof MappingResult.Deliver deliver)) {
             return mappingResult;
         }
@@ -145,9 +155,17 @@ public final class Router implements MappingStep {
         MappedRecord compared =
                 new MappedRecord(new OutgoingChange(change, deliver.message().comparable()), sent.scope());
         TargetAddress address = destination.address(compared);
+        boolean comparable = destination == main
+                || main.placeScheme().isEmpty()
+                || destination.placeScheme().equals(main.placeScheme());
         return new MappingResult.Deliver(deliver.message()
-                .to(address.text(), places.of(compared, address))
+                .to(address.text(), places.of(compared, address, comparable))
                 .disabling(destination.disables(sent)));
+    }
+
+    @Override
+    public MappingResult dispose(Orphan orphan, Change delete) {
+        return orphans.dispose(orphan, rows -> message(new OutgoingChange(delete, rows)));
     }
 
     @Override
@@ -280,7 +298,9 @@ public final class Router implements MappingStep {
     }
 
     private Destination destination(OutgoingChange outgoing) {
-        return others.getOrDefault(outgoing.change().kind(), main);
+        return outgoing.change().key().startsWith(Orphan.KEY)
+                ? orphans.remover().orElseThrow()
+                : others.getOrDefault(outgoing.change().kind(), main);
     }
 
     private MappedRecord message(OutgoingChange outgoing) {

@@ -17,8 +17,10 @@ abstract class SingleRecordDestination implements Destination.PerRecord {
     /** After this many failures in a row, the target is suspected, not the records. */
     private static final int MAX_FAILURES = 10;
 
-    /** A shorter batch goes in its order, which is easier to follow in the target's log. */
+    /** With no more lanes than the default, a shorter batch goes in its order, which is easier to follow in a log. */
     private static final int MIN_CONCURRENT_BATCH = 33;
+
+    private static final int DEFAULT_LANES = 4;
 
     private final int lanes;
     private final AtomicInteger failures = new AtomicInteger();
@@ -59,7 +61,7 @@ abstract class SingleRecordDestination implements Destination.PerRecord {
         List<OutgoingChange> notFound = new ArrayList<>();
         ConnectorException lastNewFailure = null;
         ConnectorException fatal = null;
-        int width = batch.size() < MIN_CONCURRENT_BATCH ? 1 : lanes;
+        int width = batch.size() < MIN_CONCURRENT_BATCH && lanes <= DEFAULT_LANES ? 1 : lanes;
         try (ConcurrentCalls calls = new ConcurrentCalls(width, this::send)) {
             while (calls.size() > 0 || (fatal == null && !left.isEmpty())) {
                 if (fatal == null) {

@@ -13,7 +13,6 @@ import io.hcmconnect.spi.result.Change.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Works out which place in the target a message writes, so that two records cannot overwrite each other unnoticed.
@@ -44,11 +43,16 @@ record TargetLocations(List<String> keyFields, boolean explicit, Optional<Destin
         return new TargetLocations(naming, false, deletes);
     }
 
-    /** @param message with its rows as they are compared */
-    Set<String> of(MappedRecord message, TargetAddress address) {
+    /**
+     * @param message with its rows as they are compared
+     * @param comparable whether its destination names places as the flow's own target does
+     */
+    Map<String, String> of(MappedRecord message, TargetAddress address, boolean comparable) {
         Change change = message.outgoing().change();
         if (change.kind() != Kind.UPSERT && change.kind() != Kind.DELETE) {
-            return Set.of();
+            return Map.of();
+        } else if (!explicit && !comparable) {
+            return Map.of();
         } else if (!explicit && !address.places().isEmpty()) {
             return address.places();
         } else if (explicit || !keyFields.isEmpty()) {
@@ -57,6 +61,6 @@ record TargetLocations(List<String> keyFields, boolean explicit, Optional<Destin
         // A record that is posted to a collection has its place where its delete would go.
         return deletes.filter(any -> change.employeeId().isPresent())
                 .map(destination -> destination.address(message).places())
-                .orElse(Set.of());
+                .orElse(Map.of());
     }
 }

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
  *
  * @param placeFields the target's fields that name what a row writes: its key, or with a full purge its whole group
  * @param generatedKeys those of them in which 0 asks for a new record
+ * @param dateKeys those of them that are dates
  * @param purges whether each request replaces its groups, and so erases whatever it lacks
  * @param disabling tells the rows that leave an account disabled
  */
@@ -40,6 +41,7 @@ record WriteDestination(
         String identity,
         List<String> placeFields,
         List<String> generatedKeys,
+        List<String> dateKeys,
         boolean purges,
         boolean leavesAbsentFieldsAlone,
         Predicate<Json> disabling,
@@ -66,7 +68,7 @@ record WriteDestination(
                                 options)
                         .collect(Collectors.joining("\n")),
                 request.action() == WriteRequest.Action.CREATE
-                        ? Set.of()
+                        ? Map.of()
                         : TargetAddress.placesOf(
                                 message.rows().stream()
                                         .filter(row -> !asksForANewKey(row))
@@ -77,6 +79,11 @@ record WriteDestination(
     private boolean asksForANewKey(Json row) {
         return generatedKeys.stream()
                 .anyMatch(key -> JsonTrees.read(row).path(key).asText().strip().matches("0+"));
+    }
+
+    @Override
+    public String placeScheme() {
+        return request.action() == WriteRequest.Action.CREATE ? "" : identity;
     }
 
     @Override

@@ -177,7 +177,7 @@ public final class Mapping implements MappingStep {
     /** Whether the target hears of deletes. */
     public boolean sendsDeletes() {
         return !once
-                && (steps.onDelete() instanceof ChangeRoute.Send
+                && (steps.onDelete().action().isPresent()
                         || (envelopes && steps.onDelete() instanceof ChangeRoute.Unspecified));
     }
 
@@ -231,6 +231,8 @@ public final class Mapping implements MappingStep {
             String key = kind == Change.Kind.DELETE ? "onDelete" : "onAnnouncement";
             if (steps.route(kind) instanceof ChangeRoute.Ignore) {
                 return new MappingResult.Filtered(key + " says to ignore it.");
+            } else if (steps.route(kind) instanceof ChangeRoute.Delete) {
+                return new MappingResult.Vacate();
             } else if (steps.route(kind) instanceof ChangeRoute.Unspecified && !envelopes) {
                 return new MappingResult.Parked(
                         kind == Change.Kind.DELETE
@@ -291,7 +293,7 @@ public final class Mapping implements MappingStep {
         } else if (envelopes && mapFor(change.kind()).isEmpty()) {
             comparable = List.of(ChangeJson.write(change.withoutEvent().withEmployeeId(Optional.empty())));
         }
-        return new MappingResult.Deliver(new TargetMessage(made, comparable, "", Set.of()));
+        return new MappingResult.Deliver(new TargetMessage(made, comparable, "", Map.of()));
     }
 
     private Json row(Change change, Scope scope) {

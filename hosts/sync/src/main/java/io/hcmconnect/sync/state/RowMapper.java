@@ -9,6 +9,7 @@ import io.hcmconnect.delivery.FieldSet;
 import io.hcmconnect.delivery.KeyEvents;
 import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.LedgerEntry;
+import io.hcmconnect.delivery.Places;
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.delivery.TargetCopy;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -22,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Between the tables' rows and their records. */
 final class RowMapper {
@@ -51,13 +51,9 @@ final class RowMapper {
                         row.getString("address"),
                         FieldSet.parse(row.getString("fields")),
                         row.getString("digest")),
-                places(row.getString("places")),
+                Places.parse(row.getString("places")),
                 Database.text(row, "recheck").map(LedgerEntry.Recheck::valueOf).orElse(LedgerEntry.Recheck.NEVER),
                 new KeyEvents(KeyEvents.parse(row.getString("told")), KeyEvents.parse(row.getString("owed"))));
-    }
-
-    static Set<String> places(String text) {
-        return text.isEmpty() ? Set.of() : Set.of(text.split(" "));
     }
 
     static Object[] values(long target, LedgerEntry entry) {
@@ -81,7 +77,7 @@ final class RowMapper {
             copy.address(),
             copy.fields().text(),
             copy.digest(),
-            String.join(" ", entry.places())
+            entry.places().text()
         };
     }
 

@@ -4,6 +4,7 @@ import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
 import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
 import io.hcmconnect.delivery.KeyState;
+import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.file.PrivateFile;
 import io.hcmconnect.spi.ConnectorException;
@@ -225,7 +226,8 @@ public final class StateStore implements AutoCloseable {
     /** Gives each key that a later run will read again, such as a parked one, and says how many there are. */
     @SupportedFor(NOBODY)
     public synchronized long forEachOwedKey(String name, Consumer<String> action) {
-        String owed = " from ledger indexed by ledger_recheck where " + TARGET + " and recheck is not null";
+        String owed = " from ledger indexed by ledger_recheck where " + TARGET
+                + " and recheck is not null and key not glob '" + Orphan.KEY + "*'";
         database.scan(
                 row -> {
                     action.accept(row.getString(1));

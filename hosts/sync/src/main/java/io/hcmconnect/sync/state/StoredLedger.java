@@ -4,6 +4,8 @@ import io.hcmconnect.delivery.FieldNames;
 import io.hcmconnect.delivery.FieldSet;
 import io.hcmconnect.delivery.Ledger;
 import io.hcmconnect.delivery.LedgerEntry;
+import io.hcmconnect.delivery.Orphan;
+import io.hcmconnect.delivery.Places;
 import io.hcmconnect.engine.path.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -181,13 +183,12 @@ public final class StoredLedger implements Ledger {
     }
 
     @Override
-    public void forEachClaim(BiConsumer<String, String> keyAndPlace) {
+    public void forEachClaim(BiConsumer<String, Places> keyAndPlaces) {
         spill();
         String where = " where target = ?1 and places <> ''";
         database.scan(
                 row -> {
-                    String key = row.getString(1);
-                    RowMapper.places(row.getString(2)).forEach(place -> keyAndPlace.accept(key, place));
+                    keyAndPlaces.accept(row.getString(1), Places.parse(row.getString(2)));
                     return true;
                 },
                 "select key, places from ledger" + where
@@ -199,7 +200,8 @@ public final class StoredLedger implements Ledger {
     public List<String> keysOf(String employeeId) {
         return database.list(
                 row -> row.getString(1),
-                "select key from ledger indexed by ledger_employee where target = ? and employee = ? and not announcement",
+                "select key from ledger indexed by ledger_employee where target = ? and employee = ? and not announcement"
+                        + " and key not glob '" + Orphan.KEY + "*'",
                 target,
                 employeeId);
     }

@@ -8,6 +8,7 @@ import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.Ledger;
 import io.hcmconnect.delivery.LedgerEntry;
 import io.hcmconnect.delivery.LedgerEntryJson;
+import io.hcmconnect.delivery.Places;
 import io.hcmconnect.delivery.TargetCopy;
 import io.hcmconnect.spi.result.Change;
 import java.nio.file.Path;
@@ -64,9 +65,10 @@ class StoredLedgerTest {
             ledger.put(delivered("b", 2));
 
             List<String> claims = new ArrayList<>();
-            ledger.forEachClaim((key, place) -> claims.add(key + place));
+            ledger.forEachClaim(
+                    (key, places) -> claims.add(key + places.locators().values()));
             assertThat(unread(ledger, 2)).containsExactly("a", "c");
-            assertThat(claims).containsExactlyInAnyOrder("a1", "b2", "c1");
+            assertThat(claims).containsExactlyInAnyOrder("a[users/1]", "b[users/2]", "c[users/1]");
         }
     }
 
@@ -117,7 +119,7 @@ class StoredLedgerTest {
         return new LedgerEntry(
                 state,
                 new TargetCopy(true, "hash", "address", FieldSet.parse("AQI"), "digest"),
-                Set.of("" + run),
+                new Places(Map.of("%016d".formatted(run), "users/" + run), false),
                 LedgerEntry.Recheck.NEVER,
                 KeyEvents.NONE);
     }
@@ -135,6 +137,10 @@ class StoredLedgerTest {
                 Optional.empty());
         List<KeyEvents.Dated> hire = List.of(new KeyEvents.Dated(Change.Event.HIRE, Optional.empty()));
         return new LedgerEntry(
-                state, TargetCopy.ABSENT, Set.of("x", "y"), LedgerEntry.Recheck.NEXT_RUN, new KeyEvents(hire, hire));
+                state,
+                TargetCopy.ABSENT,
+                new Places(Map.of("a".repeat(16), "{\"id\":\"a b\"}", "b".repeat(16), ""), true),
+                LedgerEntry.Recheck.NEXT_RUN,
+                new KeyEvents(hire, hire));
     }
 }

@@ -28,14 +28,15 @@ record Author(World world, Blueprint flow) {
         if (flow.kind() == FlowKind.ONCE) {
             return Design.Folder.PEOPLE;
         }
-        return flow.receiver().isAddressedByRecord() && !flow.sendsDeletes()
+        return flow.receiver().isAddressedByRecord()
+                        && (!flow.sendsDeletes() || flow.deletes() == Blueprint.Deletes.DELETE)
                 ? world.pick(Design.Folder.values())
                 : world.pick(Design.Folder.PEOPLE, Design.Folder.STAFF);
     }
 
     /** Two records can share a person's ID, which is safe only where the flow says what names a place. */
     private Design.Id id() {
-        boolean placed = flow.deletes() == Blueprint.Deletes.UNSTATED
+        boolean placed = flow.deletes() == Blueprint.Deletes.UNSTATED || flow.deletes() == Blueprint.Deletes.DELETE
                 ? flow.receiver().isAddressedByRecord()
                 : flow.source().namesThePersonInDeletes();
         return placed && flow.source().hasKeys() && flow.kind() != FlowKind.ONCE && !world.oneIn(3)

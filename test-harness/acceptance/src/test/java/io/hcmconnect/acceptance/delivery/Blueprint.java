@@ -3,6 +3,7 @@ package io.hcmconnect.acceptance.delivery;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ record Blueprint(
         boolean feed,
         Receiver receiver,
         Deletes deletes,
+        Orphans orphans,
         boolean skipsUnchanged,
         boolean activeOnly,
         ZoneId zone)
@@ -29,7 +31,16 @@ record Blueprint(
     enum Deletes {
         UNSTATED,
         REMOVE,
-        DISABLE
+        DISABLE,
+        /** Wherever the record was written. */
+        DELETE
+    }
+
+    /** The flow's {@code orphans}. */
+    enum Orphans {
+        UNSTATED,
+        KEEP,
+        DELETE
     }
 
     String yaml(Design design) {
@@ -48,6 +59,9 @@ record Blueprint(
                                 .orElse("")
                         : "")
                 + (source.hasKeys() || receiver.isAddressedByRecord() ? "" : "targetKey: id\n")
+                + (orphans == Orphans.UNSTATED
+                        ? ""
+                        : "orphans: " + orphans.name().toLowerCase(Locale.ROOT) + "\n")
                 + receiver.yaml(this, design);
     }
 

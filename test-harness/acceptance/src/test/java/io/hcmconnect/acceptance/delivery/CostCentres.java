@@ -59,6 +59,7 @@ final class CostCentres implements Receiver {
                 .formatted(design.id().textInDeletes());
         String onDelete = switch (flow.deletes()) {
             case UNSTATED -> "";
+            case DELETE -> "onDelete: delete\n";
             case REMOVE -> "onDelete: {map: {%s}, target: {action: delete}}\n".formatted(named);
             case DISABLE -> "onDelete: {map: {%s, status: \"'%s'\"}}\n".formatted(named, Table.DISABLED);
         };
@@ -174,6 +175,11 @@ final class CostCentres implements Receiver {
     @Override
     public boolean isAddressedByRecord() {
         return true;
+    }
+
+    @Override
+    public boolean deletesOrphans() {
+        return !purges;
     }
 
     @Override

@@ -89,6 +89,12 @@ record Design(int target, Label label, Email email, Gate gate, Folder folder, Id
                     : name().toLowerCase(Locale.ROOT);
         }
 
+        /** True also of a place that has no folder. */
+        boolean holds(String place) {
+            return !place.contains("/")
+                    || place.startsWith(this == BY_TITLE ? "roles/" : name().toLowerCase(Locale.ROOT));
+        }
+
         String of(SourceRecord record) {
             return this == BY_TITLE
                     ? "roles/" + record.get(SourceRecord.TITLE).orElse("none")

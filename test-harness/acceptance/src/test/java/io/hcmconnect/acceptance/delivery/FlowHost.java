@@ -3,6 +3,7 @@ package io.hcmconnect.acceptance.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.delivery.KeyState;
+import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.demo.DemoEndpoints;
 import io.hcmconnect.engine.settings.Environment;
 import io.hcmconnect.flows.Flow;
@@ -92,7 +93,13 @@ final class FlowHost implements AutoCloseable {
                             heard.stream(), stored.stream().flatMap(receipt -> receipt.warnings().stream()))
                     .toList();
             return new Outcome(
-                    Outcome.Ending.KILLED, false, stored.flatMap(Receipt::knownCounts), Map.of(), Map.of(), warnings);
+                    Outcome.Ending.KILLED,
+                    false,
+                    stored.flatMap(Receipt::knownCounts),
+                    Map.of(),
+                    Map.of(),
+                    List.of(),
+                    warnings);
         }
     }
 
@@ -135,6 +142,13 @@ final class FlowHost implements AutoCloseable {
                 last.flatMap(Receipt::knownCounts),
                 parked,
                 held,
+                Stream.concat(
+                                store.parked(Blueprint.NAME, Optional.empty(), 1000).stream(),
+                                store.held(Blueprint.NAME, Optional.empty(), 1000).stream())
+                        .filter(state -> state.key().startsWith(Orphan.KEY)
+                                && last.filter(receipt -> receipt.run() == state.run())
+                                        .isPresent())
+                        .toList(),
                 warnings);
     }
 

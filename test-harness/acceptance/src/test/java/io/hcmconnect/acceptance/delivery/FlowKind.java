@@ -41,12 +41,18 @@ enum FlowKind {
         }
         boolean skipsUnchanged = this != FULL_EXPORT
                 && (feed || this == WINDOW || this == ONCE || receiver.takesWholeRuns() || !world.oneIn(4));
+        Blueprint.Orphans orphans = world.pick(Blueprint.Orphans.values());
+        if (orphans == Blueprint.Orphans.DELETE && !(receiver.deletesOrphans() && source.hasKeys())) {
+            orphans = Blueprint.Orphans.UNSTATED;
+        }
+        either = orphans == Blueprint.Orphans.DELETE && world.oneIn(2) ? Blueprint.Deletes.DELETE : either;
         return new Blueprint(
                 this,
                 source,
                 feed,
                 receiver,
                 deletes ? either : Blueprint.Deletes.UNSTATED,
+                orphans,
                 skipsUnchanged,
                 world.oneIn(3),
                 zone);

@@ -182,10 +182,9 @@ final class Oracle {
     private long twinsOfDeleted(Observation run) {
         return run.arrivals().stream()
                 .filter(arrival -> arrival.deletes() && flow.receiver() instanceof CostCentres)
-                .mapToLong(arrival -> known.values().stream()
-                        .filter(record -> run.expected().placeOf(record).equals(arrival.place()))
-                        .skip(1)
-                        .count())
+                // By the company, since a feed also reports the delete of a record that its filter has never matched.
+                .mapToLong(arrival ->
+                        Math.max(0, world.company.byWorkerId(arrival.place()).size() - 1))
                 .sum();
     }
 

@@ -1,5 +1,6 @@
 package io.hcmconnect.acceptance.delivery;
 
+import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.RunCounts;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ record Outcome(
         Optional<RunCounts> counts,
         Map<String, String> parked,
         Map<String, String> held,
+        List<KeyState> orphans,
         List<String> warnings) {
     /** A warning names so many, and counts the rest. */
     private static final Pattern OVERFLOW = Pattern.compile(": (\\S+, ){19}\\S+ and \\d+ more");
@@ -38,6 +40,13 @@ record Outcome(
 
     boolean parks(SourceRecord record) {
         return record.employeeId().equals(parked.get(record.key())) && parksAny();
+    }
+
+    /** Whether the run has set aside an orphan of this record with this status. */
+    boolean setsAsideOrphanOf(SourceRecord record, KeyState.Status status) {
+        return orphans.stream()
+                .anyMatch(orphan -> orphan.name().equals(record.employeeId())
+                        && (orphan.status() == KeyState.Status.HELD) == (status == KeyState.Status.HELD));
     }
 
     boolean parksAny() {

@@ -49,6 +49,10 @@ interface Receiver extends AutoCloseable {
         return false;
     }
 
+    default boolean deletesOrphans() {
+        return false;
+    }
+
     @Override
     void close();
 }

@@ -38,8 +38,12 @@ final class RestService implements Receiver {
         this.method = method;
         this.dialect = dialect;
         server = LoopbackServer.start(ServerOptions.DEFAULT.withoutGzip(), this::serve);
+        int concurrency = world.pick(1, 8);
         for (int target = 0; target < 2; target++) {
-            world.write("target" + target + ".yaml", "url: " + url(target) + "\nhttp: {retries: 1, retryDelay: 1ms}\n");
+            world.write(
+                    "target" + target + ".yaml",
+                    "url: " + url(target) + "\nhttp: {retries: 1, retryDelay: 1ms, concurrency: " + concurrency
+                            + "}\n");
         }
     }
 
@@ -56,6 +60,7 @@ final class RestService implements Receiver {
         String pathOfDeletes = folder + "/{" + design.id().textInDeletes() + "}";
         String onDelete = switch (flow.deletes()) {
             case UNSTATED -> "";
+            case DELETE -> "onDelete: delete\n";
             case REMOVE -> "onDelete: {target: {method: DELETE, path: \"%s\"}}\n".formatted(pathOfDeletes);
             case DISABLE ->
                 "onDelete: {%s, target: {path: \"%s\"}}\n"
@@ -165,6 +170,11 @@ final class RestService implements Receiver {
     @Override
     public boolean isAddressedByRecord() {
         return !method.equals("POST");
+    }
+
+    @Override
+    public boolean deletesOrphans() {
+        return isAddressedByRecord();
     }
 
     @Override

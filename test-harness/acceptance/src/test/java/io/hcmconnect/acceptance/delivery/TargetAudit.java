@@ -1,6 +1,7 @@
 package io.hcmconnect.acceptance.delivery;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hcmconnect.delivery.KeyState;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -206,7 +207,23 @@ final class TargetAudit {
         }
         return claimants.isEmpty()
                 && owner.isPresent()
-                && (disclosed.contains(place) || (flow.readsNews() && isUnknowable(run, owner.get())));
+                && (disclosed.contains(place)
+                        || isOrphanAccountedFor(run, place, owner.get())
+                        || (flow.readsNews() && isUnknowable(run, owner.get())));
+    }
+
+    /** A flow that deletes orphans may park only one that the target refuses, or that is under a path which it no longer has. */
+    private boolean isOrphanAccountedFor(Observation run, String place, SourceRecord owner) {
+        Outcome outcome = run.outcome();
+        return switch (flow.orphans()) {
+            case KEEP -> !run.expected().placeOf(owner).equals(place);
+            case UNSTATED -> outcome.setsAsideOrphanOf(owner, KeyState.Status.PARKED);
+            case DELETE ->
+                outcome.setsAsideOrphanOf(owner, KeyState.Status.HELD)
+                        || (outcome.setsAsideOrphanOf(owner, KeyState.Status.PARKED)
+                                && (run.trouble().refusedPlace().equals(Optional.of(place))
+                                        || !run.expected().design().folder().holds(place)));
+        };
     }
 
     /** News says nothing of whom it lacks. Without a key, it cannot tell that a row has moved either. */
