@@ -14,9 +14,6 @@ public interface DeliveryObserver {
     /** For an ID in the query's filter that nobody has. A notice at the run's end names the first few. */
     default void unknownId(String id) {}
 
-    /** For a record whose old row or address stays in the target. A notice at the run's end names the first few. */
-    default void leftBehind(String name) {}
-
     /** For a record whose change the brake keeps back, while others go. */
     default void held(String name) {}
 

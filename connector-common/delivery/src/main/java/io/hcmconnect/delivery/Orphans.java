@@ -126,7 +126,7 @@ final class Orphans implements AutoCloseable {
             LedgerEntry orphan = ledger.get(Ledger.Id.of(delete)).orElseThrow();
             if (deletesAreHeld) {
                 brake.keepBack(orphan, A_DELETE);
-                recorder.hold(orphan);
+                recorder.hold(orphan, A_DELETE);
             } else if (ledger.get(Orphan.ownerOf(orphan))
                     .filter(LedgerEntry::isSetAside)
                     .isPresent()) {

@@ -54,7 +54,7 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
         Places at = change.kind() == Change.Kind.DELETE && message.places().isEmpty()
                 ? entry.occupiedPlaces()
                 : Places.of(message);
-        FieldSet before = replaced(change, held, at);
+        FieldSet before = replaced(held, at);
         FieldSet replaced = names.withoutDisabled(before);
         TargetCopy copy = switch (change.kind()) {
             case UPSERT -> whole(message, address, held, replaced).withDigest(digest);
@@ -89,7 +89,7 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
      * The fields that a record is written over. A new record can take an old one's place: an employee that of a contractor,
      * or an edited row without a key that of its former self.
      */
-    private FieldSet replaced(Change change, TargetCopy held, Places at) {
+    private FieldSet replaced(TargetCopy held, Places at) {
         return !held.present() ? places.fieldsAt(at) : held.fields();
     }
 

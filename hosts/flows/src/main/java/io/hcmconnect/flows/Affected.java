@@ -123,11 +123,6 @@ public record Affected(
         }
 
         @Override
-        public void leftBehind(String name) {
-            listener.leftBehind(name);
-        }
-
-        @Override
         public void progress(long read, OptionalLong expected) {
             listener.progress(read, expected);
         }

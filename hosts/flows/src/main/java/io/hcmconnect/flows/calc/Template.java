@@ -9,8 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -30,14 +31,20 @@ public final class Template {
     private final Map<String, ReferencedNames> mentions;
     private final List<MatchResult> found;
     private final Set<String> stamps;
+    private final Set<String> constants;
 
     private Template(String text, Map<String, Expression> placeholders, Map<String, ReferencedNames> mentions) {
         this.mentions = mentions;
         this.text = text;
         this.placeholders = placeholders;
         this.found = PLACEHOLDER.matcher(text).results().toList();
-        this.stamps = mentions.entrySet().stream()
-                .filter(mention -> mention.getValue().isStamp())
+        this.stamps = those(mentions, ReferencedNames::isStamp);
+        this.constants = those(mentions, names -> !names.readsTheRecord());
+    }
+
+    private static Set<String> those(Map<String, ReferencedNames> mentions, Predicate<ReferencedNames> test) {
+        return mentions.entrySet().stream()
+                .filter(mention -> test.test(mention.getValue()))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
     }
@@ -72,12 +79,12 @@ public final class Template {
      * @throws ConnectorException of kind {@code RECORD} if a placeholder has no value
      */
     public String fill(Scope scope, UnaryOperator<String> escape) {
-        return fill(scope, escape, true);
+        return fill(scope, escape, Set.of());
     }
 
     /** The same with each {@linkplain ReferencedNames#isStamp stamp} left as it is written, so that runs can be compared. */
     public String fillWithoutStamps(Scope scope, UnaryOperator<String> escape) {
-        return fill(scope, escape, false);
+        return fill(scope, escape, stamps);
     }
 
     /**
@@ -85,22 +92,15 @@ public final class Template {
      * parameters, which may be secrets, stay as they are written.
      */
     public String locator(Scope scope, UnaryOperator<String> escape) {
-        return PLACEHOLDER
-                .matcher(text)
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        Objects.requireNonNull(mentions.get(match.group(1))).readsTheRecord()
-                                ? new Template(match.group(), placeholders, mentions).fill(scope, escape)
-                                : match.group()));
+        return fill(scope, escape, constants);
     }
 
     /** The template for one {@link #locator}, unless that has come from another template. */
     public Optional<Template> at(String locator) {
         String pattern = PLACEHOLDER
                 .matcher("\\Q" + text + "\\E")
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        Objects.requireNonNull(mentions.get(match.group(1))).readsTheRecord()
-                                ? "\\E[^/{}]+\\Q"
-                                : match.group()));
+                .replaceAll(match ->
+                        Matcher.quoteReplacement(constants.contains(match.group(1)) ? match.group() : "\\E[^/{}]+\\Q"));
         return locator.matches(pattern) ? Optional.of(new Template(locator, placeholders, mentions)) : Optional.empty();
     }
 
@@ -114,11 +114,11 @@ public final class Template {
         return text.matches("(?s).*\\{\\s*(change\\.key|(change\\.)?employeeId)\\s*}/?");
     }
 
-    private String fill(Scope scope, UnaryOperator<String> escape, boolean withStamps) {
+    private String fill(Scope scope, UnaryOperator<String> escape, Set<String> leftAsWritten) {
         StringBuilder filled = new StringBuilder();
         int copied = 0;
         for (MatchResult match : found) {
-            if (withStamps || !stamps.contains(match.group(1))) {
+            if (!leftAsWritten.contains(match.group(1))) {
                 JsonNode value =
                         Objects.requireNonNull(placeholders.get(match.group(1))).evaluate(scope);
                 if (!value.isValueNode() || value.isNull() || value.asText().isEmpty()) {

@@ -141,10 +141,9 @@ public final class Router implements MappingStep {
 
     @Override
     public MappingResult apply(Change change) {
+
         Supplier<Scope> scope = Suppliers.memoize(() -> mapping.scope(change));
         MappingResult mappingResult = mapping.apply(change, scope);
-
-        MappingResult mappingResult = mapping.apply(change);
         if (!(mappingResult instanceof MappingResult.Deliver deliver)) {
             return mappingResult;
         }

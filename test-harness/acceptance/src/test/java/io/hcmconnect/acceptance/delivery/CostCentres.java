@@ -101,8 +101,7 @@ final class CostCentres implements Receiver {
                 world.tell("    " + request + " " + request.text().replaceAll("\\s+", " "));
                 for (String place : placesIn(request)) {
                     // A delete that finds nothing is refused.
-                    if (!request.method().equals("DELETE")
-                            || heldBefore.get(target).contains(place)) {
+                    if (!deletes(request) || heldBefore.get(target).contains(place)) {
                         arrivals.add(new Arrival(target, place, !held.contains(place)));
                     }
                 }
@@ -120,7 +119,7 @@ final class CostCentres implements Receiver {
                 .map(match -> match.group(1))
                 .distinct()
                 .toList();
-        if (request.method().equals("DELETE")) {
+        if (deletes(request)) {
             // The tenant's locks stop only upserts.
             return places;
         }
@@ -135,6 +134,10 @@ final class CostCentres implements Receiver {
     /** The whole code, so that a lock on 000008 is none on 000008-1. */
     private static String inKey(String place) {
         return "externalCode=" + place + ",";
+    }
+
+    private static boolean deletes(Request request) {
+        return request.method().equals("DELETE") || request.text().contains("DELETE " + OBJECT);
     }
 
     private static boolean writes(Request request) {
