@@ -192,7 +192,7 @@ class OrphansTest {
 
     @Test
     void aCallThatDisablesALeaverSparesWhoeverHasTheAccountNow() throws IOException {
-        bench.write("in.csv", "id,employeeId\nC7,7\nE8,8\n");
+        bench.write("in.csv", "id,employeeId\nC7,7\nE8,8\nE9,9\n");
         String flow = """
                 name: staff
                 source: {file: in.csv, columns: [id, employeeId], key: id}
@@ -201,10 +201,10 @@ class OrphansTest {
                 onDelete: {map: {was: change.key}, target: {method: POST, path: "users/{change.key.substring(1)}/disable"}}
                 """;
         bench.run(flow);
-        bench.write("in.csv", "id,employeeId\nE7,7\n");
+        bench.write("in.csv", "id,employeeId\nE7,7\nE9,9\n");
 
         assertThat(bench.run(flow).parked()).isZero();
 
-        assertThat(logins()).containsExactly("7", "8", "8/disable");
+        assertThat(logins()).containsExactly("7", "8", "8/disable", "9");
     }
 }
