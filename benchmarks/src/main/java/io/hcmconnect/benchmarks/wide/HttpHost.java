@@ -56,6 +56,7 @@ final class HttpHost implements Host {
                 List.of(),
                 demo.names(),
                 Clock.systemUTC(),
+                line -> {},
                 line -> {}));
     }
 

@@ -344,6 +344,9 @@ public final class Delivery implements AutoCloseable {
             }
             keep.category().ifPresent(category -> recorder.count(category, 1));
             keep.warning().ifPresent(warning -> recorder.warn(warning, keep.entry()));
+            if (keep.category().equals(Optional.of(Category.WAITING))) {
+                recorder.waiting(keep.entry(), considered.proposal().change());
+            }
         } else if (decision instanceof Decision.Park park) {
             recorder.park(
                     park.entry(),

@@ -2,6 +2,7 @@ package io.hcmconnect.delivery;
 
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
+import java.time.LocalDate;
 import java.util.OptionalLong;
 
 /** Hears how a run goes, on the run's thread. */
@@ -19,6 +20,9 @@ public interface DeliveryObserver {
 
     /** For a record that the last full export had, and this one lacks. */
     default void leftOut(String name) {}
+
+    /** For a once-only record that is not ready, and has a date: that of its event, or else of its hire. */
+    default void waiting(KeyState record, LocalDate date) {}
 
     /** Called after each item that is read. */
     default void progress(long read, OptionalLong expected) {}

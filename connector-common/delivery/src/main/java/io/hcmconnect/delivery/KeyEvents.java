@@ -46,6 +46,14 @@ public record KeyEvents(List<Dated> delivered, List<Dated> owed) {
                 .flatMap(Dated::date);
     }
 
+    /** The day of the oldest event that is owed, mere changes aside. */
+    Optional<LocalDate> firstOwed() {
+        return owed.stream()
+                .filter(Dated::notable)
+                .flatMap(event -> event.date().stream())
+                .findFirst();
+    }
+
     KeyEvents withNoneOwed() {
         return new KeyEvents(delivered, List.of());
     }

@@ -4,6 +4,7 @@ import io.hcmconnect.delivery.KeyState.Status;
 import io.hcmconnect.delivery.RunCounts.Category;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.changes.KeyedState;
+import io.hcmconnect.spi.result.Change;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.spi.result.Rejected;
@@ -89,6 +90,10 @@ public final class OutcomeRecorder {
         taken(pendingDelivery, entry.stamped(status, mask.ofNotice(reason), policy));
         count(Category.WAITING, 1);
         warn(RunWarning.STARTED, entry);
+    }
+
+    void waiting(LedgerEntry entry, Change change) {
+        entry.events().firstOwed().or(change::hireDate).ifPresent(date -> observer.waiting(entry.state(), date));
     }
 
     /**

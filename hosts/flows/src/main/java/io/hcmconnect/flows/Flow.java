@@ -32,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -112,8 +113,16 @@ public final class Flow {
      * @throws RunHeldException if the brake has kept changes back
      */
     public RunReport run(StateStore store, RunRequest request, RunListener listener) {
-        RunAttempt attempt = new RunAttempt(
-                this, store, listener, file.webhook().map(name -> new Webhook(name.text(), resources, store)));
+        return run(
+                store,
+                request,
+                listener,
+                alert -> file.webhook().ifPresent(name -> new Webhook(name.text(), resources).tell(alert, listener)));
+    }
+
+    /** The same for a host that sends alerts itself. The flow's webhook is not called. */
+    public RunReport run(StateStore store, RunRequest request, RunListener listener, Consumer<RunAlert> alerts) {
+        RunAttempt attempt = new RunAttempt(this, store, listener, alerts);
         FlowRenaming renaming = new FlowRenaming(file, resources, store);
         renaming.takeOver();
         path.ifPresent(own -> new FlowNameGuard(file.name(), own, store).claim());

@@ -1,5 +1,6 @@
 package io.hcmconnect.flows;
 
+import io.hcmconnect.delivery.KeyState;
 import io.hcmconnect.delivery.ReasonMask;
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.flows.definition.InvalidFlowException;
@@ -15,16 +16,18 @@ import io.hcmconnect.sync.state.Trigger;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Makes sure that every run stores a receipt and notifies the webhook, even one that fails before its first read. */
-record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<Webhook> webhook) {
+/** Makes sure that every run stores a receipt and raises its alert, even one that fails before its first read. */
+record RunAttempt(Flow flow, StateStore store, RunListener listener, Consumer<RunAlert> alerts) {
     RunReport run(RunRequest request, Clock clock, Function<RunListener, RunReport> work) {
         Instant started = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         List<Receipt> ended = new ArrayList<>();
@@ -44,7 +47,8 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
             }
             throw e;
         } finally {
-            ended.forEach(receipt -> webhook.ifPresent(hook -> hook.tell(receipt, unknownIds.get(), listener)));
+            ended.forEach(
+                    receipt -> RunAlert.of(receipt, unknownIds.get(), store).ifPresent(alerts));
         }
     }
 
@@ -96,6 +100,11 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Optional<We
             public void unknownId(String id) {
                 unknownIds.set(true);
                 listener.unknownId(id);
+            }
+
+            @Override
+            public void waiting(KeyState record, LocalDate date) {
+                listener.waiting(record, date);
             }
 
             @Override

@@ -73,7 +73,7 @@ public record RunRequest(
         return new RunRequest(mode, trigger, parameters, employeeIds, event, maxDeletes, OptionalLong.of(heldRun));
     }
 
-    boolean movesWatermark() {
+    public boolean movesWatermark() {
         return mode != Mode.RETRY && mode != Mode.RESEND;
     }
 }

@@ -2,12 +2,17 @@ package io.hcmconnect.server;
 
 import io.hcmconnect.server.access.Authenticator;
 import io.hcmconnect.server.access.UserFile;
+import io.hcmconnect.server.alert.AlertSettings;
+import io.hcmconnect.server.alert.Alerts;
 import io.hcmconnect.server.api.Api;
 import io.hcmconnect.server.api.Dispatcher;
+import io.hcmconnect.server.api.RequestRecorder;
 import io.hcmconnect.server.audit.AuditTrail;
 import io.hcmconnect.server.folder.FlowFolder;
 import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.folder.SharedConnections;
+import io.hcmconnect.server.monitor.JsonLog;
+import io.hcmconnect.server.monitor.Metrics;
 import io.hcmconnect.server.run.JobRunner;
 import io.hcmconnect.server.run.JobStore;
 import io.hcmconnect.server.run.Scheduler;
@@ -47,6 +52,14 @@ public final class HcmServer implements AutoCloseable {
         Server jetty = new Server();
         ServerConnector connector = connector(jetty, settings.listening());
         Api api = open(settings);
+        JsonLog log = new JsonLog(settings.jsonLog(), settings.clock());
+        api.runner().whenEnded(api.alerts()::ended);
+        api.runner().whenEnded(api.metrics()::ended);
+        api.runner().whenEnded(log::ended);
+        jetty.setRequestLog(new RequestRecorder(api.routes(), request -> {
+            api.metrics().served(request);
+            log.served(request);
+        }));
         jetty.addConnector(connector);
         jetty.setHandler(
                 new GracefulHandler(new Dispatcher(api, settings.listening().behindProxy())));
@@ -56,6 +69,7 @@ public final class HcmServer implements AutoCloseable {
             String scheme = settings.listening().tls().isPresent() ? "https" : "http";
             HcmServer server = new HcmServer(
                     api, jetty, new URI(scheme, null, connector.getHost(), connector.getLocalPort(), "/", null, null));
+            api.alerts().start();
             api.scheduler().start();
             return server;
         } catch (Exception e) {
@@ -107,19 +121,25 @@ public final class HcmServer implements AutoCloseable {
         FlowFolder folder = new FlowFolder(
                 settings.folder().toAbsolutePath(), settings.demoConnections(), settings.demoEndpoints());
         RestrictedResolver resolver = new RestrictedResolver(folder, settings.resources());
+        AlertSettings alerting =
+                AlertSettings.read(settings.folder(), settings.resources().environment());
         StateStore store = StateStore.open(settings.stateFile());
         try {
             JobStore jobStore = JobStore.beside(settings.stateFile());
             JobRunner runner = new JobRunner(resolver, store, clock, settings.log());
+            Scheduler scheduler = new Scheduler(resolver, store, jobStore, runner, clock);
             return new Api(
                     resolver,
                     new SharedConnections(resolver),
                     store,
                     jobStore,
                     runner,
-                    new Scheduler(resolver, store, jobStore, runner, clock),
+                    scheduler,
                     new Authenticator(UserFile.of(settings.folder()), clock),
                     AuditTrail.beside(settings.stateFile(), clock),
+                    new Alerts(
+                            alerting, resolver, store, jobStore, runner, scheduler.timetable(), clock, settings.log()),
+                    new Metrics(jobStore.alerts()::undelivered),
                     clock);
         } catch (RuntimeException e) {
             store.close();
@@ -152,6 +172,8 @@ public final class HcmServer implements AutoCloseable {
         try (StateStore ignoredStore = api.store();
                 JobStore ignoredJobStore = api.jobStore();
                 AuditTrail ignoredAudit = api.audit();
+                Metrics ignoredMetrics = api.metrics();
+                Alerts ignoredAlerts = api.alerts();
                 SharedConnections ignored = api.connections()) {
             api.scheduler().close();
             api.runner().close();

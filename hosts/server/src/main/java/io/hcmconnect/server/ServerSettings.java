@@ -15,6 +15,7 @@ import java.util.function.Consumer;
  * @param demoConnections the names of simulated tenants that the resources can open
  * @param demoEndpoints likewise of simulated targets
  * @param log is told a line for each run, on any thread
+ * @param jsonLog is told a line of JSON for each request and each run, likewise
  */
 public record ServerSettings(
         Path folder,
@@ -24,4 +25,5 @@ public record ServerSettings(
         List<String> demoConnections,
         Map<String, EndpointProvider.Kind> demoEndpoints,
         Clock clock,
-        Consumer<String> log) {}
+        Consumer<String> log,
+        Consumer<String> jsonLog) {}

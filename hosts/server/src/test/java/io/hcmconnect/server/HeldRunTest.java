@@ -47,6 +47,7 @@ class HeldRunTest extends Served {
         staff.people.put("001", "Ada King");
 
         Client.Answer job = operator.post(RUNS, "").is(409);
+        alert();
 
         assertThat(job.at("/state")).isEqualTo("held");
         assertThat(job.at("/receipts/0/counts/updated")).isEqualTo("1");

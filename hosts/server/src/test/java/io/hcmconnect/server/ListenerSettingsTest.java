@@ -10,11 +10,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.Key;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +32,15 @@ class ListenerSettingsTest extends Served {
         ServerSettings usual =
                 settings(ListenerSettings.loopback(server().address().getPort()));
         Function<String, ServerSettings> withState = name -> new ServerSettings(
-                folder, folder.resolve(name), usual.listening(), this, List.of(), Map.of(), usual.clock(), usual.log());
+                folder,
+                folder.resolve(name),
+                usual.listening(),
+                this,
+                List.of(),
+                Map.of(),
+                usual.clock(),
+                usual.log(),
+                usual.jsonLog());
         assertThatThrownBy(() -> HcmServer.start(withState.apply("other.db")))
                 .hasMessageContaining("Cannot listen on port");
         assertThatThrownBy(() -> HcmServer.start(withState.apply("out/state.db")))
@@ -54,13 +60,15 @@ class ListenerSettingsTest extends Served {
     @ParameterizedTest
     @ValueSource(strings = {"RSA", "EC"})
     void itServesTlsFromPemFiles(String algorithm) throws Exception {
-        KeyStore store = selfSigned(algorithm);
+        KeyStore store = SelfSigned.in(folder, algorithm).store();
         Key key = store.getKey("server", PASSWORD.toCharArray());
-        write("cert.pem", pem("CERTIFICATE", store.getCertificate("server").getEncoded()));
-        write("key.pem", pem("PRIVATE KEY", key.getEncoded()));
+        write(
+                "cert.pem",
+                SelfSigned.pem("CERTIFICATE", store.getCertificate("server").getEncoded()));
+        write("key.pem", SelfSigned.pem("PRIVATE KEY", key.getEncoded()));
         write(
                 "other.pem",
-                pem(
+                SelfSigned.pem(
                         "PRIVATE KEY",
                         KeyPairGenerator.getInstance("EC")
                                 .generateKeyPair()
@@ -94,35 +102,5 @@ class ListenerSettingsTest extends Served {
                 0,
                 Optional.of(new TlsFiles(folder.resolve("cert.pem"), folder.resolve(key))),
                 false);
-    }
-
-    private KeyStore selfSigned(String algorithm) throws Exception {
-        Path file = folder.resolve("store.p12");
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-alias",
-                        "server",
-                        "-keyalg",
-                        algorithm,
-                        "-keysize",
-                        algorithm.equals("RSA") ? "2048" : "256",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "san=ip:127.0.0.1,ip:::1",
-                        "-keystore",
-                        file.toString(),
-                        "-storepass",
-                        PASSWORD)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        return KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
-    }
-
-    private static String pem(String kind, byte[] content) {
-        return "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(content) + "\n-----END " + kind
-                + "-----\n";
     }
 }

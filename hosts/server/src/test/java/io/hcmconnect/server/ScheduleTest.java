@@ -168,22 +168,6 @@ class ScheduleTest extends Served {
     }
 
     @Test
-    void theWebhookHearsOfARunThatABrokenFileHoldsUp() throws IOException {
-        write("staff.yaml", HOURLY + "webhook: connections/crm.yaml\n");
-        settle();
-        write("staff.yaml", "source: [\n");
-        pass(Duration.ofHours(1));
-        settle();
-        tick();
-        await(() -> !sent.isEmpty());
-
-        write("staff.yaml", HOURLY);
-        settle();
-        assertThat(sent).hasSize(3).first().asString().contains("The flow staff is broken", "\"status\":\"broken\"");
-        assertThat(statuses()).containsExactly("complete");
-    }
-
-    @Test
     void twoFilesOfOneNameDoNotShareAWatermark() throws IOException {
         write("copy.yaml", HOURLY);
 

@@ -64,6 +64,9 @@ abstract class Served implements ResourceResolver {
     /** Takes the place of those settings of every endpoint. */
     final Map<String, String> endpointSettings = new ConcurrentHashMap<>();
 
+    final List<String> log = new CopyOnWriteArrayList<>();
+    final List<String> jsonLog = new CopyOnWriteArrayList<>();
+
     final Client stranger = new Client(() -> server().address(), Map.of());
     final Client sender = stranger.as("sender", PASSWORD);
     final Client operator = stranger.as("operator", PASSWORD);
@@ -116,7 +119,8 @@ abstract class Served implements ResourceResolver {
                 List.of("demo:staff"),
                 target.names(),
                 clock,
-                line -> {});
+                log::add,
+                jsonLog::add);
     }
 
     void start() {
@@ -161,6 +165,12 @@ abstract class Served implements ResourceResolver {
                         && api.store().runs(Long.MAX_VALUE, 1000).size() == receipts;
             }
         });
+    }
+
+    /** Returns once the alerts that are due have been raised and tried. */
+    void alert() {
+        server().api().alerts().review();
+        server().api().alerts().deliver();
     }
 
     /** Makes the next reads wait until {@code staff.gate} is opened. */

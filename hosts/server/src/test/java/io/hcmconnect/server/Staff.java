@@ -1,9 +1,11 @@
 package io.hcmconnect.server;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.formats.input.TextFile;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.event.EventDecoder;
 import io.hcmconnect.spi.event.PushedEvent;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -49,6 +52,9 @@ final class Staff implements Connection, Browser, QueryOperation, EventDecoder, 
     /** Names by ID. */
     final Map<String, String> people =
             Collections.synchronizedMap(new TreeMap<>(Map.of("001", "Ada", "002", "<b>Bo</b>")));
+
+    /** Hire dates by ID, which the object {@code Starter} has. */
+    final Map<String, String> starts = new ConcurrentHashMap<>();
 
     final AtomicInteger reads = new AtomicInteger();
     final Semaphore arrived = new Semaphore(0);
@@ -105,6 +111,12 @@ final class Staff implements Connection, Browser, QueryOperation, EventDecoder, 
                         .keys(List.of("id"))
                         .employeeId("id", "id")
                         .build();
+            case "Starter" ->
+                ObjectType.builder(object, Structure.of(object, List.of(text("id"), text("name"), text("start"))))
+                        .keys(List.of("id"))
+                        .employeeId("id", "id")
+                        .hireDate("start")
+                        .build();
             case "Wide" ->
                 ObjectType.builder(object, wide)
                         .criteria(Structure.of("", List.of(text("asOf"))))
@@ -144,11 +156,7 @@ final class Staff implements Connection, Browser, QueryOperation, EventDecoder, 
                         .filter(each -> query.filter()
                                 .comparisons()
                                 .allMatch(test -> test.values().contains(Value.of(each.getKey()))))
-                        .map(each -> new Document(
-                                Optional.of(each.getKey()),
-                                JsonTrees.write(JsonTrees.object()
-                                        .put("id", each.getKey())
-                                        .put("name", each.getValue())))))
+                        .map(each -> new Document(Optional.of(each.getKey()), record(each.getKey(), each.getValue()))))
                 .iterator();
         return new Results<>() {
             @Override
@@ -164,6 +172,11 @@ final class Staff implements Connection, Browser, QueryOperation, EventDecoder, 
             @Override
             public void close() {}
         };
+    }
+
+    private Json record(String id, String name) {
+        ObjectNode record = JsonTrees.object().put("id", id).put("name", name);
+        return JsonTrees.write(starts.containsKey(id) ? record.put("start", starts.get(id)) : record);
     }
 
     /** An event is a line: its ID, its type and an employee's ID. */

@@ -271,6 +271,7 @@ class ServerIT {
                 List.of(),
                 target.names(),
                 CLOCK,
+                line -> {},
                 line -> {}));
     }
 

@@ -19,6 +19,7 @@ import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.Tokens;
 import io.hcmconnect.server.access.User;
 import io.hcmconnect.server.access.UserFile;
+import io.hcmconnect.server.monitor.LogFile;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -85,6 +86,13 @@ public final class ServeCommand implements Subcommand {
             description = "A proxy ends TLS, and names the client in X-Forwarded-For.")
     private boolean behindProxy;
 
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            order = 7,
+            description = "Append a line of JSON for each request and each run.")
+    private @Nullable Path logFile;
+
     @Mixin
     private StateOption state = new StateOption();
 
@@ -121,6 +129,7 @@ public final class ServeCommand implements Subcommand {
         Terminal terminal = context.terminal();
         Consumer<String> log =
                 line -> terminal.tell(context.clock().instant().truncatedTo(ChronoUnit.SECONDS) + " " + line);
+        Consumer<String> jsonLog = logFile == null ? line -> {} : new LogFile(logFile);
         try (DemoEndpoints endpoints = new DemoEndpoints(terminal::tell);
                 HcmServer server = HcmServer.start(new ServerSettings(
                         flows,
@@ -130,7 +139,8 @@ public final class ServeCommand implements Subcommand {
                         new DemoConnections().names(),
                         endpoints.names(),
                         context.clock(),
-                        log))) {
+                        log,
+                        jsonLog))) {
             terminal.show("Serving at " + server.address() + "\n" + greeting);
             terminal.tell("Ctrl-C stops.");
             context.awaitInterrupt();

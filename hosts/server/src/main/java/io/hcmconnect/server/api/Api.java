@@ -5,6 +5,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.hcmconnect.server.access.Authenticator;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.access.User;
+import io.hcmconnect.server.alert.Alerts;
 import io.hcmconnect.server.audit.AuditTrail;
 import io.hcmconnect.server.folder.DataFiles;
 import io.hcmconnect.server.folder.FlowEntry;
@@ -13,6 +14,7 @@ import io.hcmconnect.server.folder.RestrictedResolver;
 import io.hcmconnect.server.folder.SharedConnections;
 import io.hcmconnect.server.input.JsonFields;
 import io.hcmconnect.server.lifecycle.FlowLifecycle;
+import io.hcmconnect.server.monitor.Metrics;
 import io.hcmconnect.server.run.JobRunner;
 import io.hcmconnect.server.run.JobStore;
 import io.hcmconnect.server.run.Scheduler;
@@ -34,6 +36,8 @@ public record Api(
         Scheduler scheduler,
         Authenticator authenticator,
         AuditTrail audit,
+        Alerts alerts,
+        Metrics metrics,
         Clock clock) {
     private static final int SIGN_IN_BYTES = 4096;
 
@@ -46,6 +50,7 @@ public record Api(
                         entrance(),
                         new WatchRoutes(this).routes(),
                         new TriggerRoutes(this).routes(),
+                        new MetricsRoutes(this).routes(),
                         new ControlRoutes(this).routes(),
                         new EventRoutes(this).routes(),
                         new LifecycleRoutes(this).routes(),

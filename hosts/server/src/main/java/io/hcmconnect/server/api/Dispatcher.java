@@ -70,7 +70,7 @@ public final class Dispatcher extends Handler.Abstract {
             int status = ErrorResponses.status(e);
             if (status == 401
                     && call.header(Authenticator.SCRIPT_HEADER).isEmpty()
-                    && call.path().startsWith("/api/")) {
+                    && (call.path().startsWith("/api/") || call.path().equals("/metrics"))) {
                 call.setHeader("WWW-Authenticate", "Basic realm=\"hcm\", charset=\"UTF-8\"");
             }
             ErrorResponses.logIfUnexpected(e);

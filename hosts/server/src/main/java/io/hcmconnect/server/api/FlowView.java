@@ -86,7 +86,7 @@ record FlowView(
                 file.flatMap(api.scheduler()::nextRun),
                 file.flatMap(api.scheduler().timetable()::retryAt),
                 api.scheduler().timetable().pause(api.jobStore().nameOf(flow)),
-                api.scheduler().isOverdue(flow),
+                api.alerts().isOverdue(flow),
                 api.store().position(flow.name()).watermark(),
                 job,
                 newestFirst.stream().findFirst().map(last -> ReceiptView.of(last, flow.id())),

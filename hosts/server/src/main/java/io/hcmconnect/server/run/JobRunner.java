@@ -16,10 +16,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -47,6 +49,7 @@ public final class JobRunner implements AutoCloseable {
     private final Set<Job> leaving = new HashSet<>();
 
     private final FinishedJobs finished = new FinishedJobs();
+    private final List<Consumer<Job>> listeners = new CopyOnWriteArrayList<>();
     private volatile boolean stopping;
 
     public JobRunner(RestrictedResolver resolver, StateStore store, Clock clock, Consumer<String> log) {
@@ -54,6 +57,11 @@ public final class JobRunner implements AutoCloseable {
         this.store = store;
         this.clock = clock;
         this.log = log;
+    }
+
+    /** The listener is told of each job that ends, once its outcome is stored. */
+    public void whenEnded(Consumer<Job> listener) {
+        listeners.add(listener);
     }
 
     /** Puts it behind the flow's other jobs. */
@@ -139,7 +147,7 @@ public final class JobRunner implements AutoCloseable {
      * Whether a job failed only because the server is stopping or the flow is being run elsewhere. It then counts as
      * not yet tried.
      */
-    boolean wasTurnedAway(Job job) {
+    public boolean wasTurnedAway(Job job) {
         return wasStopped(job)
                 || job.failure()
                         .filter(RunInProgressException.class::isInstance)
@@ -160,8 +168,14 @@ public final class JobRunner implements AutoCloseable {
     }
 
     private void report(Job job) {
+        tell(Job::report, job);
+        listeners.forEach(listener -> tell(listener, job));
+        job.runMessages().reported();
+    }
+
+    private static void tell(Consumer<Job> listener, Job job) {
         try {
-            job.report();
+            listener.accept(job);
         } catch (RuntimeException | Error e) {
             // If this thread died here, the flow would count as running for good.
             LOG.log(System.Logger.Level.WARNING, job.flow().id() + ": " + e.getMessage(), e);
@@ -175,7 +189,7 @@ public final class JobRunner implements AutoCloseable {
             }
             job.begin(clock);
             Flow flow = resolver.flow(job.flow(), clock);
-            RunReport report = flow.run(store, job.request(), job.runMessages());
+            RunReport report = flow.run(store, job.request(), job.runMessages(), job.runMessages()::alert);
             job.succeed(report);
             report.receipts()
                     .forEach(receipt ->

@@ -45,14 +45,16 @@ public final class JobStore implements AutoCloseable {
             "create index if not exists event_received on event (flow, received)");
 
     /** The tables that have a flow's name in the column {@code flow}. */
-    private static final List<String> BY_FLOW = List.of("timer", "retry", "pause", "event", "file");
+    private static final List<String> BY_FLOW = List.of("timer", "retry", "pause", "problem", "event", "file");
 
     private final Database database;
     private final TimerStore timers;
+    private final AlertStore alerts;
 
     private JobStore(Database database) {
         this.database = database;
         this.timers = new TimerStore(database, this);
+        this.alerts = new AlertStore(database, this);
     }
 
     /** @throws ConnectorException if another server has it open */
@@ -60,13 +62,18 @@ public final class JobStore implements AutoCloseable {
         Path file = stateFile.resolveSibling(stateFile.getFileName() + "-agenda");
         Database database = Database.exclusive(file, "Another server is using " + stateFile + ".");
         try {
-            database.transaction(() ->
-                    Stream.concat(TABLES.stream(), TimerStore.TABLES.stream()).forEach(database::update));
+            database.transaction(() -> Stream.of(TABLES, TimerStore.TABLES, AlertStore.TABLES)
+                    .flatMap(List::stream)
+                    .forEach(database::update));
             return new JobStore(database);
         } catch (RuntimeException e) {
             database.close();
             throw e;
         }
+    }
+
+    public AlertStore alerts() {
+        return alerts;
     }
 
     TimerStore timers() {

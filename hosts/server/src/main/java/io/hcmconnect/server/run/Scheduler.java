@@ -27,21 +27,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Starts the runs that are due: those of schedules, of events that wait, and of requests that a stop cut off. */
 public final class Scheduler implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
     private static final Duration SHORTEST_WAIT = Duration.ofSeconds(30);
     private static final Backoff EVENT_BACKOFF = new Backoff(SHORTEST_WAIT);
-    private static final Duration OVERDUE_AFTER = Duration.ofHours(1);
 
     private final FlowFolder folder;
     private final JobStore jobStore;
     private final JobRunner runner;
     private final Timetable timetable;
     private final Clock clock;
-    private final BrokenFlowAlert alert;
     /** Requests that were accepted before the last shutdown and have not run to their end. */
     private final List<AcceptedRequest> inherited;
 
@@ -55,7 +52,6 @@ public final class Scheduler implements AutoCloseable {
 
     public Scheduler(RestrictedResolver resolver, StateStore store, JobStore jobStore, JobRunner runner, Clock clock) {
         this.folder = resolver.folder();
-        this.alert = new BrokenFlowAlert(resolver);
         this.inherited = new CopyOnWriteArrayList<>(jobStore.savedRequests());
         this.jobStore = jobStore;
         this.runner = runner;
@@ -148,17 +144,6 @@ public final class Scheduler implements AutoCloseable {
         return timetable.nextRun(flow);
     }
 
-    public boolean isOverdue(FlowEntry flow) {
-        return Stream.concat(
-                        runner.current(flow).flatMap(job -> job.runMessages().elapsed()).stream(),
-                        flow
-                                .file()
-                                .flatMap(timetable::dueSince)
-                                .map(due -> Duration.between(due, clock.instant()))
-                                .stream())
-                .anyMatch(late -> late.compareTo(OVERDUE_AFTER) > 0);
-    }
-
     /** From now on, neither its schedule nor its events start the flow. A run that is under way goes on. */
     public synchronized void pause(FlowEntry flow, String user) {
         jobStore.timers().pause(jobStore.nameOf(flow), new Pause(user, clock.instant()));
@@ -184,12 +169,10 @@ public final class Scheduler implements AutoCloseable {
             for (FlowEntry flow : flows) {
                 try {
                     if (flow.file().isPresent()) {
-                        alert.clear(flow);
                         jobStore.remember(flow, names);
                         startDue(flow);
                     } else {
                         problems.add(flow.problem());
-                        raiseIfDue(flow);
                     }
                 } catch (RuntimeException e) {
                     problems.add(String.valueOf(e.getMessage()));
@@ -207,14 +190,6 @@ public final class Scheduler implements AutoCloseable {
                 .forEach(problem -> LOG.log(System.Logger.Level.WARNING, problem));
         warnings.clear();
         warnings.addAll(problems);
-    }
-
-    private void raiseIfDue(FlowEntry broken) {
-        Instant now = clock.instant();
-        jobStore.lastWorking(broken)
-                .filter(file -> timetable.dueSince(file).isPresent()
-                        || jobStore.nextDue(file.name(), now).isPresent())
-                .ifPresent(file -> alert.raise(broken, file, now));
     }
 
     private void startDue(FlowEntry flow) {
@@ -299,6 +274,5 @@ public final class Scheduler implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        alert.close();
     }
 }

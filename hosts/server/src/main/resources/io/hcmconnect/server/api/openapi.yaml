@@ -17,6 +17,13 @@ paths:
       security: []
       responses:
         "200": {description: It is, content: {application/json: {schema: {type: object, properties: {status: {type: string}}}}}}
+  /metrics:
+    get:
+      summary: Metrics for Prometheus, without personal data
+      x-role: operator
+      responses:
+        "200": {description: Prometheus' text format, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /api/openapi.json:
     get:
       summary: This document

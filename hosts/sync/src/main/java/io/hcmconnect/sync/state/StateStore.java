@@ -167,6 +167,17 @@ public final class StateStore implements AutoCloseable {
                 .findFirst();
     }
 
+    /** The latest such run that was complete. */
+    @SupportedFor(NOBODY)
+    public synchronized Optional<Receipt> lastSuccess(String name) {
+        return receipts(
+                        "where name = ? and " + StateSchema.ADVANCING
+                                + " and run.status = 'COMPLETE' order by run.id desc limit 1",
+                        name)
+                .stream()
+                .findFirst();
+    }
+
     /** When the feed's first run began, however it ended. */
     public synchronized Optional<Instant> firstRun(String name) {
         return receipts("where name = ? order by run.id limit 1", name).stream()

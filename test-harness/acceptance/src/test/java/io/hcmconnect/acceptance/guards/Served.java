@@ -49,6 +49,7 @@ final class Served implements AutoCloseable {
                 List.of(),
                 demo.names(),
                 clock,
+                log::add,
                 log::add));
     }
 
