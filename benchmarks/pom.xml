@@ -61,6 +61,16 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-connector-sql</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-connector-ldap</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core-engine</artifactId>
       <version>${camel.version}</version>
@@ -203,8 +213,10 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <configuration>
             <ignoredUnusedDeclaredDependencies combine.children="append">
-              <!-- Camel finds these by name. -->
+              <!-- Camel and the hosts find these by name. -->
               <ignored>io.hcmconnect:hcm-camel</ignored>
+              <ignored>io.hcmconnect:hcm-connector-sql</ignored>
+              <ignored>io.hcmconnect:hcm-connector-ldap</ignored>
               <ignored>org.apache.camel:camel-core-languages</ignored>
               <ignored>org.apache.camel:camel-direct</ignored>
               <ignored>org.apache.camel:camel-http</ignored>

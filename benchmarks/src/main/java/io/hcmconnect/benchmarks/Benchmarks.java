@@ -13,19 +13,17 @@ import io.hcmconnect.benchmarks.extract.SmallHeap;
 import io.hcmconnect.benchmarks.extract.WorkerExtracts;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Machine;
+import io.hcmconnect.benchmarks.rig.Options;
 import io.hcmconnect.benchmarks.rig.Report;
 import io.hcmconnect.benchmarks.rig.Suite;
 import io.hcmconnect.benchmarks.wide.Wide;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** Runs the suites whose names contain one of the arguments, or all of them. A missed target is no failure. */
 public final class Benchmarks {
-    private static final Set<String> OPTIONS = Set.of("--quick", "--list", "--keep", "--no-build");
 
     private Benchmarks() {}
 
@@ -46,27 +44,29 @@ public final class Benchmarks {
     }
 
     public static void main(String[] arguments) throws IOException {
-        List<String> given = Arrays.asList(arguments);
-        List<Suite> chosen =
-                choose(given.stream().filter(word -> !OPTIONS.contains(word)).toList());
-        if (given.contains("--list")) {
-            chosen.forEach(suite -> System.out.println(suite.name()));
+        Options options = Options.parse(List.of(arguments));
+        List<Suite> chosen = choose(options);
+        if (options.has("--list")) {
+            chosen.stream()
+                    .flatMap(suite -> suite.rows().stream())
+                    .filter(options::wants)
+                    .forEach(System.out::println);
             return;
         }
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
 
-        boolean quick = given.contains("--quick");
+        boolean quick = options.has("--quick");
         System.out.println(Machine.describe() + (quick ? " Quick run: small inputs, so not comparable." : ""));
         Report report = new Report();
         boolean failed = false;
         for (Suite suite : chosen) {
             System.err.println("Running " + suite.name());
-            Bench bench = Bench.create(Path.of(System.getProperty("hcm.root")), suite.name(), quick, report);
+            Bench bench = Bench.create(Path.of(System.getProperty("hcm.root")), suite.name(), options, report);
             try {
                 suite.body().run(bench);
-                if (!given.contains("--keep")) {
+                if (!options.has("--keep")) {
                     bench.deleteFiles();
                 }
             } catch (Exception e) {
@@ -79,19 +79,20 @@ public final class Benchmarks {
         System.exit(failed ? 1 : 0);
     }
 
-    private static List<Suite> choose(List<String> patterns) {
+    private static List<Suite> choose(Options options) {
         List<Suite> all = suites();
-        for (String pattern : patterns) {
-            if (all.stream().noneMatch(suite -> suite.name().contains(pattern))) {
+        List<String> rows = all.stream().flatMap(suite -> suite.rows().stream()).toList();
+        for (String pattern : options.patterns()) {
+            if (rows.stream().noneMatch(row -> row.contains(pattern))) {
                 System.err.printf(
                         "No suite matches %s.%nUsage: benchmarks/run [PATTERN...] [--quick] [--list] [--keep]"
-                                + " [--no-build]%nSuites: %s%n",
-                        pattern, all.stream().map(Suite::name).toList());
+                                + " [--no-build] [--records=N, in whole thousands]%nSuites: %s%n",
+                        pattern, rows);
                 System.exit(2);
             }
         }
         return all.stream()
-                .filter(suite -> patterns.isEmpty() || patterns.stream().anyMatch(suite.name()::contains))
+                .filter(suite -> suite.rows().stream().anyMatch(options::wants))
                 .toList();
     }
 }

@@ -38,7 +38,7 @@ public final class EncryptedFile {
     }
 
     private static void measure(Bench bench) throws Exception {
-        int records = bench.size(100_000, 2500);
+        int records = bench.records(100_000, 2500);
         Files.writeString(bench.file("staff.csv"), staff(records));
         Path plain = bench.file("plain.txt");
         Path ours = bench.file("ours.txt.pgp");
@@ -67,7 +67,7 @@ public final class EncryptedFile {
                 throw new IllegalStateException(
                         "The encrypted file does not hold the plain file's " + records + " rows.");
             }
-            Pair.report(
+            FlowTimes.report(
                     bench,
                     Table.number(records) + " rows of CSV to fixed width, signed and encrypted",
                     seconds,

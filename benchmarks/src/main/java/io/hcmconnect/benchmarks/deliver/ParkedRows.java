@@ -58,7 +58,7 @@ public final class ParkedRows {
                 })
                 .medians(bench.size(3, 1));
         SameValues.check(sent, whole, rows);
-        Pair.report(
+        FlowTimes.report(
                 bench,
                 Table.number(rows) + " rows of CSV to a file, anew or after all were parked",
                 seconds,

@@ -76,7 +76,7 @@ public final class PostgresTable {
                     .add("**`hcm run`**", () -> load(bench, flow, sql, "ours"))
                     .medians(bench.size(3, 1));
             requireEqualTables(sql, workers);
-            Pair.report(
+            FlowTimes.report(
                     bench,
                     Table.number(workers) + " `Employee` records into PostgreSQL, with the ledger",
                     seconds,

@@ -56,15 +56,19 @@ public final class WorkerFlows {
     }
 
     private static void toFile(Bench bench) throws Exception {
-        int workers = bench.size(100_000, 2500);
+        int workers = bench.records(100_000, 2500);
         try (PageServer tenant = PageServer.start(new WorkerPages(workers, PAGE))) {
             Path read = bench.file("query.jsonl");
             Path calculated = bench.file("flow.jsonl");
+            Path whole = bench.file("whole.jsonl");
             Command query = bench.hcm("query", bench.connection("workday.yaml", tenant.settings()), "Get_Workers")
-                    .with("--select", SELECT, "--page-size", PAGE, "--output", read);
+                    .with("--page-size", PAGE, "--output");
             Command flow = checkedFlow(bench, "{file: flow.jsonl}");
             Map<String, Double> seconds = new Rounds()
-                    .add("`hcm query` of the same six fields", () -> bench.secondsAfresh(query, read))
+                    .add(
+                            "`hcm query` of the same six fields",
+                            () -> bench.secondsAfresh(query.with(read, "--select", SELECT), read))
+                    .add("`hcm query` of whole workers", () -> bench.secondsAfresh(query.with(whole), whole))
                     .add("**`hcm run`**", () -> bench.secondsAfresh(flow, calculated, bench.state()))
                     .medians(bench.size(3, 1));
             try (Stream<String> lines = Files.lines(read)) {
@@ -73,7 +77,7 @@ public final class WorkerFlows {
                         lines.map(WorkerFlows::calculate).toList());
                 SameValues.check(calculated, expected, workers);
             }
-            Pair.report(
+            FlowTimes.report(
                     bench,
                     Table.number(workers) + " workers to a file, with six calculations and the ledger",
                     seconds,
@@ -94,7 +98,7 @@ public final class WorkerFlows {
     }
 
     private static void toRest(Bench bench) throws Exception {
-        int workers = bench.size(100_000, 2500);
+        int workers = bench.records(100_000, 2500);
         try (PageServer tenant = PageServer.start(new WorkerPages(workers, PAGE));
                 PageServer trial = PageServer.start(new WorkerPages(bench.size(5000, 10), PAGE));
                 Receiver service = new Receiver(Duration.ZERO, "", new byte[0])) {
@@ -112,7 +116,7 @@ public final class WorkerFlows {
                     .add("**`hcm run`**", () -> received(bench.secondsAfresh(flow, bench.state()), service, ours))
                     .medians(1);
             SameValues.check(ours, theirs, workers);
-            Pair.report(
+            FlowTimes.report(
                     bench,
                     Table.number(workers) + " workers to REST, with six calculations, " + POOL + " calls at once",
                     seconds,

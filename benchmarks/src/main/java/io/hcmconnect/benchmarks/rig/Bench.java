@@ -15,18 +15,18 @@ import java.util.stream.Stream;
 public final class Bench {
     private final Path root;
     private final Path folder;
-    private final boolean quick;
+    private final Options options;
     private final Report report;
 
-    private Bench(Path root, Path folder, boolean quick, Report report) {
+    private Bench(Path root, Path folder, Options options, Report report) {
         this.root = root;
         this.folder = folder;
-        this.quick = quick;
+        this.options = options;
         this.report = report;
     }
 
-    public static Bench create(Path root, String suite, boolean quick, Report report) throws IOException {
-        Bench bench = new Bench(root, root.resolve("benchmarks/target/work").resolve(suite), quick, report);
+    public static Bench create(Path root, String suite, Options options, Report report) throws IOException {
+        Bench bench = new Bench(root, root.resolve("benchmarks/target/work").resolve(suite), options, report);
         Files.createDirectories(bench.folder);
         bench.deleteFiles();
         Files.createDirectories(bench.folder);
@@ -35,7 +35,17 @@ public final class Bench {
 
     /** The first in a full run, the second under {@code --quick}. */
     public int size(int full, int small) {
-        return quick ? small : full;
+        return options.has("--quick") ? small : full;
+    }
+
+    /** The same for a suite whose size {@code --records} sets. */
+    public int records(int full, int small) {
+        return options.records().orElse(size(full, small));
+    }
+
+    /** Whether one of the suite's {@linkplain Suite#rows rows} was chosen. */
+    public boolean wants(String row) {
+        return options.wants(row);
     }
 
     /** The checkout. */

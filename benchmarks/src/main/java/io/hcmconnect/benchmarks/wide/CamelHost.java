@@ -46,7 +46,7 @@ final class CamelHost implements Host {
     public void watch(Job.Watch job) throws Exception {
         Map<String, String> options = new HashMap<>(Map.of(
                 "select",
-                Job.Watch.SELECT,
+                job.select(),
                 "state",
                 site.state().toString(),
                 "name",
@@ -57,7 +57,7 @@ final class CamelHost implements Host {
                 job.reconciles() ? "1ms" : "never"));
         job.since().ifPresent(moment -> options.put("since", moment.toString()));
         ScheduledPollEndpoint feed =
-                camel.getEndpoint(uri("changes", Job.Watch.OBJECT, options), ScheduledPollEndpoint.class);
+                camel.getEndpoint(uri("changes", job.object(), options), ScheduledPollEndpoint.class);
         FirstPoll poll = new FirstPoll();
         feed.setPollStrategy(poll);
         try (LineFile output = new LineFile(site.output())) {

@@ -19,7 +19,7 @@ record CommandHost(Bench bench, Site site) implements Host {
 
     @Override
     public void watch(Job.Watch job) throws IOException, InterruptedException {
-        bench.hcm("changes", site.connection(), Job.Watch.OBJECT, "--select", Job.Watch.SELECT)
+        bench.hcm("changes", site.connection(), job.object(), "--select", job.select())
                 .with("--state", site.state(), "--name", Site.NAME, "--output", site.output())
                 .with(job.since().stream().map(moment -> "--since=" + moment).toArray())
                 .with(Stream.of("--reconcile").filter(any -> job.reconciles()).toArray())

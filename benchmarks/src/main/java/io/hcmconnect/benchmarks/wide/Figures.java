@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One row of the table: each interface's seconds for the small and the large input, and the two rules. */
@@ -23,24 +24,21 @@ record Figures(String title, int smallCount, int largeCount, Map<Way, Double> sm
                 new ArrayList<>(List.of(title, Table.number(smallCount) + " / " + Table.number(largeCount)));
         for (Way way : Way.values()) {
             columns.add(way.title());
-            cells.add(
-                    small.containsKey(way)
-                            ? Table.number(1000 * of(small, way)) + " / " + Table.number(1000 * of(large, way))
-                            : "");
+            cells.add(Stream.of(small, large)
+                    .filter(times -> times.containsKey(way))
+                    .map(times -> Table.number(1000 * of(times, way)))
+                    .collect(Collectors.joining(" / ")));
         }
         columns.addAll(List.of("Worst beside Java", "Worst for ten times the input"));
         cells.add(worst(
                 Stream.of(small, large)
-                        .flatMap(times -> ways().filter(way -> way != way.yardstick())
+                        .flatMap(times -> times.keySet().stream()
+                                .filter(way -> way != way.yardstick() && times.containsKey(way.yardstick()))
                                 .map(way -> new Ratio(way, of(times, way) / of(times, way.yardstick())))),
                 BESIDE_JAVA));
-        cells.add(worst(ways().map(way -> new Ratio(way, of(large, way) / of(small, way))), TENFOLD));
+        cells.add(worst(large.keySet().stream().map(way -> new Ratio(way, of(large, way) / of(small, way))), TENFOLD));
         bench.table("Every feature through every interface, in milliseconds", columns.toArray(String[]::new))
                 .row(cells.toArray(String[]::new));
-    }
-
-    private Stream<Way> ways() {
-        return small.keySet().stream();
     }
 
     private static double of(Map<Way, Double> times, Way way) {

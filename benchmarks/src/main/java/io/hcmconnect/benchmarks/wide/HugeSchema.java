@@ -23,7 +23,7 @@ final class HugeSchema {
     }
 
     static int entities(int workers) {
-        return workers / 20;
+        return workers / 100;
     }
 
     /** As in the real service, only the whole tenant's document has the navigations. */

@@ -54,7 +54,7 @@ record JavaHost(Site site) implements Host {
         try (HcmClient client = open(job.service());
                 StateStore store = StateStore.open(site.state());
                 LineFile output = new LineFile(site.output())) {
-            Feed feed = client.query(Job.Watch.OBJECT).select(Job.Watch.SELECT).feed();
+            Feed feed = client.query(job.object()).select(job.select()).feed();
             Sync sync = Sync.of(store, Site.NAME, feed, Fingerprint.EMPTY)
                     .startingAt(job.since().<Start>map(Start.Since::new).orElseGet(Start.Baseline::new));
             Target target = Target.each(

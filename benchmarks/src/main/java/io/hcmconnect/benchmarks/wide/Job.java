@@ -1,13 +1,15 @@
 package io.hcmconnect.benchmarks.wide;
 
+import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.engine.changes.ChangeJson;
 import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import io.hcmconnect.sync.state.Receipt;
-import io.hcmconnect.sync.state.StateStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A piece of work, described apart from the interface that does it. */
-sealed interface Job {
+interface Job {
     Service service();
 
     /** The interfaces that offer it. */
@@ -47,6 +49,16 @@ sealed interface Job {
         return Optional.empty();
     }
 
+    /** What makes a file that this job reads, untimed and once for each size. */
+    default Optional<Job> supplier() {
+        return Optional.empty();
+    }
+
+    /** Starts or makes whatever else a trial needs in the suite's folder, untimed. */
+    default AutoCloseable surround(Bench bench) throws IOException, InterruptedException {
+        return () -> {};
+    }
+
     /** @param clauses {@code select}, {@code join} and {@code picklists}, which every interface calls so */
     record Read(Service service, String object, Map<String, String> clauses, Format format) implements Job {
         @Override
@@ -72,22 +84,29 @@ sealed interface Job {
         }
     }
 
-    /** One run of a feed of Workday's workers. */
-    record Watch(Kind kind) implements Job {
-        static final String OBJECT = "Get_Workers";
-        static final String SELECT = "employeeId,legalLastName,workEmail,jobTitle";
+    /** One run of a feed. */
+    record Watch(Service service, String object, String select, Kind kind) implements Job {
 
-        /** Every tenth worker is edited after this, and nothing else happens. */
-        static final Instant BEFORE_EDITS = Instant.parse("2026-03-02T17:00:00Z");
+        /**
+         * Every tenth worker is edited after this, and nothing else happens. It lies in last month, since SuccessFactors
+         * keeps what it held for only three.
+         */
+        static Instant beforeEdits() { return YearMonth.now(ZoneOffset.UTC)
+                .minusMonths(1)
+                .atDay(15)
+                .atTime(17, 0)
+                .toInstant(ZoneOffset.UTC); }
 
         enum Kind {
             BASELINE,
             EDITS,
-            RECONCILIATION
+            RECONCILIATION,
+            /** A task of Kafka Connect starts, loads the ledger from its topic, and finds no change. */
+            RESTART
         }
 
         Optional<Instant> since() {
-            return kind == Kind.EDITS ? Optional.of(BEFORE_EDITS) : Optional.empty();
+            return kind == Kind.EDITS ? Optional.of(beforeEdits()) : Optional.empty();
         }
 
         boolean reconciles() {
@@ -95,13 +114,12 @@ sealed interface Job {
         }
 
         @Override
-        public Service service() {
-            return Service.WORKDAY;
-        }
-
-        @Override
         public Set<Way> ways() {
-            return reconciles() ? EnumSet.complementOf(EnumSet.of(Way.KAFKA)) : EnumSet.allOf(Way.class);
+            return switch (kind) {
+                case BASELINE, EDITS -> EnumSet.allOf(Way.class);
+                case RECONCILIATION -> EnumSet.complementOf(EnumSet.of(Way.KAFKA));
+                case RESTART -> EnumSet.of(Way.KAFKA);
+            };
         }
 
         @Override
@@ -112,14 +130,10 @@ sealed interface Job {
         @Override
         public long count(Site site, long rowsSent) throws IOException {
             if (!reconciles()) {
-                return site.outputLines();
+                return kind == Kind.RESTART ? site.workers() - site.outputLines() : site.outputLines();
             }
-            try (StateStore store = StateStore.open(site.state())) {
-                Receipt last = store.runs(Site.NAME, Long.MAX_VALUE, 1).get(0);
-                return last.kind() == Receipt.Kind.RECONCILIATION
-                        ? last.counts().unchanged()
-                        : 0;
-            }
+            Receipt last = site.lastRun();
+            return last.kind() == Receipt.Kind.RECONCILIATION ? last.counts().unchanged() : 0;
         }
 
         @Override
@@ -129,15 +143,17 @@ sealed interface Job {
                     target: {file: %s, format: jsonl}
                     """.formatted(
                             Site.CONNECTION,
-                            OBJECT,
-                            SELECT,
+                            object,
+                            select,
                             since().map(moment -> "{since: '" + moment + "'}").orElse("true"),
                             Site.OUTPUT);
         }
 
         @Override
         public Optional<Job> groundwork() {
-            return reconciles() ? Optional.of(new Watch(Kind.BASELINE)) : Optional.empty();
+            return reconciles() || kind == Kind.RESTART
+                    ? Optional.of(new Watch(service, object, select, Kind.BASELINE))
+                    : Optional.empty();
         }
     }
 
@@ -191,11 +207,7 @@ sealed interface Job {
     }
 
     /** A flow that writes a CSV file. It may read {@link Site#input}, which has a cost centre for each worker. */
-    record Run(String flow) implements Job {
-        @Override
-        public Service service() {
-            return Service.SUCCESSFACTORS;
-        }
+    record Run(Service service, String flow) implements Job {
 
         @Override
         public Set<Way> ways() {
@@ -246,7 +258,7 @@ sealed interface Job {
         }
     }
 
-    private static String costCentres(String prefix, int rows) {
+    static String costCentres(String prefix, int rows) {
         return IntStream.range(0, rows)
                 .mapToObj(row ->
                         "%s%06d,2026-01-%02d,\"Research, site %d\",A\n".formatted(prefix, row, 1 + row % 28, row))

@@ -3,17 +3,12 @@ package io.hcmconnect.benchmarks.wide;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.settings.Environment;
 import io.hcmconnect.formats.connection.FlatSettings;
-import io.hcmconnect.kafka.Broker;
 import io.hcmconnect.kafka.HcmSourceTask;
 import io.hcmconnect.spi.Json;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -26,20 +21,24 @@ import org.jspecify.annotations.Nullable;
 final class KafkaHost implements Host {
     private static final String TOPIC = "records";
 
+    /** Outlasts each task, for one that restarts. */
+    private static final MemoryBroker BROKER = new MemoryBroker();
+
     private final Map<String, String> properties =
             new HashMap<>(Map.of("sources", Site.NAME, "ledger.bootstrap.servers", "unused"));
     private final JsonConverter converter = new JsonConverter();
-    private final SourceTask task = new HcmSourceTask(settings -> new EmptyBroker());
+    private final SourceTask task = new HcmSourceTask(settings -> BROKER);
     private final Site site;
 
     KafkaHost(Site site) {
         this.site = site;
         converter.configure(Map.of("schemas.enable", false), false);
-        task.initialize(new NoOffsets());
+        task.initialize(new StoredOffset());
     }
 
     @Override
     public void read(Job.Read job) throws IOException, InterruptedException {
+        BROKER.clear();
         job.clauses().forEach(this::set);
         set("mode", "query");
         publish(job.object());
@@ -47,9 +46,12 @@ final class KafkaHost implements Host {
 
     @Override
     public void watch(Job.Watch job) throws IOException, InterruptedException {
-        set("select", Job.Watch.SELECT);
+        if (job.kind() != Job.Watch.Kind.RESTART) {
+            BROKER.clear();
+        }
+        set("select", job.select());
         job.since().ifPresent(moment -> set("since", moment.toString()));
-        publish(Job.Watch.OBJECT);
+        publish(job.object());
     }
 
     private void set(String name, String value) {
@@ -71,6 +73,7 @@ final class KafkaHost implements Host {
                         output.add(value);
                         task.commitRecord(record, null);
                     } else if (endsRun(record)) {
+                        BROKER.store(record.sourceOffset());
                         return;
                     }
                 }
@@ -96,29 +99,10 @@ final class KafkaHost implements Host {
         }
     }
 
-    /** Has no topics. The ledger's records are made, and then dropped. */
-    private static final class EmptyBroker implements Broker {
-        @Override
-        public void claim(String topic) {}
-
-        @Override
-        public void append(Stream<ProducerRecord<String, String>> records) {
-            records.forEach(record -> {});
-        }
-
-        @Override
-        public boolean read(String topic, Consumer<ConsumerRecord<String, String>> consumer) {
-            return false;
-        }
-
-        @Override
-        public void close() {}
-    }
-
-    private final class NoOffsets implements SourceTaskContext, OffsetStorageReader {
+    private final class StoredOffset implements SourceTaskContext, OffsetStorageReader {
         @Override
         public <T> @Nullable Map<String, Object> offset(Map<String, T> partition) {
-            return null;
+            return BROKER.offset().orElse(null);
         }
 
         @Override

@@ -4,5 +4,7 @@ package io.hcmconnect.benchmarks.wide;
 enum Service {
     WORKDAY,
     SUCCESSFACTORS,
-    HUGE_SCHEMA
+    HUGE_SCHEMA,
+    /** For a job that needs no tenant. */
+    NONE
 }

@@ -1,5 +1,8 @@
 package io.hcmconnect.benchmarks.wide;
 
+import io.hcmconnect.benchmarks.rig.Bench;
+import io.hcmconnect.sync.state.Receipt;
+import io.hcmconnect.sync.state.StateStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +39,7 @@ record Site(Path folder, int workers) {
     }
 
     Path state() {
-        return folder.resolve("state.db");
+        return folder.resolve(".hcm/state.db");
     }
 
     /** Where {@link Tenants} leaves the connection file of a service. */
@@ -46,15 +49,29 @@ record Site(Path folder, int workers) {
 
     /** Removes what the last trial left, and lays out the files of the next. */
     void prepare(Job job) throws IOException {
+        Bench.delete(state().resolveSibling(""));
+        Files.createDirectories(state().resolveSibling(""));
+        prepareNext(job);
+    }
+
+    /** The same for a job that goes on from the last one's state. */
+    void prepareNext(Job job) throws IOException {
         Files.createDirectories(folder.resolve("in"));
         Files.createDirectories(folder.resolve("out"));
         Files.deleteIfExists(output());
-        Files.deleteIfExists(state());
-        Files.write(connection(), Files.readAllBytes(published(job.service())));
+        if (job.service() != Service.NONE) {
+            Files.write(connection(), Files.readAllBytes(published(job.service())));
+        }
         if (!job.flow().isEmpty()) {
             Files.writeString(flow(), "name: " + NAME + "\n" + job.flow());
         }
         Files.writeString(input(), job.input(workers));
+    }
+
+    Receipt lastRun() {
+        try (StateStore store = StateStore.open(state())) {
+            return store.runs(NAME, Long.MAX_VALUE, 1).get(0);
+        }
     }
 
     long outputLines() throws IOException {

@@ -20,6 +20,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
@@ -28,21 +29,26 @@ import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 
 /**
- * The process that serves a suite: every {@link Service} for each size of company, and SFTP. To each line of input it
+ * The process that serves a suite: the chosen {@link Service}s for each size of company, and SFTP. To each line of input it
  * answers with how many requests were not replayed since the last, and how many written rows came.
  */
 final class Tenants {
+    static final String EDITED_TITLE = "Edited ";
+
     private final List<Replay> fronts = new ArrayList<>();
 
     private Tenants() {}
 
-    /** Takes the sizes. Its servers end with the process. */
-    public static void main(String[] sizes) throws Exception {
+    /** Takes the two sizes, and then the services. Its servers end with the process. */
+    public static void main(String[] arguments) throws Exception {
         System.setProperty("jdk.httpclient.allowRestrictedHeaders", "host");
         Path folder = Path.of("").toAbsolutePath();
         Tenants tenants = new Tenants();
-        for (String size : sizes) {
-            tenants.serve(new Site(folder, Integer.parseInt(size)));
+        List<String> words = List.of(arguments);
+        for (String size : words.subList(0, 2)) {
+            for (String service : words.subList(2, words.size())) {
+                tenants.serve(new Site(folder, Integer.parseInt(size)), Service.valueOf(service));
+            }
         }
         serveSftp(folder);
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -52,25 +58,30 @@ final class Tenants {
         System.exit(0);
     }
 
-    private void serve(Site site) throws IOException {
-        Company company = editedCompany(site.workers());
-        WorkdayTenant workday = WorkdayTenant.start(company);
-        publish(site, Service.WORKDAY, workday.url(), workday.connectionSettings());
-        SuccessFactorsTenant successFactors = SuccessFactorsTenant.start(company);
-        publish(site, Service.SUCCESSFACTORS, successFactors.url(), successFactors.passwordSettings());
-        LoopbackServer schema = LoopbackServer.start(ServerOptions.DEFAULT, new HugeSchema(site.workers())::answer);
-        Map<String, String> uncached = successFactors.passwordSettings();
-        uncached.put("schemaLifetime", "0s");
-        publish(site, Service.HUGE_SCHEMA, schema.url(), uncached);
+    private void serve(Site site, Service service) throws IOException {
+        if (service == Service.WORKDAY) {
+            WorkdayTenant workday = WorkdayTenant.start(editedCompany(site.workers()));
+            publish(site, service, workday.url(), workday.connectionSettings());
+        } else if (service != Service.NONE) {
+            SuccessFactorsTenant tenant = SuccessFactorsTenant.start(editedCompany(site.workers()));
+            Map<String, String> settings = tenant.passwordSettings();
+            URI url = tenant.url();
+            if (service == Service.HUGE_SCHEMA) {
+                url = LoopbackServer.start(ServerOptions.DEFAULT, new HugeSchema(site.workers())::answer)
+                        .url();
+                settings.put("schemaLifetime", "0s");
+            }
+            publish(site, service, url, settings);
+        }
     }
 
     private static Company editedCompany(int workers) {
-        MovableClock clock = MovableClock.at(Job.Watch.BEFORE_EDITS.plus(Duration.ofHours(1)));
+        MovableClock clock = MovableClock.at(Job.Watch.beforeEdits().plus(Duration.ofHours(1)));
         Company company = Company.of(workers, 1, clock);
         LocalDate today = company.startDay();
         for (int index = 0; index < workers; index += 10) {
             company.edit()
-                    .change(index, today, company.worker(index, today).address().withStreet(index + " New Road"));
+                    .change(index, today, Objects.requireNonNull(company.worker(index, today).job()).withTitle(EDITED_TITLE + index));
         }
         clock.advance(Duration.ofHours(2));
         return company;

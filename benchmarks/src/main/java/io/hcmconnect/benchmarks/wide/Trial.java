@@ -7,11 +7,16 @@ import java.nio.file.Path;
 final class Trial {
     /** Which of a feature's jobs is meant. */
     enum Stage {
+        SUPPLY,
         GROUNDWORK,
         TIMED;
 
         Job of(Feature feature) {
-            return this == TIMED ? feature.job() : feature.job().groundwork().orElseThrow();
+            return switch (this) {
+                case SUPPLY -> feature.job().supplier().orElseThrow();
+                case GROUNDWORK -> feature.job().groundwork().orElseThrow();
+                case TIMED -> feature.job();
+            };
         }
     }
 

@@ -23,6 +23,8 @@ public final class OpenLdapServer implements DirectoryServer {
             database mdb
             directory %1$s
             dbnosync
+            maxsize 1073741824
+            index objectClass,employeeNumber,uid,mail eq
             suffix o=hr
             rootdn cn=admin,o=hr
             rootpw %2$s
