@@ -91,11 +91,13 @@ interface Job {
          * Every tenth worker is edited after this, and nothing else happens. It lies in last month, since SuccessFactors
          * keeps what it held for only three.
          */
-        static Instant beforeEdits() { return YearMonth.now(ZoneOffset.UTC)
-                .minusMonths(1)
-                .atDay(15)
-                .atTime(17, 0)
-                .toInstant(ZoneOffset.UTC); }
+        static Instant beforeEdits() {
+            return YearMonth.now(ZoneOffset.UTC)
+                    .minusMonths(1)
+                    .atDay(15)
+                    .atTime(17, 0)
+                    .toInstant(ZoneOffset.UTC);
+        }
 
         enum Kind {
             BASELINE,

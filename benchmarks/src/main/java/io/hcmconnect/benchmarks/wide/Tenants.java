@@ -81,7 +81,11 @@ final class Tenants {
         LocalDate today = company.startDay();
         for (int index = 0; index < workers; index += 10) {
             company.edit()
-                    .change(index, today, Objects.requireNonNull(company.worker(index, today).job()).withTitle(EDITED_TITLE + index));
+                    .change(
+                            index,
+                            today,
+                            Objects.requireNonNull(company.worker(index, today).job())
+                                    .withTitle(EDITED_TITLE + index));
         }
         clock.advance(Duration.ofHours(2));
         return company;

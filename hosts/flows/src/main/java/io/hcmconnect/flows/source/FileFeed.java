@@ -5,6 +5,7 @@ import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.engine.paging.AbstractResults;
 import io.hcmconnect.engine.paging.FlatMappedResults;
 import io.hcmconnect.engine.spill.KeySet;
+import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.endpoint.FileStore;
 import io.hcmconnect.flows.pgp.PgpReader;
@@ -45,6 +46,9 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
     private final Optional<PgpReader> pgp;
     private final Optional<Inbox> inbox;
     private @Nullable SourceFile file;
+    /** The items of the pass that looked for repeated keys, until a read takes them in place of parsing the file again. */
+    private @Nullable Spool<ReadItem> parsed;
+
     private String opened = "";
     private boolean honoursNoOverwrite;
 
@@ -96,8 +100,7 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
 
     private boolean hasAny(SourceFile source, KeySet keys) {
         try (Stream<InputRow> rows = source.rows().stream()) {
-            return rows.anyMatch(row ->
-                    key(withoutMarkers(row.json())).filter(keys::contains).isPresent());
+            return rows.anyMatch(row -> key(item(row)).filter(keys::contains).isPresent());
         }
     }
 
@@ -116,7 +119,22 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
 
     @Override
     protected Results<ReadItem> readAll() {
-        return items(file());
+        SourceFile source = file();
+        Spool<ReadItem> ready = parsed;
+        parsed = null;
+        return ready == null
+                ? items(source)
+                : new AbstractResults<>() {
+                    @Override
+                    protected @Nullable ReadItem pull() {
+                        return ready.poll();
+                    }
+
+                    @Override
+                    protected void release() {
+                        ready.close();
+                    }
+                };
     }
 
     /** A row that was parked is tried again from the newest file that has it, though that has been archived. */
@@ -148,29 +166,28 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
 
     private void collect(SourceFile source, Set<String> missing, List<ReadItem> found) {
         try (Stream<ReadItem> items = items(source).stream()) {
-            items.filter(item -> (item instanceof Rejected rejected ? rejected.key() : ((Document) item).key())
-                            .filter(missing::remove)
-                            .isPresent())
-                    .forEach(found::add);
+            items.filter(item -> key(item).filter(missing::remove).isPresent()).forEach(found::add);
         }
     }
 
     private Results<ReadItem> items(SourceFile source) {
-        return new FlatMappedResults<InputRow, ReadItem>(source.rows()) {
-            @Override
-            protected void accept(InputRow row) {
-                Json json = withoutMarkers(row.json());
-                Optional<String> key = key(json);
-                Optional<String> problem = key.isEmpty() && !spec.key().isEmpty()
-                        ? Optional.of("The key is empty.")
-                        : row.misfit()
-                                .or(() -> Optional.of(CANNOT_HONOUR)
-                                        .filter(any -> !honoursNoOverwrite && !json.equals(row.json())));
-                emit(problem.<ReadItem>map(reason ->
-                                new Rejected(Rejected.Code.BAD_VALUE, key, "Line " + row.line() + ": " + reason))
-                        .orElseGet(() -> new Document(key, json)));
-            }
-        };
+        return FlatMappedResults.map(source.rows(), this::item);
+    }
+
+    private ReadItem item(InputRow row) {
+        JsonNode record = JsonTrees.read(row.json());
+        boolean marked = ImportTemplate.removeMarkers(record);
+        Optional<String> key = key(record);
+        Optional<String> problem = key.isEmpty() && !spec.key().isEmpty()
+                ? Optional.of("The key is empty.")
+                : row.misfit().or(() -> Optional.of(CANNOT_HONOUR).filter(any -> marked && !honoursNoOverwrite));
+        return problem.<ReadItem>map(
+                        reason -> new Rejected(Rejected.Code.BAD_VALUE, key, "Line " + row.line() + ": " + reason))
+                .orElseGet(() -> new Document(key, marked ? JsonTrees.write(record) : row.json()));
+    }
+
+    private static Optional<String> key(ReadItem item) {
+        return item instanceof Rejected rejected ? rejected.key() : ((Document) item).key();
     }
 
     /** A file's rows are known by their key, as employees are by their ID. */
@@ -209,6 +226,10 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
 
     @Override
     public void close() {
+        if (parsed != null) {
+            parsed.close();
+            parsed = null;
+        }
         if (file != null) {
             file.close();
             file = null;
@@ -230,7 +251,9 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
             refuseRepeatedKeys(copy);
             inbox.ifPresent(Inbox::copied);
         } catch (RuntimeException e) {
-            copy.close();
+            try (copy) {
+                close();
+            }
             throw e;
         }
         file = copy;
@@ -241,30 +264,23 @@ public final class FileFeed extends FullReadFeed implements AutoCloseable {
         if (spec.key().isEmpty()) {
             return;
         }
+        parsed = Spool.ofReadItems();
         try (KeySet seen = new KeySet();
-                Stream<InputRow> all = rows.rows().stream()) {
-            all.filter(row -> key(withoutMarkers(row.json()))
-                            .filter(key -> !seen.add(key))
-                            .isPresent())
-                    .findFirst()
-                    .ifPresent(row -> {
-                        throw ConnectorException.invalid(
-                                "%s, line %d: an earlier row has the same key, so neither is known to be right."
-                                        .formatted(opened, row.line()));
-                    });
+                Results<InputRow> all = rows.rows()) {
+            while (all.hasNext()) {
+                InputRow row = all.next();
+                ReadItem item = item(row);
+                if (key(item).filter(key -> !seen.add(key)).isPresent()) {
+                    throw ConnectorException.invalid(
+                            "%s, line %d: an earlier row has the same key, so neither is known to be right."
+                                    .formatted(opened, row.line()));
+                }
+                parsed.add(item);
+            }
         }
     }
 
-    private static Json withoutMarkers(Json row) {
-        JsonNode record = JsonTrees.read(row);
-        return ImportTemplate.removeMarkers(record) ? JsonTrees.write(record) : row;
-    }
-
-    private Optional<String> key(Json row) {
-        if (spec.key().isEmpty()) {
-            return Optional.empty();
-        }
-        JsonNode record = JsonTrees.read(row);
+    private Optional<String> key(JsonNode record) {
         List<String> values = spec.key().stream()
                 .map(column -> record.hasNonNull(column.text()) ? JsonTrees.text(record.get(column.text())) : "")
                 .toList();
