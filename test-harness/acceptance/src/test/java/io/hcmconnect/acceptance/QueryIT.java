@@ -93,6 +93,14 @@ class QueryIT {
     }
 
     @Test
+    void aLabelWhereTheServiceHoldsIdsIsAMistake() {
+        Run run = hcm("query", "demo:successfactors", "EmpJob", "--where", "emplStatus != 'Terminated'").exits(2);
+
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("'Terminated' is not in the pick list", "set picklists to label");
+    }
+
+    @Test
     void joinsSortsTranslatesAndGivesARowForEachChild() {
         Run run = hcm(
                         "query",

@@ -80,8 +80,10 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
             document.remove(List.of("schedule", "on", "webhook"));
             document.put("name", saved.map(FlowEntry::name).orElse("preview"));
             if (document.path("source").path("changes") instanceof ObjectNode changes
-                    && changes.path("since").asText().equals("now")) {
-                changes.remove(List.of("since", "events"));
+                    && changes.path("since").asText().equals("now")
+                    // Everybody is a fair sample of what will change, but not of who is hired.
+                    && !changes.has("events")) {
+                changes.remove("since");
             }
         });
     }

@@ -11,7 +11,8 @@ flow:
     object: Employee
     select: [employeeId, status, workerType, firstName, lastName, workEmail, jobTitle, department, managerId]
     where: active = true or (status = 'preHire' and hireDate <= today + :daysAhead days)
-  skipUnchanged: true
+    changes: true
+    options: {managersFirst: true}
 variants:
   # Active Directory
   - map:

@@ -9,6 +9,6 @@ flow:
     connection: "?"
     object: Employee
     select: [employeeId, firstName, lastName, workEmail, status, jobTitle, department, managerId, hireDate]
-  skipUnchanged: true
+    changes: true
   target: {connection: "?", object: staff, action: upsert, options: {create: true, key: employeeId}}
   onDelete: {target: {action: delete}, map: {employeeId: change.key}}

@@ -88,6 +88,21 @@ final class Browser implements AutoCloseable {
         return use(control(label), box -> box.sendKeys(Keys.chord(Keys.CONTROL, "a"), text));
     }
 
+    /** Through the real clipboard, to wherever the focus is. */
+    Browser paste(String text) {
+        driver.executeScript("""
+                const [box, from] = [document.createElement('textarea'), document.activeElement];
+                box.value = arguments[0];
+                box.onkeyup = event => event.key === 'Control' && [box.remove(), from.focus()];
+                document.body.append(box);
+                box.focus();
+                box.select()""", text);
+        for (String key : List.of("c", "v")) {
+            new Actions(driver).keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+        }
+        return this;
+    }
+
     Browser choose(String label, String option) {
         return use(control(label), menu -> new Select(menu).selectByVisibleText(option));
     }
@@ -125,7 +140,8 @@ final class Browser implements AutoCloseable {
     private String focused() {
         return script(
                         "const at = document.activeElement; return at.ariaLabel ?? at.labels?.[0]?.innerText.trim() ?? at.innerText.trim()")
-                .toString();
+                .toString()
+                .replaceFirst("(?s)\\n.*", "");
     }
 
     Browser chooseFile(String label, Path file) {

@@ -123,7 +123,7 @@ function controlRecord(draft, label, choices, changed) {
     refill(element,
       h('div.columns', field(label, menu)),
       own && h('div.group.stack.tight',
-        treeEditor(fields, () => store(fields), {noun: `${noun} field`}),
+        treeEditor(fields, () => store(fields), {key, noun: `${noun} field`}),
         h('small', 'Formulas see count, lines, sums.FIELD, sequence and today. Fixed text goes in quotes.')));
   }
 
