@@ -61,6 +61,16 @@ class WriteIT {
     }
 
     @Test
+    void aFileThatNamesOnlyPropertiesNeedsOnlyItsEntitysMetadata() throws IOException {
+        String email = "personIdExternal,emailType,emailAddress,isPrimary\n000001,B,one@example.com,true\n";
+
+        upsert(Files.writeString(folder.resolve("emails.csv"), email)).exits(0);
+
+        assertThat(tenant.server().requests().containing("/upsert")).hasSize(1);
+        assertThat(tenant.server().requests().containing("/v2/$metadata")).isEmpty();
+    }
+
+    @Test
     void aDryRunOfAPipeShowsRequestsAndRefusalsAndWritesNothing() throws IOException {
         Run run = Run.withInput(
                         EMAILS, "write", connection(), "PerEmail", "--action", "upsert", "--input", "-", "--dry-run")

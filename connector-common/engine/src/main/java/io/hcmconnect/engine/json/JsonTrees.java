@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.ValueNode;
+import io.hcmconnect.engine.limit.ValueLimit;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.SupportedFor;
@@ -89,14 +90,14 @@ public final class JsonTrees {
      * A user's JSON object, on one line.
      *
      * @param name what a message calls it
-     * @throws ConnectorException of kind {@code INVALID} if it is anything else, or has a key twice
+     * @throws ConnectorException of kind {@code INVALID} if it is anything else, has a key twice, or has too many values
      */
     public static Json oneObject(String name, Json text) {
-        try {
-            JsonNode tree = Mapper.ONE_VALUE
-                    .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-                    .readTree(text.stream());
-            if (!tree.isObject()) {
+        try (JsonParser parser = Mapper.ONE_VALUE
+                .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                .createParser(text.stream())) {
+            JsonNode tree = Mapper.ONE_VALUE.readTree(ValueLimit.REQUEST.counting(parser, name));
+            if (tree == null || !tree.isObject()) {
                 throw ConnectorException.invalid(name + " must hold one JSON object.");
             }
             return write(tree);

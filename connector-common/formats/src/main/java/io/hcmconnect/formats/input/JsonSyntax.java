@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.ValueLimit;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.metadata.Field;
@@ -88,7 +89,7 @@ final class JsonSyntax implements RowSyntax {
 
     private JsonNode value(JsonParser parser, long line) throws IOException {
         try {
-            return JsonTrees.mapper().readTree(parser);
+            return JsonTrees.mapper().readTree(ValueLimit.ROW.counting(parser, "The row in line " + line));
         } catch (NumberFormatException e) {
             throw text.error(line, "a number's exponent is past the limit of " + JsonTrees.MAX_EXPONENT + ".");
         }

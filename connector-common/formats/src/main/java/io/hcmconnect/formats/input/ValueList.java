@@ -1,6 +1,7 @@
 package io.hcmconnect.formats.input;
 
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.limit.ValueLimit;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.ValidationErrors;
 import io.hcmconnect.spi.metadata.Field;
@@ -83,7 +84,7 @@ public final class ValueList {
                 });
                 Optional.of(trimmed(cell.shown()))
                         .filter(value -> !value.isEmpty())
-                        .ifPresent(values::add);
+                        .ifPresent(value -> add(value, values, text.name()));
             });
         }
         return values;
@@ -110,12 +111,18 @@ public final class ValueList {
 
     private static List<String> column(String name, ByteSource source, String title) {
         InputTable table = InputTable.open(name, source, List.of(Field.of(title, Scalar.TEXT)), DEFAULTS);
+        List<String> values = new ArrayList<>();
         try (Stream<InputRow> rows = table.rows().stream()) {
-            return rows.map(row ->
-                            trimmed(JsonTrees.read(row.json()).path(title).asText("")))
+            rows.map(row -> trimmed(JsonTrees.read(row.json()).path(title).asText("")))
                     .filter(value -> !value.isEmpty())
-                    .toList();
+                    .forEach(value -> add(value, values, name));
         }
+        return values;
+    }
+
+    private static void add(String value, List<String> values, String name) {
+        ValueLimit.LIST.check(values.size() + 1L, "The list in " + name);
+        values.add(value);
     }
 
     private static List<String> lines(InputText text, String content, Predicate<String> isHeading) {
@@ -126,7 +133,7 @@ public final class ValueList {
             if (number > 1 || !CsvHeader.declaresSeparator(line)) {
                 String value = value(text, number, BULLET.matcher(trimmed(line)).replaceFirst(""));
                 if (!value.isEmpty() && !(values.isEmpty() && isHeading.test(value))) {
-                    values.add(value);
+                    add(value, values, text.name());
                 }
             }
         }

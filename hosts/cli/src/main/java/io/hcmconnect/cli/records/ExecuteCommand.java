@@ -48,8 +48,9 @@ public final class ExecuteCommand implements Subcommand {
     @Override
     public ExitCode run(CommandContext context) {
         Terminal terminal = context.terminal();
-        InputArgument given = InputArgument.read(file, terminal);
-        Json input = JsonTrees.oneObject(given.name(), Json.of(given.text()));
+        Json input = JsonTrees.oneObject(
+                InputArgument.nameOf(file),
+                Json.of(InputArgument.read(file, terminal).text()));
         Connection connection = connectionName.open(context);
         ExecuteOperation executions = connectionName.require(connection.executions(), "has no operations to execute");
         if (dryRun) {

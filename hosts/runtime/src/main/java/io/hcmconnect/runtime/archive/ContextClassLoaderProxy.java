@@ -1,6 +1,7 @@
 package io.hcmconnect.runtime.archive;
 
 import io.hcmconnect.spi.Connector;
+import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import java.lang.reflect.InvocationHandler;
@@ -8,6 +9,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -95,11 +97,16 @@ final class ContextClassLoaderProxy {
                 structure,
                 original -> Structure.lazy(
                         original.name(),
-                        () -> within(original::fields).stream()
-                                .map(field -> field.type() instanceof Structure inner
-                                        ? field.withType(guardStructure(inner, guarded))
-                                        : field)
-                                .toList()));
+                        () -> guardFields(within(original::nearFields), guarded),
+                        () -> guardFields(within(original::fields), guarded)));
+    }
+
+    private List<Field> guardFields(List<Field> fields, Map<Structure, Structure> guarded) {
+        return fields.stream()
+                .map(field -> field.type() instanceof Structure inner
+                        ? field.withType(guardStructure(inner, guarded))
+                        : field)
+                .toList();
     }
 
     private @Nullable Object invoke(Object target, Object proxy, Method method, Object @Nullable [] arguments)
