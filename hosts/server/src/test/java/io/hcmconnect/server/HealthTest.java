@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.sync.state.FeedLease;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
@@ -44,6 +45,19 @@ class HealthTest extends Served {
         assertThat(operator.get(STAFF).at("/failedRun/failure")).isEqualTo("The tenant is down.");
         operator.post(STAFF + "/runs", "").is(200);
         assertThat(operator.get(STAFF).json().has("failedRun")).isFalse();
+    }
+
+    @Test
+    void aScheduledRunThatCannotStartIsNotHealthy() throws IOException {
+        write("staff.yaml", FLOW + "timeZone: UTC\nschedule: 0 * * * *\n");
+        operator.post(STAFF + "/runs", "").is(200);
+        settle();
+
+        try (FeedLease ignored = server().api().store().lease("staff")) {
+            pass(Duration.ofHours(3));
+            settle();
+            assertThat(operator.get(STAFF).at("/health")).isEqualTo("attention");
+        }
     }
 
     @Test

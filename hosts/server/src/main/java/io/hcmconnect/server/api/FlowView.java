@@ -118,7 +118,9 @@ record FlowView(
             return "stalled";
         } else if (held) {
             return "held";
-        } else if (api.store().parkedCount(flow.name()) > 0 || api.jobStore().waiting(flow.name(), 1) > 0) {
+        } else if (api.store().parkedCount(flow.name()) > 0
+                || api.jobStore().waiting(flow.name(), 1) > 0
+                || api.scheduler().isOverdue(flow)) {
             return "attention";
         }
         return receipts.stream().anyMatch(FlowView::hasEnded) ? "healthy" : "new";

@@ -670,7 +670,7 @@ components:
         health:
           type: string
           enum: [broken, failing, stalled, held, attention, healthy, new]
-          description: The file is wrong; `failedRun` failed; a run has read nothing for a minute; changes await approval; records are parked or events are stuck; all is well; it has never run.
+          description: The file is wrong; `failedRun` failed; a run has read nothing for a minute; changes await approval; records are parked, events are stuck or a run is overdue; all is well; it has never run.
         mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}, description: Why it is broken}
         source: {type: string, description: For people}
         target: {type: string, description: For people}

@@ -119,6 +119,7 @@ class WatchIT {
                 .hasFocusOn("Pause")
                 .press(Keys.ENTER)
                 .sees("Paused by ada")
+                .noLongerSees("Healthy")
                 .hasFocusOn("Resume");
         browser.screenshots("paused").enter("Rename").hasFocusOn("New name").press("two words", Keys.ENTER);
         browser.sees("has up to 100 letters")
@@ -231,6 +232,11 @@ class WatchIT {
                 input, Files.readString(input).replace("E36,", "E36,1").replace("E37,", "E37,1"));
         browser.enter("Send E36 again").enter("Send").sees("26–26 of 26").screenshots("parked");
         browser.enter("Send E37 again").enter("Send").noLongerSees("of 26").sees("E11", "E35");
+
+        openTab("Parked", "Look up an employee")
+                .tabTo("Employee ID or record key")
+                .press("E37", Keys.ENTER);
+        browser.sees("The target has it.").hasFocusOn("Employee ID or record key");
     }
 
     @Test

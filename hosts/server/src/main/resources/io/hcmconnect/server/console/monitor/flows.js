@@ -48,7 +48,7 @@ function summary(flows) {
   const parking = flows.filter(flow => flow.parked);
   const [next] = flows.filter(flow => flow.nextRun && !flow.paused).sort((one, other) => new Date(one.nextRun) - new Date(other.nextRun));
   return tiles(
-    ['Healthy', number(having('healthy').length), `of ${count(flows.length, 'flow')}`],
+    ['Healthy', number(having('healthy').filter(flow => !flow.paused).length), `of ${count(flows.length, 'flow')}`],
     ['Failing', number(failing.length), names(failing) || 'Nothing has failed', failing.length > 0 && 'bad'],
     ['Held', number(held.length), names(held) || 'Nothing awaits approval', held.length > 0 && 'warn'],
     ['Parked records', number(parking.reduce((sum, flow) => sum + flow.parked, 0)), names(parking) || 'Nothing is set aside', parking.length > 0 && 'warn'],

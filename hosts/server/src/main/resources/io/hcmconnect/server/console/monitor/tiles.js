@@ -3,8 +3,11 @@ import {relativeTime, time} from '../lib/format.js';
 import {badge} from '../ui/badge.js';
 import {isActive} from './job.js';
 
-export function healthBadge({health, job}) {
-  return badge(isActive(job) && health !== 'stalled' ? job.state : health);
+export function healthBadge({health, job, paused}) {
+  if (isActive(job) && health !== 'stalled') {
+    return badge(job.state);
+  }
+  return badge(paused && (health === 'healthy' || health === 'new') ? 'paused' : health);
 }
 
 /** When a flow runs next, or what it waits for. */
