@@ -120,7 +120,7 @@ record FlowView(
             return "held";
         } else if (api.store().parkedCount(flow.name()) > 0
                 || api.jobStore().waiting(flow.name(), 1) > 0
-                || api.scheduler().isOverdue(flow)) {
+                || api.alerts().isOverdue(flow)) {
             return "attention";
         }
         return receipts.stream().anyMatch(FlowView::hasEnded) ? "healthy" : "new";

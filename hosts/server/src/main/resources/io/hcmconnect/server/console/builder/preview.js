@@ -72,7 +72,7 @@ function result({columns, rows, table: cells, counts, held, failures, limited, p
       !writes && h('p.note.busy', 'The target is not ready, so these are the rows as a CSV file would have them.'),
       h('small',
         `${count(counts.read, 'record')} read`, outcomes && `, ${outcomes}`, '. ',
-        whole && `${number(counts.delivered)} would be sent. `,
+        whole && !failures.length && `${number(counts.delivered)} would be sent. `,
         limited && 'A run reads on, which can add to a file’s columns and totals; a dry run does too. ',
         titles.length > COLUMNS && `The first ${COLUMNS} of ${number(titles.length)} columns are shown. `, 'Nothing was sent.')),
     views.list, views.panel,
