@@ -94,7 +94,8 @@ class QueryIT {
 
     @Test
     void aLabelWhereTheServiceHoldsIdsIsAMistake() {
-        Run run = hcm("query", "demo:successfactors", "EmpJob", "--where", "emplStatus != 'Terminated'").exits(2);
+        Run run = hcm("query", "demo:successfactors", "EmpJob", "--where", "emplStatus != 'Terminated'")
+                .exits(2);
 
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains("'Terminated' is not in the pick list", "set picklists to label");

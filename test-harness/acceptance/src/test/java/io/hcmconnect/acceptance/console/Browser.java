@@ -98,7 +98,11 @@ final class Browser implements AutoCloseable {
                 box.focus();
                 box.select()""", text);
         for (String key : List.of("c", "v")) {
-            new Actions(driver).keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+            new Actions(driver)
+                    .keyDown(Keys.CONTROL)
+                    .sendKeys(key)
+                    .keyUp(Keys.CONTROL)
+                    .perform();
         }
         return this;
     }

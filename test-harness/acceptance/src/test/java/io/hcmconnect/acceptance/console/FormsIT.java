@@ -61,7 +61,8 @@ class FormsIT {
 
     @Test
     void thirtyPastedIdsAreThirtyValuesWhateverTheOperatorHasBeen() throws IOException {
-        List<String> ids = IntStream.rangeClosed(1, 30).mapToObj("%06d"::formatted).toList();
+        List<String> ids =
+                IntStream.rangeClosed(1, 30).mapToObj("%06d"::formatted).toList();
         edit(EMPLOYEES.formatted("select: [employeeId], where: \"lastName<>'New York'\""))
                 .enter("Source")
                 .press(Keys.DOWN, Keys.DOWN, Keys.ENTER)
@@ -187,7 +188,8 @@ class FormsIT {
         browser.choose("Deliver to", "workday.yaml").sees("Change_Work_Contact_Information");
         assertThat(objects()).noneMatch(name -> name.startsWith("Get_") || name.equals("Employee"));
 
-        edit("source: {connection: sf.yaml, object: FOCostCenter, changes: true}").sees("Start from");
+        edit("source: {connection: sf.yaml, object: FOCostCenter, changes: true}")
+                .sees("Start from");
         assertThat(browser.text()).doesNotContain("Pay period");
     }
 
@@ -229,7 +231,8 @@ class FormsIT {
                 .screenshots("table");
 
         assertThat(file())
-                .contains("hire", "termination", "lookAheadDays: 7", "object: people", "create: true", "key: employeeId")
+                .contains(
+                        "hire", "termination", "lookAheadDays: 7", "object: people", "create: true", "key: employeeId")
                 .contains("action: delete", "employeeId: change.key", "onAnnouncement: ignore", "deletes: 5");
     }
 
@@ -250,7 +253,10 @@ class FormsIT {
                 .choose("Format", "JSON");
         assertThat(browser.sees("Ready to save").text()).doesNotContain("Widths");
 
-        browser.choose("Format", "Fixed width").click("Preview").click("Sent to the target").sees("000001**\n0001");
+        browser.choose("Format", "Fixed width")
+                .click("Preview")
+                .click("Sent to the target")
+                .sees("000001**\n0001");
 
         browser.click("Encryption (PGP)").tick("keys/vendor.asc");
         assertThat(file()).contains("encoding: windows-1252", "lineEnding: crlf", "encryptTo", "keys/vendor.asc");
@@ -273,7 +279,8 @@ class FormsIT {
 
     /** Opens a flow with these keys, which writes a CSV file. */
     private Browser edit(String keys) throws IOException {
-        Files.writeString(site.folder().resolve("draft.yaml"), "name: draft\n" + keys + "\ntarget: {file: out/a.csv}\n");
+        Files.writeString(
+                site.folder().resolve("draft.yaml"), "name: draft\n" + keys + "\ntarget: {file: out/a.csv}\n");
         return fresh("build/draft").sees("Edit draft");
     }
 

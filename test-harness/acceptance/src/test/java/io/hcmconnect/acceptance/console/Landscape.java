@@ -53,7 +53,8 @@ final class Landscape implements AutoCloseable {
                 Files.createDirectory(folder.resolve("keys")).resolve("vendor.asc"), gpg("--armor", "--export"));
         Path in = Files.createDirectory(folder.resolve("in"));
         Files.writeString(in.resolve("new-addresses.csv"), "employeeId,address\n000002,second@example.com\n");
-        Files.writeString(in.resolve("cost-centres.csv"), "code,name,Valid from,active\nCC900,Research,2026-01-01,true\n");
+        Files.writeString(
+                in.resolve("cost-centres.csv"), "code,name,Valid from,active\nCC900,Research,2026-01-01,true\n");
     }
 
     /** Few enough for a preview to show them all. Two start in three days, and one of those has a business address. */

@@ -53,7 +53,14 @@ class TemplateVariantsIT {
         Files.writeString(
                 folder.resolve("scim.yaml"),
                 Tenant.yaml(Map.of(
-                        "connector", "scim", "url", scim.url(), "auth.type", "bearer", "auth.token", ScimmyServer.TOKEN)));
+                        "connector",
+                        "scim",
+                        "url",
+                        scim.url(),
+                        "auth.type",
+                        "bearer",
+                        "auth.token",
+                        ScimmyServer.TOKEN)));
         site = Site.of(folder);
     }
 
@@ -90,9 +97,15 @@ class TemplateVariantsIT {
         for (String source : sources.split(" ", -1)) {
             for (String target : targets.split(" ", -1)) {
                 ObjectNode draft = get("templates/%s/flow?%s=%s&%s=%s&target.pgp.encryptTo=keys/vendor.asc"
-                        .formatted(template, blanks.at("/0/key").asText(), source, blanks.at("/1/key").asText(), target));
+                        .formatted(
+                                template,
+                                blanks.at("/0/key").asText(),
+                                source,
+                                blanks.at("/1/key").asText(),
+                                target));
 
-                JsonNode run = send(request("drafts/dry-run").POST(HttpRequest.BodyPublishers.ofString(draft.toString())));
+                JsonNode run =
+                        send(request("drafts/dry-run").POST(HttpRequest.BodyPublishers.ofString(draft.toString())));
 
                 assertThat(List.of(run.get("failures"), run.get("parked")))
                         .as("%s to %s", source, target)

@@ -62,10 +62,14 @@ class TemplatesIT {
         Files.writeString(
                 folder.resolve("database.yaml"),
                 Tenant.yaml(Map.of(
-                        "connector", "sql",
-                        "url", postgres.url(),
-                        "auth.username", PostgresServer.USER,
-                        "auth.password", PostgresServer.PASSWORD)));
+                        "connector",
+                        "sql",
+                        "url",
+                        postgres.url(),
+                        "auth.username",
+                        PostgresServer.USER,
+                        "auth.password",
+                        PostgresServer.PASSWORD)));
         site = Site.of(folder);
         browser = site.visit(new Browser(), BUILDER, "flows");
     }
@@ -88,7 +92,8 @@ class TemplatesIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"Nightly extract, workday.yaml, staff_", "Payroll changes, sf.yaml, pay_", "Vendor file, sf.yaml, BEN_"})
+    @CsvSource({"Nightly extract, workday.yaml, staff_", "Payroll changes, sf.yaml, pay_", "Vendor file, sf.yaml, BEN_"
+    })
     void aFileArrivesOnOpenSsh(String template, String source, String prefix) throws Exception {
         String previewed = begin(template, source, "vendor.yaml").messages().get(0);
 
@@ -117,17 +122,28 @@ class TemplatesIT {
 
     @Test
     void aTableInPostgreSqlIsBuiltWithTheKeyboardAlone() throws IOException, SQLException {
-        browser.open(site.url("flows")).enter("New flow").sees("Start from a template").screenshots("templates");
+        browser.open(site.url("flows"))
+                .enter("New flow")
+                .sees("Start from a template")
+                .screenshots("templates");
         browser.enter("Staff table").hasFocusOn("Read from").press("workday").screenshots("blanks");
         browser.enter("Use this template").hasFocusOn("Name").enter("Next: Fields");
-        browser.tabTo("Search fields").press("costCenterId").noLongerSees("workPhone").press(Keys.TAB, Keys.TAB, Keys.SPACE);
+        browser.tabTo("Search fields")
+                .press("costCenterId")
+                .noLongerSees("workPhone")
+                .press(Keys.TAB, Keys.TAB, Keys.SPACE);
         browser.sees("Chosen: 10").enter("Preview").sees("Rows (").screenshots("preview");
         List<Map<String, String>> previewed = rows();
 
-        browser.enter("Save").enter("Confirm and save").enter("Run now").enter("Run").sees("Finished");
+        browser.enter("Save")
+                .enter("Confirm and save")
+                .enter("Run now")
+                .enter("Run")
+                .sees("Finished");
 
         List<Map<String, String>> stored = new ArrayList<>();
-        try (Connection database = DriverManager.getConnection(postgres.url(), PostgresServer.USER, PostgresServer.PASSWORD);
+        try (Connection database =
+                        DriverManager.getConnection(postgres.url(), PostgresServer.USER, PostgresServer.PASSWORD);
                 ResultSet result = database.createStatement().executeQuery("select * from staff")) {
             while (result.next()) {
                 Map<String, String> row = new HashMap<>();
@@ -149,10 +165,11 @@ class TemplatesIT {
         assertThat(read("ldap.yaml", "inetOrgPerson", "employeeNumber", "cn", "sn", "title"))
                 .containsExactlyInAnyOrderElementsOf(accounts);
 
-        List<String> addresses =
-                columns(begin("Addresses from a directory", "ldap.yaml", "sf.yaml").rows(), "personIdExternal", "emailAddress");
+        List<String> addresses = columns(
+                begin("Addresses from a directory", "ldap.yaml", "sf.yaml").rows(), "personIdExternal", "emailAddress");
         saveAndRun();
-        assertThat(read("sf.yaml", "PerEmail", "personIdExternal", "emailAddress")).containsAll(addresses);
+        assertThat(read("sf.yaml", "PerEmail", "personIdExternal", "emailAddress"))
+                .containsAll(addresses);
     }
 
     @Test
@@ -198,7 +215,8 @@ class TemplatesIT {
 
     private List<String> messages() {
         browser.click("Preview").click("Sent to the target");
-        return ((List<?>) browser.script(MESSAGES)).stream().map(Object::toString).toList();
+        return ((List<?>) browser.script(MESSAGES))
+                .stream().map(Object::toString).toList();
     }
 
     @SuppressWarnings("unchecked") // The script gives objects of texts.
@@ -208,7 +226,11 @@ class TemplatesIT {
     }
 
     private void saveAndRun() {
-        browser.click("Save").click("Confirm and save").click("Run now").click("Run").sees("Finished");
+        browser.click("Save")
+                .click("Confirm and save")
+                .click("Run now")
+                .click("Run")
+                .sees("Finished");
     }
 
     private static List<String> columns(List<Map<String, String>> rows, String... names) {
