@@ -139,6 +139,6 @@ class SuccessFactorsContractIT extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of("../docs/successfactors.md");
+        return Path.of("../docs/reference/successfactors.md");
     }
 }

@@ -82,6 +82,6 @@ class WorkdayContractIT extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of("../docs/workday.md");
+        return Path.of("../docs/reference/workday.md");
     }
 }

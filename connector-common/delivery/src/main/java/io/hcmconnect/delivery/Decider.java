@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Decides about one change. It is a pure function, and {@code docs/change-feeds.md} has its table. */
+/** Decides about one change. It is a pure function, and {@code docs/reference/change-feeds.md} has its table. */
 final class Decider {
     private static final String GONE = "It is gone, or does not match the source's filter.";
 

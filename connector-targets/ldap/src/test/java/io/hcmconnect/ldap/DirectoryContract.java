@@ -76,7 +76,7 @@ abstract class DirectoryContract extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of(System.getProperty("hcm.root"), "docs/targets.md");
+        return Path.of(System.getProperty("hcm.root"), "docs/reference/targets.md");
     }
 
     /** By default a delete only takes an account out of the active ones. */

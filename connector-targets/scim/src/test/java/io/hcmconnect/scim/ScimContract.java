@@ -64,6 +64,6 @@ abstract class ScimContract extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of("../../docs/targets.md");
+        return Path.of("../../docs/reference/targets.md");
     }
 }

@@ -55,6 +55,6 @@ abstract class SqlContract extends ConnectorContract {
 
     @Override
     protected Path settingsPage() {
-        return Path.of(System.getProperty("hcm.root"), "docs/targets.md");
+        return Path.of(System.getProperty("hcm.root"), "docs/reference/targets.md");
     }
 }

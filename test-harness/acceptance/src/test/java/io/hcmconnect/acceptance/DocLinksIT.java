@@ -2,6 +2,7 @@ package io.hcmconnect.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +33,8 @@ class DocLinksIT {
         assertThat(pages.get(0).links())
                 .containsAll(pages.stream()
                         .skip(1)
-                        .map(page -> "docs/" + page.name() + ".md")
+                        .map(page ->
+                                Built.ROOT.relativize(page.file()).toString().replace(File.separatorChar, '/'))
                         .toList());
     }
 }

@@ -127,7 +127,8 @@ class DocSnippetsIT {
                 example.append(Files.readString(source));
             }
         }
-        assertThat(Page.of(Built.ROOT.resolve("docs/" + GUIDE + ".md")).blocksIn("java"))
+        assertThat(Page.of(Built.ROOT.resolve("docs/reference/" + GUIDE + ".md"))
+                        .blocksIn("java"))
                 .isNotEmpty()
                 .allSatisfy(snippet -> assertThat(example).containsIgnoringWhitespaces(snippet));
     }

@@ -42,7 +42,7 @@ record Page(Path file, String text) {
     }
 
     static List<Page> all() throws IOException {
-        try (Stream<Path> docs = Files.list(Built.ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(Built.ROOT.resolve("docs"))) {
             return Stream.concat(Stream.of(Built.ROOT.resolve("README.md")), docs.sorted())
                     .filter(file -> file.toString().endsWith(".md"))
                     .map(Page::of)

@@ -144,7 +144,7 @@ class ShippedIT {
                         .exits(0)
                         .out())
                 .contains("_complete_hcm");
-        assertThat(Stream.of("bin/hcm.cmd", "docs/java.md", "examples/connector/pom.xml")
+        assertThat(Stream.of("bin/hcm.cmd", "docs/reference/java.md", "examples/connector/pom.xml")
                         .map(home::resolve))
                 .allMatch(Files::isRegularFile);
     }

@@ -70,7 +70,7 @@ class CalculatorTest {
     void theManualHasEachFunctionThatTheErrorLists() throws IOException {
         String error =
                 catchThrowable(() -> CALCULATOR.compile("nothing()", NAMES)).getMessage();
-        String manual = Files.readString(Path.of(System.getProperty("hcm.root"), "docs/calculations.md"));
+        String manual = Files.readString(Path.of(System.getProperty("hcm.root"), "docs/reference/calculations.md"));
 
         assertThat(error.replaceFirst(".*The functions are: ", "").split("[,.] ?"))
                 .contains("lookup", "padLeft", "trim")
