@@ -5,7 +5,7 @@
 
   <groupId>io.hcmconnect</groupId>
   <artifactId>hcm-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>HCM Connectors</name>
   <description>Connectors for SAP SuccessFactors and Workday.</description>

@@ -8,7 +8,7 @@
   <version>1.0</version>
 
   <properties>
-    <hcm.version>0.1.0-SNAPSHOT</hcm.version>
+    <hcm.version>0.2.0</hcm.version>
     <camel.version>4.22.3</camel.version>
   </properties>
 

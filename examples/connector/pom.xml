@@ -10,7 +10,7 @@
   <description>An example of a third-party connector.</description>
 
   <properties>
-    <hcm.version>0.1.0-SNAPSHOT</hcm.version>
+    <hcm.version>0.2.0</hcm.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -15,12 +15,12 @@
     <dependency>
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-connector-workday</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-tenants</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
