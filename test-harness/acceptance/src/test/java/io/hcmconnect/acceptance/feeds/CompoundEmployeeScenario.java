@@ -134,7 +134,8 @@ public final class CompoundEmployeeScenario implements Scenario {
         }
         Timelines lines = new Timelines();
         History own = employments.get(employments.size() - 1);
-        draw(lines, "name", own, Fact.Personal.class, Fact.Personal::lastName);
+        // The name is the person's, so that of a contract holds until the employee's begins.
+        employments.forEach(one -> draw(lines, "name", one, Fact.Personal.class, Fact.Personal::lastName));
         own.on(Slice.OPEN_END)
                 .emails()
                 .all()
