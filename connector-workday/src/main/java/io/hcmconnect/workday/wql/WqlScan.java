@@ -1,5 +1,6 @@
 package io.hcmconnect.workday.wql;
 
+import io.hcmconnect.engine.paging.ForwardingSink;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.read.Read;
 import io.hcmconnect.engine.read.Scan;
@@ -116,15 +117,9 @@ final class WqlScan implements Scan {
     }
 
     /** Workday keeps a result only for a while, and then pages would come from a new one. So no page waits for the consumer. */
-    private record Unpaced(Sink sink) implements Sink {
-        @Override
-        public void add(ReadItem item) {
-            sink.add(item);
-        }
-
-        @Override
-        public void expect(long records) {
-            sink.expect(records);
+    private static final class Unpaced extends ForwardingSink {
+        Unpaced(Sink sink) {
+            super(sink);
         }
 
         @Override

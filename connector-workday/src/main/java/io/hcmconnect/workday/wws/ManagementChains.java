@@ -3,6 +3,7 @@ package io.hcmconnect.workday.wws;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.hcmconnect.engine.json.JsonTrees;
+import io.hcmconnect.engine.paging.ForwardingSink;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.path.PathReader;
@@ -13,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Passes workers on with their supervisory chain from the top down, whichever way the tenant sends it. */
-record ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) implements Sink {
+final class ManagementChains extends ForwardingSink {
     static final String FLAG = "Include_Management_Chain_Data";
 
     private static final String LINKS =
@@ -24,7 +25,16 @@ record ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) imp
     /** What a worker must keep for the chain's direction to show. */
     static final List<String> NEEDS = MANAGERS.needs();
 
-    /** Their WIDs, in the record's order. */
+    private final TenantProbes probes;
+    private final AuxiliaryRead reads;
+
+    ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) {
+        super(sink);
+        this.probes = probes;
+        this.reads = reads;
+    }
+
+    /** The WIDs of a worker's managers, in the record's order. */
     static List<String> managers(Document worker) {
         return MANAGERS.values(READER.read(worker.json())).stream()
                 .map(JsonNode::asText)
@@ -33,7 +43,7 @@ record ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) imp
 
     @Override
     public void add(ReadItem item) {
-        sink.add(item instanceof Document worker && runsUpwards(worker) ? reversed(worker) : item);
+        super.add(item instanceof Document worker && runsUpwards(worker) ? reversed(worker) : item);
     }
 
     private boolean runsUpwards(Document worker) {
@@ -54,15 +64,5 @@ record ManagementChains(TenantProbes probes, AuxiliaryRead reads, Sink sink) imp
             links.removeAll().addAll(downwards);
         }
         return worker.withJson(JsonTrees.write(tree));
-    }
-
-    @Override
-    public void expect(long records) {
-        sink.expect(records);
-    }
-
-    @Override
-    public void awaitRoom() {
-        sink.awaitRoom();
     }
 }

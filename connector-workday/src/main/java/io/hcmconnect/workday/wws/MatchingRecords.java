@@ -1,6 +1,7 @@
 package io.hcmconnect.workday.wws;
 
 import io.hcmconnect.engine.changes.KeyScan;
+import io.hcmconnect.engine.paging.ForwardingSink;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.spill.KeySet;
 import io.hcmconnect.spi.query.Filter;
@@ -15,26 +16,25 @@ import java.util.function.Predicate;
  * Takes the answer to a request that has both IDs and criteria. Unless the tenant is known to apply both, it reads the
  * keys that match the criteria, and passes on only those records.
  */
-final class MatchingRecords implements Sink, AutoCloseable {
+final class MatchingRecords extends ForwardingSink implements AutoCloseable {
     private final Filter criteria;
     private final Predicate<Document> appliesBoth;
     private final AuxiliaryRead reads;
-    private final Sink sink;
     private final KeySet matching = new KeySet();
     private boolean loaded;
 
     /** @param appliesBoth tells that of the tenant, given a record to try it on */
     MatchingRecords(Filter criteria, Predicate<Document> appliesBoth, AuxiliaryRead reads, Sink sink) {
+        super(sink);
         this.criteria = criteria;
         this.appliesBoth = appliesBoth;
         this.reads = reads;
-        this.sink = sink;
     }
 
     @Override
     public void add(ReadItem item) {
         if (!(item instanceof Document record) || appliesBoth.test(record) || matches(record)) {
-            sink.add(item);
+            super.add(item);
         }
     }
 
@@ -46,16 +46,6 @@ final class MatchingRecords implements Sink, AutoCloseable {
             loaded = true;
         }
         return matching.contains(record.key().orElseThrow());
-    }
-
-    @Override
-    public void expect(long records) {
-        sink.expect(records);
-    }
-
-    @Override
-    public void awaitRoom() {
-        sink.awaitRoom();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.read;
 
+import io.hcmconnect.engine.paging.ForwardingSink;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.plan.FilterPlanner;
 import io.hcmconnect.engine.spill.KeySet;
@@ -14,12 +15,11 @@ import java.util.Optional;
  * <p>Equal records match the same parts. If two parts each return X twice, both yield the keys "1 X" and "2 X", and the
  * merged result has X twice.
  */
-final class ContentKeys implements Sink, AutoCloseable {
-    private final Sink sink;
+final class ContentKeys extends ForwardingSink implements AutoCloseable {
     private final KeySet used = new KeySet();
 
     ContentKeys(Sink sink) {
-        this.sink = sink;
+        super(sink);
     }
 
     @Override
@@ -32,20 +32,10 @@ final class ContentKeys implements Sink, AutoCloseable {
             }
             String key = (FilterPlanner.largest(max - 1, count -> used.contains(count + content)) + 1) + content;
             used.add(key);
-            sink.add(new Document(Optional.of(key), document.json()));
+            super.add(new Document(Optional.of(key), document.json()));
         } else {
-            sink.add(item);
+            super.add(item);
         }
-    }
-
-    @Override
-    public void expect(long records) {
-        sink.expect(records);
-    }
-
-    @Override
-    public void awaitRoom() {
-        sink.awaitRoom();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.hcmconnect.successfactors.odata.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hcmconnect.engine.paging.ForwardingSink;
 import io.hcmconnect.engine.paging.Sink;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.path.PathReader;
@@ -27,14 +28,13 @@ import org.jspecify.annotations.Nullable;
  * Notices an entity that accepts {@code $orderby} and ignores it. Under a limit its records would be the wrong ones, so
  * that read fails. How the service sorts text is not known, so only text that the usual collations all sort alike counts.
  */
-final class OrderCheck implements Sink {
+final class OrderCheck extends ForwardingSink {
     private static final Pattern LETTERS = Pattern.compile("[a-z]+|[A-Z]+");
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
     /** Two neighbouring texts may leave their order open, so each value is compared with so many before it. */
     private static final int LOOK_BACK = 8;
 
-    private final Sink sink;
     private final String entity;
     private final Sort sort;
     private final Comparator<JsonNode> order;
@@ -44,7 +44,7 @@ final class OrderCheck implements Sink {
     private boolean reported;
 
     OrderCheck(Sink sink, ODataEntity entity, Sort sort, boolean limited) {
-        this.sink = sink;
+        super(sink);
         this.entity = entity.name();
         this.sort = sort;
         this.limited = limited;
@@ -107,7 +107,7 @@ final class OrderCheck implements Sink {
                 }
             }
         }
-        sink.add(item);
+        super.add(item);
     }
 
     private void report() {
@@ -118,17 +118,7 @@ final class OrderCheck implements Sink {
                     finding + " So these are not its first records. Read without the limit, and sort the result.");
         }
         reported = true;
-        sink.add(Notice.of(Notice.Code.NOT_SORTED, finding + " All its records come, but not sorted.")
+        super.add(Notice.of(Notice.Code.NOT_SORTED, finding + " All its records come, but not sorted.")
                 .at(Place.ORDER_BY));
-    }
-
-    @Override
-    public void expect(long records) {
-        sink.expect(records);
-    }
-
-    @Override
-    public void awaitRoom() {
-        sink.awaitRoom();
     }
 }
