@@ -3,9 +3,8 @@ package io.hcmconnect.successfactors.write;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.write.Batch;
 import io.hcmconnect.engine.write.Group;
-import io.hcmconnect.engine.write.Target;
+import io.hcmconnect.engine.write.MetadataTarget;
 import io.hcmconnect.spi.metadata.Field;
-import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.query.Plan;
 import io.hcmconnect.spi.query.Query;
@@ -19,10 +18,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One action on one entity. */
-final class EntityTarget implements Target {
-    private final ObjectType type;
+final class EntityTarget extends MetadataTarget {
     private final ODataEntity entity;
-    private final Action action;
     private final WriteOptions options;
     private final PayloadWriter payloads;
     private final ImportShorthands shorthands;
@@ -39,17 +36,16 @@ final class EntityTarget implements Target {
             WriteOptions options,
             ODataService service,
             QueryOperation queries) {
-        this.type = schema.describe(entity).build();
+        super(schema.describe(entity).build(), action);
         this.entity = entity;
-        this.action = action;
         this.options = options;
         this.payloads = new PayloadWriter(schema);
         this.shorthands = new ImportShorthands(schema, entity, action, options.purge());
         this.links = new DatedLinks(schema, entity, new ExistingRecords(queries));
         this.sameDay = new SameDayChanges(entity, new ExistingRecords(queries));
         this.sender = sender(service, new ExistingRecords(queries));
-        this.purge = new PurgePreview(queries, entity, type.writeGroup(), options.purge());
-        this.required = type.record().nearFields().stream()
+        this.purge = new PurgePreview(queries, entity, type().writeGroup(), options.purge());
+        this.required = type().record().nearFields().stream()
                 .filter(this::isRequired)
                 .map(Field::name)
                 .toList();
@@ -57,18 +53,18 @@ final class EntityTarget implements Target {
 
     private RowSender sender(ODataService service, ExistingRecords existing) {
         boolean background = BackgroundRows.holds(entity);
-        boolean upserts = switch (action) {
+        boolean upserts = switch (action()) {
             case UPSERT -> true;
             case CREATE -> false;
             // A background element takes no MERGE, and an upsert with its ID creates none.
             case UPDATE -> background;
             case DELETE -> entity.deletesByOperation();
         };
-        SingleRequestSender single = new SingleRequestSender(service, entity, payloads, action);
+        SingleRequestSender single = new SingleRequestSender(service, entity, payloads, action());
         RowSender plain = upserts
-                ? new UpsertSender(service, entity, payloads, options, action == Action.DELETE)
+                ? new UpsertSender(service, entity, payloads, options, action() == Action.DELETE)
                 : background ? single : new BatchRequestSender(service, single, this::isSafeToRepeat);
-        return background && action != Action.DELETE ? new BackgroundRows(entity, plain, existing) : plain;
+        return background && action() != Action.DELETE ? new BackgroundRows(entity, plain, existing) : plain;
     }
 
     private boolean isRequired(Field field) {
@@ -77,21 +73,16 @@ final class EntityTarget implements Target {
                 && accepts(field)
                 && !field.is(Field.Trait.NAVIGATION)
                 && !field.name().equals(BackgroundRows.ID);
-        return switch (action) {
+        return switch (action()) {
             case CREATE -> declared;
             case UPDATE -> key;
             // An incremental upsert may leave a required field as it is; only the service knows if the record is new.
             case UPSERT ->
                 (declared && (key || options.purge() != WriteOptions.Purge.INCREMENTAL))
-                        || (replacesGroups() && type.writeGroup().contains(field.name()));
+                        || (replacesGroups() && type().writeGroup().contains(field.name()));
             // The service parses flags such as isPrimary even in a row that it is to delete.
             case DELETE -> key || (entity.deletesByOperation() && declared && field.type() == Scalar.BOOLEAN);
         };
-    }
-
-    @Override
-    public ObjectType type() {
-        return type;
     }
 
     @Override
@@ -106,18 +97,6 @@ final class EntityTarget implements Target {
     @Override
     public List<String> required() {
         return required;
-    }
-
-    @Override
-    public boolean accepts(Field field) {
-        boolean key = entity.keys().contains(field.name());
-        return switch (action) {
-            case CREATE -> field.is(Field.Trait.CREATABLE);
-            case UPDATE -> key || field.is(Field.Trait.UPDATABLE);
-            case UPSERT -> key || field.is(Field.Trait.UPSERTABLE);
-            // A record can be deleted just as it was read.
-            case DELETE -> true;
-        };
     }
 
     @Override
@@ -152,7 +131,7 @@ final class EntityTarget implements Target {
 
     @Override
     public List<String> faults(ObjectNode values) {
-        return action == Action.DELETE ? List.of() : payloads.incompleteLinks(entity, links.withoutUndated(values));
+        return action() == Action.DELETE ? List.of() : payloads.incompleteLinks(entity, links.withoutUndated(values));
     }
 
     @Override
@@ -171,7 +150,7 @@ final class EntityTarget implements Target {
 
     @Override
     public boolean isSafeToRepeat(ObjectNode values) {
-        if (action == Action.DELETE || values.hasNonNull(ODataEntity.OPERATION)) {
+        if (action() == Action.DELETE || values.hasNonNull(ODataEntity.OPERATION)) {
             return !sameDay.renumbers();
         } else if (replacesGroups() || payloads.hasEveryKey(entity, links.withoutUndated(values))) {
             // A second create of one key is refused, and so adds nothing.
@@ -179,11 +158,11 @@ final class EntityTarget implements Target {
         }
         return sender instanceof BackgroundRows background
                 ? background.wouldRecognise(values)
-                : action == Action.UPSERT && sameDay.wouldRecognise(values);
+                : action() == Action.UPSERT && sameDay.wouldRecognise(values);
     }
 
     private List<Group> completed(Batch batch) {
-        List<Group> linked = action == Action.DELETE ? batch.groups() : links.completed(batch.groups());
-        return action == Action.UPSERT && !replacesGroups() ? sameDay.numbered(linked) : linked;
+        List<Group> linked = action() == Action.DELETE ? batch.groups() : links.completed(batch.groups());
+        return action() == Action.UPSERT && !replacesGroups() ? sameDay.numbered(linked) : linked;
     }
 }

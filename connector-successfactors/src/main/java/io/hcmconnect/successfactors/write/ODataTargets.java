@@ -14,9 +14,6 @@ import io.hcmconnect.successfactors.odata.metadata.NavigationDepth;
 import io.hcmconnect.successfactors.odata.metadata.ODataEntity;
 import io.hcmconnect.successfactors.sfapi.Sfapi;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** The entities that a connection can write. */
 public final class ODataTargets implements WritePipeline.Targets {
@@ -43,18 +40,7 @@ public final class ODataTargets implements WritePipeline.Targets {
         EntityDescriber schema = odata.schema(NavigationDepth.ON_DEMAND);
         ODataEntity entity = schema.entity(OData.entityName(request.object()));
         WriteOptions options = WriteOptions.of(settings);
-        Set<ObjectType.Use> uses = schema.describe(entity).build().uses();
-        List<String> allowed = Stream.of(WriteRequest.Action.values())
-                .filter(action -> uses.contains(ObjectType.Use.valueOf(action.name())))
-                .map(ODataTargets::word)
-                .toList();
-        if (!allowed.contains(word(request.action()))) {
-            throw ConnectorException.invalid("%s does not allow %s. %s"
-                    .formatted(
-                            entity.name(),
-                            word(request.action()),
-                            allowed.isEmpty() ? "It is read-only." : "It allows " + String.join(", ", allowed) + "."));
-        }
+        Target target = new EntityTarget(schema, entity, request.action(), options, odata.service(), queries);
         if (options.purge() != WriteOptions.Purge.INCREMENTAL && request.action() != WriteRequest.Action.UPSERT) {
             throw ConnectorException.invalid("The option 'purgeType' applies only to upsert.");
         }
@@ -63,15 +49,12 @@ public final class ODataTargets implements WritePipeline.Targets {
                     "SuccessFactors ignores 'purgeType' for %s, and would only add the rows. Delete the old ones by their %s, and then upsert."
                             .formatted(entity.name(), BackgroundRows.ID));
         }
-        if (options.purge() == WriteOptions.Purge.RECORD && !uses.contains(ObjectType.Use.CREATE)) {
+        if (options.purge() == WriteOptions.Purge.RECORD
+                && !target.type().uses().contains(ObjectType.Use.CREATE)) {
             throw ConnectorException.invalid(
                     "purgeType=record is for User and MDF objects. %s takes incremental or full."
                             .formatted(entity.name()));
         }
-        return new EntityTarget(schema, entity, request.action(), options, odata.service(), queries);
-    }
-
-    private static String word(WriteRequest.Action action) {
-        return action.name().toLowerCase(Locale.ROOT);
+        return target;
     }
 }

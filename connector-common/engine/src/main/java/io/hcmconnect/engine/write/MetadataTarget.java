@@ -10,6 +10,7 @@ import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.write.WriteRequest.Action;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * A target whose rules are those of its object's metadata, so that a subclass only plans and sends. The object's uses
@@ -23,15 +24,26 @@ public abstract class MetadataTarget implements Target {
 
     /** @throws ConnectorException of kind {@code INVALID} if the object does not offer the action */
     protected MetadataTarget(ObjectType type, Action action) {
-        if (!type.uses().contains(ObjectType.Use.valueOf(action.name()))) {
-            throw ConnectorException.invalid(
-                    "%s does not allow %s.".formatted(type.name(), action.name().toLowerCase(Locale.ROOT)));
+        List<String> allowed = Stream.of(Action.values())
+                .filter(each -> type.uses().contains(ObjectType.Use.valueOf(each.name())))
+                .map(MetadataTarget::word)
+                .toList();
+        if (!allowed.contains(word(action))) {
+            throw ConnectorException.invalid("%s does not allow %s. %s"
+                    .formatted(
+                            type.name(),
+                            word(action),
+                            allowed.isEmpty() ? "It is read-only." : "It allows " + String.join(", ", allowed) + "."));
         }
         // Rows of one key must meet, or two parallel batches would race for their record.
         this.type = type.writeGroup().isEmpty()
                 ? type.toBuilder().writeGroup(type.keys()).build()
                 : type;
         this.action = action;
+    }
+
+    private static String word(Action action) {
+        return action.name().toLowerCase(Locale.ROOT);
     }
 
     protected final Action action() {
