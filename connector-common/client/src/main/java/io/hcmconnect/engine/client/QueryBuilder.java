@@ -2,10 +2,7 @@ package io.hcmconnect.engine.client;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
 
-import io.hcmconnect.delivery.ContentHash;
-import io.hcmconnect.delivery.FeedDefinition;
 import io.hcmconnect.delivery.TenantIdentity;
-import io.hcmconnect.engine.changes.RelativeDates;
 import io.hcmconnect.engine.filter.ClauseParser;
 import io.hcmconnect.engine.filter.FilterParser;
 import io.hcmconnect.engine.paging.FlatMappedResults;
@@ -41,7 +38,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A query under construction. Each method gives a new builder, so one can be kept, shared and run again. */
@@ -220,43 +216,14 @@ public final class QueryBuilder {
     }
 
     private Changes changes(FeedCursor cursor, FeedRequest request) {
-        // The filter has already been given its 'today', so its dates may move from run to run.
-        Filter undated = query.filter()
-                .map(leaf -> RelativeDates.isDated(leaf) ? leaf.withValues(List.of(new Value.Text(""))) : leaf);
-        Query undatedOptions = query.withOptions(query.options().entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey,
-                        option -> option.getValue().replaceFirst("^\\d{4}-\\d\\d-\\d\\d.*", "a date"))));
-        FeedDefinition definition = new FeedDefinition(
-                tenant,
-                undatedOptions,
-                outline(undated),
-                Map.of(),
-                request.events(),
-                request.period().isPresent() ? "given" : "");
         return new Changes(
                 feed(request),
                 request,
-                definition.hashes(),
+                QueryFingerprint.of(tenant, request),
                 cursor,
                 clock.instant(),
                 new RejectionHandler(onRejected),
                 onNotice);
-    }
-
-    /** A hash that is the same for the same conditions, in whatever order a list has its values. */
-    private static String outline(Filter filter) {
-        if (filter instanceof Filter.Comparison leaf) {
-            return ContentHash.ofTexts(Stream.concat(
-                            Stream.of(leaf.field(), leaf.operator().name()),
-                            leaf.values().stream().map(Value::text).sorted())
-                    .toList());
-        }
-        List<Filter> members = filter instanceof Filter.And and ? and.members() : ((Filter.Or) filter).members();
-        return ContentHash.ofTexts(Stream.concat(
-                        Stream.of(filter instanceof Filter.And ? "and" : "or"),
-                        members.stream().map(QueryBuilder::outline))
-                .toList());
     }
 
     private Feed feed(FeedRequest request) {

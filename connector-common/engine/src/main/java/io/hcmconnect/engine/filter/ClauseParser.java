@@ -1,6 +1,6 @@
 package io.hcmconnect.engine.filter;
 
-import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.PathParser;
 import io.hcmconnect.engine.text.Lexer;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.query.Join;
@@ -18,7 +18,7 @@ public final class ClauseParser {
     public static List<Sort> orderBy(String text) {
         Lexer lexer = new Lexer("order", text);
         List<Sort> sorts = lexer.separated(
-                () -> new Sort(FieldPath.read(lexer).toString(), !lexer.takeWord("asc") && lexer.takeWord("desc")));
+                () -> new Sort(PathParser.read(lexer).toString(), !lexer.takeWord("asc") && lexer.takeWord("desc")));
         lexer.expectEnd("',', 'asc' or 'desc'");
         return sorts;
     }
@@ -30,10 +30,10 @@ public final class ClauseParser {
         if (!lexer.takeWord("on")) {
             throw lexer.expected("'on childField=parentField'");
         }
-        String childField = FieldPath.read(lexer).names();
+        String childField = PathParser.read(lexer).names();
         lexer.expect("=");
-        String parentField = FieldPath.read(lexer).toString();
-        String name = lexer.takeWord("as") ? FieldPath.readName(lexer) : child.replaceFirst(".*[:/]", "");
+        String parentField = PathParser.read(lexer).toString();
+        String name = lexer.takeWord("as") ? PathParser.readName(lexer) : child.replaceFirst(".*[:/]", "");
         lexer.expectEnd("'as NAME'");
         return new Join(child, childField, parentField, name);
     }

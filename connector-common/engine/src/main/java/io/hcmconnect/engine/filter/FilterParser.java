@@ -1,6 +1,6 @@
 package io.hcmconnect.engine.filter;
 
-import io.hcmconnect.engine.path.FieldPath;
+import io.hcmconnect.engine.path.PathParser;
 import io.hcmconnect.engine.text.Lexer;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.query.Filter;
@@ -92,7 +92,7 @@ public final class FilterParser {
 
     private FilterExpression comparison() {
         int start = lexer.mark();
-        String field = String.join("/", lexer.steps(() -> FieldPath.readName(lexer)));
+        String field = String.join("/", lexer.steps(() -> PathParser.readName(lexer)));
         String spelling = lexer.since(start);
         Operator operator = operator();
         boolean bracketed = lexer.sees("(");

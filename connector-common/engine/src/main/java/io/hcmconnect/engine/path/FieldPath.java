@@ -2,7 +2,6 @@ package io.hcmconnect.engine.path;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
 import static io.hcmconnect.spi.SupportedFor.Audience.CONNECTORS;
-import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SupportedFor({CLIENTS, CONNECTORS})
 public record FieldPath(List<Step> steps, List<String> fallbacks) {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_$][\\p{L}\\p{M}\\p{N}_$.\\-]*");
-    private static final String LAST = "[last()]";
-    private static final String NULL = "null";
-    private static final Pattern BARE_VALUE = Pattern.compile("[^\\s\\[\\]'\"]+");
 
     /**
      * One name, and what its members must satisfy.
@@ -79,12 +73,12 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
 
         @Override
         public String toString() {
-            String shown = NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+            String shown = PathParser.NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
             return shown
                     + conditions.stream()
                             .map(condition -> "[" + condition + "]")
                             .collect(Collectors.joining())
-                    + (last ? LAST : "");
+                    + (last ? PathParser.LAST : "");
         }
     }
 
@@ -124,7 +118,8 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
         @Override
         public String toString() {
             return path
-                    + value.map(text -> "='" + text.replace("'", "''") + "'").orElse(empty ? "=" + NULL : "");
+                    + value.map(text -> "='" + text.replace("'", "''") + "'")
+                            .orElse(empty ? "=" + PathParser.NULL : "");
         }
     }
 
@@ -140,7 +135,7 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
     /** @throws ConnectorException of kind {@code INVALID} */
     public static FieldPath parse(String text) {
         Lexer lexer = new Lexer("path '" + text + "'", text);
-        FieldPath path = read(lexer);
+        FieldPath path = PathParser.read(lexer);
         lexer.expectEnd("'/'");
         return path;
     }
@@ -150,46 +145,6 @@ public record FieldPath(List<Step> steps, List<String> fallbacks) {
         return new FieldPath(Stream.of(names.split("/", -1))
                 .map(name -> new Step(name, List.of()))
                 .toList());
-    }
-
-    @SupportedFor(NOBODY)
-    public static FieldPath read(Lexer lexer) {
-        List<Step> steps = lexer.steps(() -> readStep(lexer));
-        List<String> fallbacks = new ArrayList<>();
-        while (!steps.get(steps.size() - 1).chooses() && lexer.take("|")) {
-            fallbacks.add(readName(lexer));
-        }
-        return new FieldPath(steps, fallbacks);
-    }
-
-    private static Step readStep(Lexer lexer) {
-        String name = readName(lexer);
-        List<Condition> conditions = new ArrayList<>();
-        while (!lexer.sees(LAST) && lexer.take("[")) {
-            do {
-                conditions.add(lexer.nested(() -> readCondition(lexer)));
-            } while (lexer.takeWord("and"));
-            lexer.expect("]");
-        }
-        return new Step(name, conditions, lexer.take(LAST));
-    }
-
-    /** One name; in double quotes it can hold any character. */
-    @SupportedFor(NOBODY)
-    public static String readName(Lexer lexer) {
-        return lexer.takeQuoted('"').orElseGet(() -> lexer.expect(NAME, "a field name"));
-    }
-
-    private static Condition readCondition(Lexer lexer) {
-        FieldPath path = read(lexer);
-        if (!lexer.take("=")) {
-            return new Condition(path, Optional.empty());
-        }
-        Optional<String> quoted = lexer.takeQuoted('\'').or(() -> lexer.takeQuoted('"'));
-        String value = quoted.orElseGet(() -> lexer.expect(BARE_VALUE, "a value"));
-        return quoted.isEmpty() && value.equalsIgnoreCase(NULL)
-                ? new Condition(path, Optional.empty(), true)
-                : new Condition(path, Optional.of(value));
     }
 
     private static boolean isEmpty(JsonNode value) {

@@ -23,12 +23,12 @@ public record Selection(FieldPath path, Optional<String> alias) {
     }
 
     private static Selection read(Lexer lexer) {
-        FieldPath path = FieldPath.read(lexer);
+        FieldPath path = PathParser.read(lexer);
         if (!lexer.takeWord("as")) {
             return new Selection(path, Optional.empty());
         }
         int start = lexer.mark();
-        String alias = FieldPath.readName(lexer);
+        String alias = PathParser.readName(lexer);
         if (!lexer.since(start).startsWith("\"") && lexer.take(UP_TO_A_COMMA).isPresent()) {
             throw ConnectorException.invalid(
                     "A name with spaces or signs goes in double quotes: %s as \"%s\". Between two fields, put a comma."

@@ -1,11 +1,9 @@
 package io.hcmconnect.flows.calc;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cel.checker.CelCheckerBuilder;
 import dev.cel.checker.CelStandardDeclarations;
 import dev.cel.checker.CelStandardDeclarations.StandardFunction;
 import dev.cel.common.CelAbstractSyntaxTree;
-import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelMutableAst;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
@@ -28,10 +26,7 @@ import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
-import dev.cel.runtime.CelVariableResolver;
-import io.hcmconnect.engine.path.WithheldFields;
 import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
 import io.hcmconnect.spi.picklist.PickLists;
 import java.math.BigDecimal;
@@ -40,7 +35,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -143,7 +137,7 @@ final class CelCalculator {
                     .filter(node -> node.getKind() == Kind.CALL)
                     .forEach(node -> checkConstants(node.call(), checked));
             nodes(runnable).forEach(node -> route(node, checked));
-            return new Compiled(
+            return new CelExpression(
                     types.field(checked.getResultType()), names, used, runtime.createProgram(runnable.toParsedAst()));
         } catch (CelValidationException e) {
             throw ConnectorException.invalid(issues.ofTypes(e.getErrors().get(0)));
@@ -282,36 +276,5 @@ final class CelCalculator {
                 .distinct()
                 .sorted()
                 .toList();
-    }
-
-    private record Compiled(
-            Field result, Declarations names, Map<String, Declarations.Binding> used, CelRuntime.Program program)
-            implements Expression {
-        @Override
-        public JsonNode evaluate(Scope scope) {
-            WithheldFields withheld = names.withheldIn(scope);
-            CelVariableResolver values = name -> Optional.ofNullable(used.get(name))
-                    .map(binding -> CelRecord.of(binding.value(scope, withheld), binding.field(), name, withheld));
-            try {
-                return Operands.json(program.eval(values));
-            } catch (CelEvaluationException e) {
-                throw explain(e);
-            }
-        }
-
-        /** A failure to load a pick list keeps its kind, since it is not the record's fault. */
-        private static ConnectorException explain(Throwable failure) {
-            if (failure instanceof ConnectorException known) {
-                return known;
-            }
-            Throwable cause = failure.getCause();
-            if (failure instanceof CelEvaluationException e && e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND) {
-                String key = Objects.requireNonNullElse(cause, failure).getMessage();
-                return Operands.failure(
-                        "the calculation's {...} has no entry for '%s'. Add one, or test with 'in' first."
-                                .formatted(key));
-            }
-            return cause != null ? explain(cause) : Operands.failure("the calculation failed: " + failure.getMessage());
-        }
     }
 }

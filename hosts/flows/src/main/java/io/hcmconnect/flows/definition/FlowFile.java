@@ -123,7 +123,7 @@ public record FlowFile(
     }
 
     /** Whether each of the source's files is read only once. */
-    public boolean hasInbox() {
+    private boolean hasInbox() {
         return pickup().flatMap(Pickup::inbox).isPresent();
     }
 

@@ -5,8 +5,6 @@ import io.hcmconnect.delivery.MappingResult;
 import io.hcmconnect.delivery.MappingStep;
 import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.delivery.TargetComparison;
-import io.hcmconnect.engine.spill.Codecs;
-import io.hcmconnect.engine.spill.Spool;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.calc.Scope;
 import io.hcmconnect.flows.definition.ChangeRoute;
@@ -15,7 +13,6 @@ import io.hcmconnect.flows.definition.MapSpec;
 import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.definition.Steps;
 import io.hcmconnect.flows.definition.TargetSpec;
-import io.hcmconnect.flows.endpoint.FileStore;
 import io.hcmconnect.flows.endpoint.Obstacle;
 import io.hcmconnect.flows.endpoint.RunResources;
 import io.hcmconnect.flows.mapping.MappedRecord;
@@ -39,8 +36,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -256,44 +251,21 @@ public final class Router implements MappingStep {
         return main instanceof Destination.PerRun whole ? Optional.of(whole) : Optional.empty();
     }
 
-    static Iterator<Json> draining(Spool<Json> rows) {
-        return Stream.generate(rows::poll)
-                .limit(rows.size())
-                .map(row -> Objects.requireNonNull(row))
-                .iterator();
-    }
-
     /** @param repeatsAsked whether a person has asked for records to go again, even those that could then be there twice */
     public Target target(boolean repeatsAsked) {
-        return main instanceof Destination.PerRun whole ? new WholeRun(whole) : new EachRecord(repeatsAsked);
+        return main instanceof Destination.PerRun whole
+                ? new PerRunTarget(whole, parameters, runResources, sequence)
+                : new PerRecordTarget(this, repeatsAsked);
     }
 
-    /**
-     * A target for a preview. It sends nothing, passes each change to {@code seen}, and rejects what the real target is
-     * known to reject.
-     */
-    Target rehearsal(boolean repeatsAsked, Consumer<OutgoingChange> seen) {
-        if (main instanceof Destination.PerRun) {
-            return new Target.Atomic() {
-                @Override
-                public void add(OutgoingChange outgoing) {
-                    seen.accept(outgoing);
-                }
+    /** Gives the run's number to the calculations that use it. */
+    void begin(long run) {
+        parameters.begin(run);
+    }
 
-                @Override
-                public void commit() {}
-            };
-        }
-        return new EachRecord(repeatsAsked) {
-            @Override
-            public void begin(long run) {}
-
-            @Override
-            public void send(List<OutgoingChange> batch, Outcomes outcomes) {
-                batch.forEach(seen);
-                rehearse(batch, outcomes);
-            }
-        };
+    /** Whether each record is a call of its own, in a run that must stop at the first refusal. */
+    boolean sendsOneAtATime() {
+        return allOrNothing && main instanceof SingleRecordDestination;
     }
 
     private Destination destination(OutgoingChange outgoing) {
@@ -306,92 +278,9 @@ public final class Router implements MappingStep {
         return new MappedRecord(outgoing, Suppliers.memoize(() -> mapping.scope(outgoing.change())));
     }
 
-    private Map<Destination, List<MappedRecord>> byDestination(List<OutgoingChange> outgoingChanges) {
+    Map<Destination, List<MappedRecord>> byDestination(List<OutgoingChange> outgoingChanges) {
         return outgoingChanges.stream()
                 .collect(Collectors.groupingBy(
                         this::destination, LinkedHashMap::new, Collectors.mapping(this::message, Collectors.toList())));
-    }
-
-    private class EachRecord implements Target.Batched {
-        private final boolean repeatsAsked;
-
-        EachRecord(boolean repeatsAsked) {
-            this.repeatsAsked = repeatsAsked;
-        }
-
-        private void forEachDestination(
-                List<OutgoingChange> batch,
-                Outcomes outcomes,
-                BiConsumer<Destination.PerRecord, List<MappedRecord>> step) {
-            byDestination(batch).forEach((any, messages) -> {
-                Destination.PerRecord destination = (Destination.PerRecord) any;
-                List<MappedRecord> safe =
-                        repeatsAsked ? messages : UnsafeRepeats.setAside(destination, messages, outcomes);
-                if (!safe.isEmpty()) {
-                    step.accept(destination, safe);
-                }
-            });
-        }
-
-        @Override
-        public void begin(long run) {
-            parameters.begin(run);
-        }
-
-        @Override
-        public void send(List<OutgoingChange> batch, Outcomes outcomes) {
-            batch.forEach(outcomes::notSent);
-            forEachDestination(batch, outcomes, (destination, messages) -> destination.send(messages, outcomes));
-        }
-
-        @Override
-        public void rehearse(List<OutgoingChange> batch, Outcomes outcomes) {
-            forEachDestination(batch, outcomes, (destination, messages) -> destination.rehearse(messages, outcomes));
-        }
-
-        /** Where each record is a call of its own, a run that may not park stops at the first refusal. */
-        @Override
-        public int batchSize() {
-            return allOrNothing && main instanceof SingleRecordDestination ? 1 : Target.Batched.super.batchSize();
-        }
-    }
-
-    private final class WholeRun implements Target.Atomic {
-        private final Destination.PerRun destination;
-        private final Spool<Json> rows = runResources.closing(new Spool<>(Codecs.JSON), Spool::close);
-        private Runnable delivery = () -> {};
-        private boolean supersedesRows;
-
-        WholeRun(Destination.PerRun destination) {
-            this.destination = destination;
-        }
-
-        @Override
-        public void begin(long run) {
-            parameters.begin(run);
-            sequence.ifPresent(FileSequence::begin);
-        }
-
-        @Override
-        public void add(OutgoingChange outgoing) {
-            outgoing.rows().forEach(rows::add);
-        }
-
-        @Override
-        public void supersedeEarlierRows() {
-            supersedesRows = true;
-        }
-
-        @Override
-        public void prepare() {
-            FileStore.Draft draft = destination.prepare(draining(rows), supersedesRows);
-            runResources.closing(draft, FileStore.Draft::close);
-            delivery = () -> sequence.ifPresentOrElse(numbers -> numbers.commit(draft), draft::commit);
-        }
-
-        @Override
-        public void commit() {
-            delivery.run();
-        }
     }
 }

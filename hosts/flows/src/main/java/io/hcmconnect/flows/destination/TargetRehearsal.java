@@ -41,8 +41,30 @@ public final class TargetRehearsal {
         router.perRun().ifPresent(destination -> note(destination::obstacle));
     }
 
+    /** Sends nothing, passes each change to {@code seen}, and rejects what the real target is known to reject. */
     public Target target(boolean repeatsAsked, Consumer<OutgoingChange> seen) {
-        return router.rehearsal(repeatsAsked, seen.andThen(this::take));
+        Consumer<OutgoingChange> taken = seen.andThen(this::take);
+        if (router.perRun().isPresent()) {
+            return new Target.Atomic() {
+                @Override
+                public void add(OutgoingChange outgoing) {
+                    taken.accept(outgoing);
+                }
+
+                @Override
+                public void commit() {}
+            };
+        }
+        return new PerRecordTarget(router, repeatsAsked) {
+            @Override
+            public void begin(long run) {}
+
+            @Override
+            public void send(List<OutgoingChange> batch, Outcomes outcomes) {
+                batch.forEach(taken);
+                rehearse(batch, outcomes);
+            }
+        };
     }
 
     /** Whether the excerpt can change with rows that it does not show, as a trailer's totals do. */
@@ -65,7 +87,7 @@ public final class TargetRehearsal {
      */
     public Excerpt excerpt(boolean held) {
         return router.perRun()
-                .map(destination -> held ? Excerpt.NOTHING : destination.excerpt(Router.draining(rows), shown))
+                .map(destination -> held ? Excerpt.NOTHING : destination.excerpt(PerRunTarget.draining(rows), shown))
                 .orElseGet(() -> Excerpt.of(router.plan(first)));
     }
 

@@ -48,7 +48,7 @@ public final class Account {
     }
 
     /** Ends each access token once it has served this many requests. */
-    public synchronized void expireTokensAfter(int requests) {
+    synchronized void expireTokensAfter(int requests) {
         usesPerToken = requests;
     }
 

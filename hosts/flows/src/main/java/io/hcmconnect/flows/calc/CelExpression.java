@@ -1,0 +1,48 @@
+package io.hcmconnect.flows.calc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cel.common.CelErrorCode;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelVariableResolver;
+import io.hcmconnect.engine.path.WithheldFields;
+import io.hcmconnect.spi.ConnectorException;
+import io.hcmconnect.spi.metadata.Field;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * A compiled calculation.
+ *
+ * @param used the fields and variables that it names
+ */
+record CelExpression(
+        Field result, Declarations names, Map<String, Declarations.Binding> used, CelRuntime.Program program)
+        implements Expression {
+    @Override
+    public JsonNode evaluate(Scope scope) {
+        WithheldFields withheld = names.withheldIn(scope);
+        CelVariableResolver values = name -> Optional.ofNullable(used.get(name))
+                .map(binding -> CelRecord.of(binding.value(scope, withheld), binding.field(), name, withheld));
+        try {
+            return Operands.json(program.eval(values));
+        } catch (CelEvaluationException e) {
+            throw explain(e);
+        }
+    }
+
+    /** A failure to load a pick list keeps its kind, since it is not the record's fault. */
+    private static ConnectorException explain(Throwable failure) {
+        if (failure instanceof ConnectorException known) {
+            return known;
+        }
+        Throwable cause = failure.getCause();
+        if (failure instanceof CelEvaluationException e && e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND) {
+            String key = Objects.requireNonNullElse(cause, failure).getMessage();
+            return Operands.failure(
+                    "the calculation's {...} has no entry for '%s'. Add one, or test with 'in' first.".formatted(key));
+        }
+        return cause != null ? explain(cause) : Operands.failure("the calculation failed: " + failure.getMessage());
+    }
+}
