@@ -65,6 +65,11 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-main</artifactId>
       <version>${camel.version}</version>

@@ -120,6 +120,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <scope>test</scope>

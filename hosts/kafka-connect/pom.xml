@@ -92,6 +92,11 @@
     </dependency>
     <dependency>
       <groupId>io.hcmconnect</groupId>
+      <artifactId>hcm-contract</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hcmconnect</groupId>
       <artifactId>hcm-tenants</artifactId>
       <scope>test</scope>
     </dependency>

@@ -15,12 +15,15 @@ public class ConnectorException extends RuntimeException {
         NETWORK,
         /** The certificate or the handshake was refused. */
         TLS,
+        /** The credentials were refused. */
         AUTHENTICATION,
+        /** The account may not do this. */
         PERMISSION,
         /** The tenant does not offer this service or version. */
         VERSION,
         /** The service understood the request and refused it. */
         REFUSED,
+        /** The service asks for fewer requests. */
         THROTTLED,
         /** The service is failing or under maintenance, or what answered is not the service. */
         UNAVAILABLE,
@@ -34,6 +37,7 @@ public class ConnectorException extends RuntimeException {
         LIMIT,
         /** A local file cannot be read or written. */
         STORAGE,
+        /** The thread was interrupted. */
         INTERRUPTED
     }
 

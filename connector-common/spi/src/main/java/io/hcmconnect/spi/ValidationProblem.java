@@ -17,7 +17,9 @@ public record ValidationProblem(Code code, Place place, String message) implemen
         UNSUPPORTED,
         /** It does not go with something else that was given. */
         CONFLICT,
+        /** It is past a stated limit. */
         PAST_LIMIT,
+        /** Anything else. */
         OTHER
     }
 

@@ -19,26 +19,28 @@ import java.util.stream.Stream;
 
 /** The checked options of {@code hcm:changes}. */
 final class FeedEndpointOptions {
-    private static final Setting STATE =
-            Setting.required("state", Kind.FILE, "Where the cursor, the receipts and the ledger are kept.");
+    private static final Setting STATE = Setting.required(
+            "state", Kind.FILE, "The state file, which keeps the cursor, the receipts and the ledger.");
     private static final Setting NAME =
             Setting.defaulted("name", Kind.TEXT, "changes", "Tells this feed from others in the state file.");
-    private static final Setting RECONCILE_EVERY =
-            Setting.optional("reconcileEvery", Kind.TEXT, "How often to reconcile, or never.");
+    private static final Setting RECONCILE_EVERY = Setting.optional(
+            "reconcileEvery", Kind.TEXT, "How often to compare a full read with the ledger, or never. Default: 7d.");
     private static final Setting MAX_DELETES = Setting.optional(
-                    "maxDeletes", Kind.INTEGER, "The percentage of records that a run may delete.")
+                    "maxDeletes", Kind.INTEGER, "The percentage of records that a run may delete. Default: 10.")
             .between(0, 100);
     private static final Setting MAX_EMPTIED = Setting.optional(
             "maxEmptied",
             Kind.TEXT,
-            "In how many records a run may empty one field: a share such as 10%, a count, or off.");
+            "In how many records a run may empty one field: a share, a count or off. Default: 10%.");
     private static final Setting APPROVE = Setting.optional(
-            "approve", Kind.INTEGER, "A held run whose changes may go, if the source still says the same.");
+            "approve",
+            Kind.INTEGER,
+            "The number of a held run whose changes may go, if the source still says the same.");
     private static final Setting NEW_BASELINE = Setting.optional(
             "newBaseline",
             Kind.BOOLEAN,
             "Start again from a full read if the query has changed or the cursor has expired.");
-    private static final List<Setting> OPTIONS = Stream.concat(
+    static final List<Setting> OPTIONS = Stream.concat(
                     Stream.of(
                             HcmComponent.CONNECTION,
                             STATE,

@@ -13,7 +13,7 @@ import org.apache.camel.support.SynchronizationAdapter;
 
 /** Makes a query's records the body, and closes them when the exchange completes. */
 final class QueryCall implements ProducerCall {
-    private static final List<Setting> OPTIONS = Stream.concat(
+    static final List<Setting> OPTIONS = Stream.concat(
                     Stream.of(HcmComponent.CONNECTION, RejectionRouter.ON_REJECTED), RequestOptions.OF_QUERY.stream())
             .toList();
 

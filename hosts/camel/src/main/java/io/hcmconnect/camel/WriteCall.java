@@ -35,7 +35,7 @@ final class WriteCall implements ProducerCall {
     private static final Setting ACTION = Setting.required("action", Setting.Kind.TEXT, "What to do with the rows.")
             .oneOf("create", "update", "upsert", "delete");
     private static final Setting PICK_LISTS = PickListChoice.CODE.asDefault("How the rows name pick-list options.");
-    private static final List<Setting> OPTIONS = Stream.concat(
+    static final List<Setting> OPTIONS = Stream.concat(
                     Stream.of(HcmComponent.CONNECTION, ACTION, PICK_LISTS, RejectionRouter.ON_FAILED_ROW),
                     InputSettings.ALL.stream())
             .toList();

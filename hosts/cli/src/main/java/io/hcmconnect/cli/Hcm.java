@@ -45,7 +45,7 @@ import picocli.CommandLine.ScopeType;
         footerHeading = "%n",
         synopsisSubcommandLabel = "COMMAND")
 public final class Hcm {
-    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+    static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             CheckCommand.class,
             ObjectsCommand.class,
             DescribeCommand.class,
@@ -72,11 +72,7 @@ public final class Hcm {
             For your own tenant, give a connection file in place of demo:... To see one of each
             kind, run 'hcm simulate'. Each command has its own --help.
 
-            Exit codes:
-              0  Complete.
-              1  Failed: the service, the network, or a read that could not be shown complete.
-              2  The command, file or query is wrong. No data request was sent.
-              3  Finished, but some records were rejected; each is named.""";
+            Exit codes:""";
 
     private final Terminal terminal;
 
@@ -116,7 +112,7 @@ public final class Hcm {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, StandardCharsets.UTF_8));
-        parser.getCommandSpec().usageMessage().footer(GETTING_STARTED.split("\n"));
+        parser.getCommandSpec().usageMessage().footer(footer());
         try {
             if (Stream.of(arguments).anyMatch(argument -> argument.contains("\uFFFD"))) {
                 throw ConnectorException.invalid(
@@ -134,6 +130,11 @@ public final class Hcm {
         } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
             return FailureReporter.report(failure, terminal, hcm.verbose).code();
         }
+    }
+
+    private static String[] footer() {
+        Stream<String> exitCodes = Stream.of(ExitCode.values()).map(exit -> "  " + exit.code() + "  " + exit.meaning());
+        return Stream.concat(GETTING_STARTED.lines(), exitCodes).toArray(String[]::new);
     }
 
     /** Reading every command's annotations would take a seventh of a short run. */

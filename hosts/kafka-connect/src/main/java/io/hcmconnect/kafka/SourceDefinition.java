@@ -46,15 +46,21 @@ final class SourceDefinition {
     private static final Setting INTERVAL = Setting.optional(
             "interval", Kind.DURATION, "The time between runs. Default: 5m for a feed, and 1d for a query.");
     private static final Setting CHANGE_LOG = Setting.optional(
-            "changeLog", Kind.BOOLEAN, "Also write each change, with its event or its delta, to TOPIC.changes.");
+            "changeLog",
+            Kind.BOOLEAN,
+            "For a feed: also write each change, with its event or delta, to TOPIC.changes.");
     private static final Setting RECONCILE_EVERY = Setting.optional(
             "reconcileEvery",
             Kind.TEXT,
             "How often a feed compares a full read with its ledger, or never. Default: 7d.");
     private static final Setting BRAKE_DELETES = Setting.optional(
-            "brake.deletes", Kind.TEXT, "How many tombstones pass unapproved: a share, a count or off. Default: 10%.");
+            "brake.deletes",
+            Kind.TEXT,
+            "How many tombstones a run may write without approval: a share, a count or off. Default: 10%.");
     private static final Setting BRAKE_EMPTIED = Setting.optional(
-            "brake.emptied", Kind.TEXT, "The same for records that lose one field's value. Default: 10%.");
+            "brake.emptied",
+            Kind.TEXT,
+            "In how many records a run may empty one field without approval. Default: 10%.");
     private static final Setting APPROVE =
             Setting.optional("approve", Kind.INTEGER, "The number of a held run whose changes may go.");
     private static final List<Setting> OF_LEDGER = List.of(BRAKE_DELETES, BRAKE_EMPTIED, APPROVE);

@@ -168,7 +168,7 @@ public abstract class ConnectorContract {
         Descriptor descriptor = descriptor();
         assertThat(descriptor.settings())
                 .noneMatch(setting -> setting.description().isBlank());
-        new SettingsPage(settingsPage()).verify(descriptor);
+        new ReferencePage(settingsPage()).verifySettings(descriptor.id(), descriptor.settings());
     }
 
     @Test

@@ -30,6 +30,7 @@ public record Notice(Code code, Place place, Optional<String> key, String messag
         PENDING,
         /** A remark of the delivery, not of the source. */
         DELIVERY,
+        /** Anything else. */
         OTHER
     }
 

@@ -29,6 +29,7 @@ public record Rejected(Code code, Place place, Optional<String> key, String reas
         REFUSED,
         /** A delivery has set it aside, to try it again later. */
         PARKED,
+        /** Anything else. */
         OTHER
     }
 

@@ -30,8 +30,7 @@ import java.util.stream.Stream;
 /** A REST or SOAP service, or a webhook, with its credentials. */
 public final class HttpEndpoint implements AutoCloseable {
     private static final Setting URL = Setting.required("url", Kind.URL, "The address. A flow's path goes below it.");
-    private static final List<Setting> SETTINGS = Stream.of(
-                    List.of(URL), HttpAuth.settingsWithWsSecurity(), HttpSettings.ALL)
+    static final List<Setting> SETTINGS = Stream.of(List.of(URL), HttpAuth.settingsWithWsSecurity(), HttpSettings.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -49,14 +49,22 @@ final class SftpLogin implements AutoCloseable {
             Setting.optional("folder", Setting.Kind.TEXT, "Paths start from it, and stay below it.");
     static final Setting PORT =
             Setting.defaulted("port", Setting.Kind.INTEGER, "22", "Its port.").between(1, 65_535);
-    private static final Setting HOST_KEY =
-            Setting.required("hostKey", Setting.Kind.LIST, "The SHA256:... fingerprints of the server's keys.");
+    private static final Setting HOST_KEY = Setting.required(
+            "hostKey",
+            Setting.Kind.LIST,
+            "The SHA256:... fingerprint of any of the server's keys, as ssh-keygen -l prints it.");
     private static final Setting USERNAME = Setting.required("username", Setting.Kind.TEXT, "The user name.");
     private static final Setting PASSWORD = Setting.optional("password", Setting.Kind.SECRET, "The password.");
-    private static final Setting KEY = Setting.optional("privateKeyFile", Setting.Kind.FILE, "An OpenSSH or PEM key.");
+    private static final Setting KEY = Setting.optional(
+            "privateKeyFile",
+            Setting.Kind.FILE,
+            "An OpenSSH or PEM key, in place of a password. Export a PuTTY key first.");
     private static final Setting PASSPHRASE = Setting.optional("passphrase", Setting.Kind.SECRET, "Unlocks the key.");
     private static final Setting TIMEOUT =
             Setting.defaulted("timeout", Setting.Kind.DURATION, "60s", "How long the server may stay silent.");
+
+    static final List<Setting> SETTINGS =
+            List.of(HOST, PORT, HOST_KEY, FOLDER, USERNAME, PASSWORD, KEY, PASSPHRASE, TIMEOUT);
 
     private static final Pattern FINGERPRINT = Pattern.compile("SHA256:[A-Za-z0-9+/]+");
 
@@ -69,8 +77,7 @@ final class SftpLogin implements AutoCloseable {
     }
 
     static Settings settings(ConnectionContext context) {
-        Settings settings = Settings.of(
-                List.of(HOST, FOLDER, PORT, HOST_KEY, USERNAME, PASSWORD, KEY, PASSPHRASE, TIMEOUT), context);
+        Settings settings = Settings.of(SETTINGS, context);
         if (!settings.has(PASSWORD) && !settings.has(KEY)) {
             throw ConnectorException.invalid("An SFTP server needs a 'password' or a 'privateKeyFile'.");
         } else if (settings.text(HOST).matches(".*[/@].*|[^:]*:\\d+")) {

@@ -40,20 +40,24 @@ public final class RequestOptions {
     private static final Setting SELECT =
             Setting.optional("select", Kind.TEXT, "Paths or short names, with commas between them.");
     private static final Setting WHERE = Setting.optional("where", Kind.TEXT, "A filter.");
-    private static final Setting ORDER_BY = Setting.optional("orderBy", Kind.TEXT, "Such as 'lastName desc,userId'.");
-    private static final Setting LIMIT = Setting.optional("limit", Kind.INTEGER, "Stop after this many records.");
+    private static final Setting ORDER_BY =
+            Setting.optional("orderBy", Kind.TEXT, "The order of a query's records, such as 'lastName desc,userId'.");
+    private static final Setting LIMIT =
+            Setting.optional("limit", Kind.INTEGER, "Stop a query after this many records.");
     private static final Setting PAGE_SIZE = Setting.optional("pageSize", Kind.INTEGER, "Records in each request.");
     private static final Setting PICK_LISTS = PickListChoice.RAW.asDefault("The form of pick-list values.");
     private static final Setting JOIN = Setting.optional(
             "join", Kind.LIST, "Objects whose records to nest, each as 'CHILD on childField=parentField [as NAME]'.");
     private static final Setting TIME_ZONE =
             Setting.optional("timeZone", Kind.TEXT, "The zone of 'today' in the filter, if not the JVM's.");
-    private static final Setting SINCE = Setting.optional(
-            "since", Kind.TEXT, "Begin with the changes from this instant on, and not with a full read.");
+    private static final Setting SINCE =
+            Setting.optional("since", Kind.TEXT, "Begin a feed at this instant, without a full read.");
     private static final Setting PERIOD =
-            Setting.optional("period", Kind.TEXT, "The pay period, such as 2026-10-01..2026-10-31.");
+            Setting.optional("period", Kind.TEXT, "A feed's pay period, such as 2026-10-01..2026-10-31.");
     private static final Setting EVENTS = Setting.optional(
-            "events", Kind.TEXT, "Only these: hire, rehire, termination, postponed, rescinded, change.");
+            "events",
+            Kind.TEXT,
+            "Only these events of a feed: hire, rehire, termination, postponed, rescinded, change.");
 
     public static final List<Setting> OF_QUERY =
             List.of(SELECT, WHERE, ORDER_BY, LIMIT, PAGE_SIZE, PICK_LISTS, JOIN, TIME_ZONE);

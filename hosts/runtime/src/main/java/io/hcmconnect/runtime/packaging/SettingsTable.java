@@ -4,7 +4,6 @@ import io.hcmconnect.spi.Setting;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Declared settings as people read them. */
 public final class SettingsTable {
@@ -12,15 +11,28 @@ public final class SettingsTable {
 
     /** A Markdown table, with a line break after each row. */
     public static String markdown(List<Setting> settings) {
-        StringBuilder table = new StringBuilder("| Setting | Value | Default | Meaning |\n|---|---|---|---|\n");
-        for (Setting setting : settings) {
-            String fallback =
-                    setting.defaultValue().map(value -> "`" + value + "`").orElse(setting.required() ? "required" : "");
-            table.append(Stream.of("`" + setting.name() + "`", values(setting), fallback, meaning(setting))
-                    .map(cell -> cell.replace("|", "\\|").replace('\n', ' '))
-                    .collect(Collectors.joining(" | ", "| ", " |\n")));
-        }
-        return table.toString();
+        return markdown(
+                List.of("Setting", "Value", "Default", "Meaning"),
+                settings.stream()
+                        .map(setting -> List.of(
+                                "`" + setting.name() + "`", values(setting), fallback(setting), meaning(setting)))
+                        .toList());
+    }
+
+    /** The same for any other declarations. */
+    public static String markdown(List<String> headings, List<List<String>> rows) {
+        return line(headings) + "|---".repeat(headings.size()) + "|\n"
+                + rows.stream().map(SettingsTable::line).collect(Collectors.joining());
+    }
+
+    private static String line(List<String> cells) {
+        return cells.stream()
+                .map(cell -> cell.replace("|", "\\|").replace('\n', ' '))
+                .collect(Collectors.joining(" | ", "| ", " |\n"));
+    }
+
+    private static String fallback(Setting setting) {
+        return setting.defaultValue().map(value -> "`" + value + "`").orElse(setting.required() ? "required" : "");
     }
 
     /** What the setting takes: its choices, its range or its kind. */

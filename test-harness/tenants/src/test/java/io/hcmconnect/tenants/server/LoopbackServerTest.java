@@ -111,8 +111,7 @@ class LoopbackServerTest {
 
     @Test
     void everyNamedFaultIsInTheManual() throws IOException {
-        String manual =
-                Files.readString(Path.of(System.getProperty("hcm.root"), "docs/development/simulated-tenants.md"));
+        String manual = Files.readString(Path.of(System.getProperty("hcm.root"), "docs/reference/simulator.md"));
         assertThat(NamedFault.values())
                 .allSatisfy(fault ->
                         assertThat(manual).contains("| `%s` | %s |".formatted(fault.label(), fault.description())));
