@@ -25,6 +25,9 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>THIRD-PARTY-NOTICES.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
@@ -33,7 +36,7 @@
         <exclude>**/target/**</exclude>
         <exclude>**/.hcm/**</exclude>
         <exclude>examples/flows/out/**</exclude>
-        <exclude>examples/sql/*.db</exclude>
+        <exclude>examples/sql/*.db*</exclude>
       </excludes>
     </fileSet>
   </fileSets>
@@ -41,6 +44,10 @@
     <file>
       <source>src/main/bin/hcm</source>
       <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/assembly/hcm</source>
       <fileMode>0755</fileMode>
     </file>
   </files>

@@ -2,11 +2,14 @@ package io.hcmconnect.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcmconnect.servers.SambaServer;
+import io.hcmconnect.tenants.server.Tenant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs each page's shell commands in order. Each must exit with 0. A {@code text} block that follows a shell block is
+ * Runs each page's shell commands in order. Each must exit with 0, or as its comment says: {@code # exits 1}. A {@code text} block that follows a shell block is
  * lines of its output, in which {@code …} stands for anything.
  */
 @DisabledOnOs(OS.WINDOWS)
@@ -28,14 +31,26 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocCommandsIT {
     /** The start of each command that is not run here, and why. */
     private static final Map<String, String> NOT_RUN = Map.of(
-            "mvn ", "It builds or tests the product. The modules and tests that it names must exist.",
-            "cd examples/camel && mvn ", "It needs installed artifacts. ExampleTest runs the same route.",
-            "cp -R examples/connector ~/", "It writes to the home folder. ShippedIT builds such a copy.",
-            "hcm --plugins target/plugins ", "It follows that build. PluginIT runs the same archive.",
-            "unzip hosts/kafka-connect/", "It installs into Kafka Connect. That module's tests load the same zip.",
-            "java ", "It is a benchmark, which takes minutes.");
+            "mvn ",
+            "It builds or tests the product. The modules and tests that it names must exist.",
+            "cd examples/camel && mvn ",
+            "It needs installed artifacts. ExampleTest runs the same route.",
+            "cp -R examples/connector ~/",
+            "It writes to the home folder. ShippedIT builds such a copy.",
+            "hcm --plugins target/plugins ",
+            "It follows that build. PluginIT runs the same archive.",
+            "unzip hosts/kafka-connect/",
+            "It installs into Kafka Connect. That module's tests load the same zip.",
+            "export PATH=",
+            "ShippedIT finds hcm that way.",
+            "sudo ",
+            "It changes the system. StateFileTest restores a backup.",
+            "java ",
+            "It is a benchmark, which takes minutes.");
 
-    private static final String QUICK_PAGE = "jobs";
+    private static final Pattern EXIT_CODE = Pattern.compile("# exits (\\d+)");
+    private static final String QUICK_PAGE = "tutorial";
+    private static final String DIRECTORY_PAGE = "active-directory";
 
     @TempDir
     Path folder;
@@ -46,7 +61,7 @@ class DocCommandsIT {
 
     static Stream<Page> otherPages() throws IOException {
         return Page.all().stream()
-                .filter(page -> !page.name().equals(QUICK_PAGE))
+                .filter(page -> !List.of(QUICK_PAGE, DIRECTORY_PAGE).contains(page.name()))
                 .filter(page -> page.commands().stream().anyMatch(DocCommandsIT::isRun));
     }
 
@@ -88,7 +103,7 @@ class DocCommandsIT {
     }
 
     @Test
-    void theCommonJobsWorkAsShown() throws Exception {
+    void theTutorialWorksAsShown() throws Exception {
         follow(Page.of(Built.ROOT.resolve("docs/" + QUICK_PAGE + ".md")));
     }
 
@@ -97,6 +112,15 @@ class DocCommandsIT {
     @MethodSource("otherPages")
     void commandsWorkAsShown(Page page) throws Exception {
         follow(page);
+    }
+
+    @Tag("servers")
+    @Test
+    void theDirectoryRecipeWorksAsShown() throws Exception {
+        try (SambaServer samba = SambaServer.start()) {
+            Files.writeString(folder.resolve("directory.yaml"), Tenant.yaml(samba.settings()));
+            follow(Page.of(Built.ROOT.resolve("docs/recipes/" + DIRECTORY_PAGE + ".md")));
+        }
     }
 
     private void follow(Page page) throws Exception {
@@ -113,7 +137,7 @@ class DocCommandsIT {
                             Run run = shell.run(command);
                             assertThat(run.exitCode())
                                     .as("%s%n%s", command, run.err())
-                                    .isZero();
+                                    .isEqualTo(exitCode(command));
                             printed.append(run.out()).append(run.err());
                         }
                     }
@@ -122,6 +146,11 @@ class DocCommandsIT {
                 }
             }
         }
+    }
+
+    private static int exitCode(String command) {
+        Matcher comment = EXIT_CODE.matcher(command);
+        return comment.find() ? Integer.parseInt(comment.group(1)) : 0;
     }
 
     private static Pattern shown(String line) {

@@ -14,6 +14,10 @@ class DocLinksIT {
     @ParameterizedTest
     @MethodSource("io.hcmconnect.acceptance.Page#all")
     void linksAndAnchorsResolve(Page page) {
+        assertLinksResolve(page);
+    }
+
+    static void assertLinksResolve(Page page) {
         assertThat(page.links())
                 .filteredOn(link -> !link.matches("https?://.*"))
                 .allSatisfy(link -> {

@@ -119,14 +119,34 @@ class DocSnippetsIT {
         }
     }
 
+    /** A block inside a list is indented, and is for the reader's own systems. */
     @Test
-    void theConnectorGuideQuotesTheExample() throws IOException {
-        StringBuilder example = new StringBuilder();
-        try (Stream<Path> files = Files.walk(Built.ROOT.resolve("examples/connector/src"))) {
-            for (Path source : files.filter(Files::isRegularFile).toList()) {
-                example.append(Files.readString(source));
+    void theRecipesAndTheServicePageQuoteTheExamples() throws IOException {
+        String examples = textIn("examples", ".yaml") + textIn("examples", ".service");
+
+        assertThat(Page.all())
+                .filteredOn(page -> page.file().startsWith(Built.ROOT.resolve("docs/recipes"))
+                        || page.name().equals("service"))
+                .flatMap(page -> page.blocksIn(page.name().equals("service") ? "ini" : "yaml"))
+                .filteredOn(block -> !block.startsWith("   "))
+                .isNotEmpty()
+                .allSatisfy(block -> assertThat(examples).contains(block));
+    }
+
+    private static String textIn(String folder, String ending) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Built.ROOT.resolve(folder))) {
+            for (Path file :
+                    files.filter(file -> file.toString().endsWith(ending)).toList()) {
+                text.append(Files.readString(file));
             }
         }
+        return text.toString();
+    }
+
+    @Test
+    void theConnectorGuideQuotesTheExample() throws IOException {
+        String example = textIn("examples/connector/src", ".java");
         assertThat(Page.of(Built.ROOT.resolve("docs/reference/" + GUIDE + ".md"))
                         .blocksIn("java"))
                 .isNotEmpty()

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The README, or a page of the docs. */
+/** The README, the changelog, or a page of the docs. */
 record Page(Path file, String text) {
     private static final Pattern FENCED = Pattern.compile("(?ms)^ *```(\\w*)\n(.*?)^ *```$");
     private static final Pattern HERE_DOCUMENT_OR_LINE =
@@ -43,7 +43,7 @@ record Page(Path file, String text) {
 
     static List<Page> all() throws IOException {
         try (Stream<Path> docs = Files.walk(Built.ROOT.resolve("docs"))) {
-            return Stream.concat(Stream.of(Built.ROOT.resolve("README.md")), docs.sorted())
+            return Stream.concat(Stream.of("README.md", "CHANGELOG.md").map(Built.ROOT::resolve), docs.sorted())
                     .filter(file -> file.toString().endsWith(".md"))
                     .map(Page::of)
                     .toList();

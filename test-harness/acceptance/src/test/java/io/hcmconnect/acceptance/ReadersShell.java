@@ -55,6 +55,7 @@ final class ReadersShell implements AutoCloseable {
         sh("""
                 mkdir -p examples/flows && cp -R "$ROOT"/examples/flows/*.yaml "$ROOT"/examples/flows/in examples/flows &&
                 mkdir examples/sql && cp "$ROOT"/examples/sql/*.yaml examples/sql &&
+                cp -R "$ROOT"/examples/directory examples &&
                 cp -R examples/flows flows && cp workday.yaml flows""").exits(0);
     }
 

@@ -144,9 +144,33 @@ class ShippedIT {
                         .exits(0)
                         .out())
                 .contains("_complete_hcm");
-        assertThat(Stream.of("bin/hcm.cmd", "docs/reference/java.md", "examples/connector/pom.xml")
+        assertThat(Stream.of("bin/hcm.cmd", "THIRD-PARTY-NOTICES.md", "examples/connector/pom.xml")
                         .map(home::resolve))
                 .allMatch(Files::isRegularFile);
+    }
+
+    @Test
+    void theManualWorksInsideTheDistribution() throws Exception {
+        assumeTrue(Files.exists(DISTRIBUTION), "The profile 'release' builds the distribution.");
+        outside.run(folder, Map.of(), "unzip", "-q", DISTRIBUTION).exits(0);
+        Path home = folder.resolve("hcm-" + Outside.VERSION);
+
+        assertThat(outside.run(
+                                home,
+                                Map.of(),
+                                "sh",
+                                "-c",
+                                "./hcm --version && export PATH=\"$PWD:$PATH\" && cd .. && hcm --version")
+                        .exits(0)
+                        .out()
+                        .lines())
+                .hasSize(2)
+                .allMatch(line -> line.contains(Outside.VERSION));
+        try (Stream<Path> files = Files.walk(home)) {
+            assertThat(files.filter(file -> file.toString().endsWith(".md")).map(Page::of))
+                    .isNotEmpty()
+                    .allSatisfy(DocLinksIT::assertLinksResolve);
+        }
     }
 
     /** The one that {@code JAVA_N_HOME} names, or else this one or one of its neighbours. */
