@@ -118,8 +118,10 @@ abstract class UsersOnAnyService {
     @Test
     void theManagerIsLinkedOnceBothExist() throws Exception {
         apply("{'externalId':'1','userName':'ada','manager':'2'}", "{'externalId':'2','userName':'bo'}");
-        assertThat(raw().get(0).at("/" + ENTERPRISE + "/manager/value"))
-                .isEqualTo(user("2").path("id"));
+        assertThat(raw())
+                .filteredOn(user -> user.path("userName").asText().equals("ada"))
+                .map(user -> user.at("/" + ENTERPRISE + "/manager/value"))
+                .containsExactly(user("2").path("id"));
         assertThat(user("1").path("manager").asText()).isEqualTo("2");
 
         assertThat(tester.write(UPSERT, rows("{'externalId':'1','manager':'3'}"))

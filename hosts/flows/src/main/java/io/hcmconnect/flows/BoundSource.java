@@ -91,7 +91,7 @@ record BoundSource(
         return source.query(parameters, calculator)
                 .flatMap(query -> run.file()
                         .changes()
-                        .map(changes -> changeFeed(source, connection, run, query, changes))
+                        .map(changes -> changeFeed(source, connection, run, query, changes, parameters))
                         .orElseGet(() -> fullRead(source, connection, run, query, calculator)));
     }
 
@@ -101,15 +101,14 @@ record BoundSource(
         return source.open(query, checked -> withHireDates(source, run, checked, opener))
                 .map(feed -> {
                     Parameters wide = run.values(true);
-                    Query timeless =
-                            source.timeless(source.query(wide, calculator).orElseThrow(), wide);
+                    Query widened = source.query(wide, calculator).orElseThrow();
                     Feed retries = withHireDates(
                             source,
                             run,
-                            timeless,
+                            source.timeless(widened, wide),
                             checked -> run.file().once()
                                     ? QueryFeed.of(connection, checked, run.clock())
-                                            .unfiltered()
+                                            .keepingOnly(onceConditions(source, run, widened, wide))
                                     : opener.apply(checked));
                     return new BoundSource(
                             feed,
@@ -122,7 +121,12 @@ record BoundSource(
     }
 
     private static Optional<BoundSource> changeFeed(
-            ConnectorSource source, Connection connection, RunParameters run, Query query, SourceSpec.Changes changes) {
+            ConnectorSource source,
+            Connection connection,
+            RunParameters run,
+            Query query,
+            SourceSpec.Changes changes,
+            Parameters parameters) {
         Function<Query, FeedRequest> request = checked -> new FeedRequest(checked, run.period(), changes.events());
         return run.errors()
                 .attempt(
@@ -140,7 +144,7 @@ record BoundSource(
                                         ? withHireDates(
                                                 source,
                                                 run,
-                                                query.withFilter(Filter.all()),
+                                                query.withFilter(onceConditions(source, run, query, parameters)),
                                                 wider -> feeds.open(FeedRequest.of(wider)))
                                         : feed,
                                 Optional.of(request.apply(query)),
@@ -149,6 +153,12 @@ record BoundSource(
                                         .filter(any -> !changes.events().isEmpty()),
                                 source.type().name(),
                                 source.employeeIdField())));
+    }
+
+    /** What a record that a {@code once} flow has set aside must still meet. One that waits is followed whatever happens. */
+    private static Filter onceConditions(
+            ConnectorSource source, RunParameters run, Query query, Parameters parameters) {
+        return run.file().steps().waitUntil().isPresent() ? Filter.all() : source.lastingConditions(query, parameters);
     }
 
     private static Feed withHireDates(

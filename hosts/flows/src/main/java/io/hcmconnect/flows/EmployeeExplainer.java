@@ -60,7 +60,7 @@ final class EmployeeExplainer {
         Map<String, Answer> answers = new TreeMap<>();
         read(flow.source().feed()).forEach((key, item) -> answers.put(key, judge(key, item)));
         if (flow.file().once() && flow.file().query().isPresent()) {
-            // A once-only key that a run has met is followed to its end, whatever the filter says by then.
+            // A once-only key that a run has met is followed to its end, though the filter may have moved on.
             read(flow.source().retries())
                     .forEach((key, item) -> state(key)
                             .filter(last -> !isLeftOut(last))

@@ -158,6 +158,35 @@ class FlowEditsIT extends OnAFlowRig {
         assertThat(rig.run(flow).delivered()).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "changes: true"})
+    void onceDoesNotSendSomebodyWhoLeftWhileParked(String changes) {
+        String flow = """
+                name: accounts
+                source:
+                  connection: demo:successfactors
+                  object: Employee
+                  select: [employeeId]
+                  where: active = true and hireDate = today
+                  %s
+                params: {divisor: 0}
+                once: true
+                map: {user: employeeId, share: 1 / params.divisor}
+                target: {rest: demo:rest}
+                """.formatted(changes);
+        int stays = rig.company.edit().hire(rig.today()).worker();
+        int leaves = rig.company.edit().hire(rig.today()).worker();
+        rig.clock.advance(Duration.ofHours(1));
+        assertThat(rig.run(flow).parked()).isEqualTo(2);
+        rig.clock.advance(Duration.ofDays(2));
+        rig.company.edit().terminate(leaves, rig.today());
+        rig.clock.advance(Duration.ofDays(2));
+
+        assertThat(rig.run(flow.replace("divisor: 0", "divisor: 4")).parked()).isZero();
+
+        assertThat(rig.arrivals).singleElement().asString().contains(rig.id(stays));
+    }
+
     @Test
     void somebodyWithoutRowsStaysInAFileUnlessTheFlowSaysOtherwise() throws IOException {
         String flow = """

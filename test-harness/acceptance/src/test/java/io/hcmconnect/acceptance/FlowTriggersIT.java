@@ -27,6 +27,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Flows by timer, by ID and by event, over time. */
 class FlowTriggersIT extends OnAFlowRig {
@@ -159,19 +161,20 @@ class FlowTriggersIT extends OnAFlowRig {
         }
     }
 
-    @Test
-    void aParkedRecordIsRetriedAfterItsWindowHasPassed() {
+    @ParameterizedTest
+    @ValueSource(strings = {"today", ":windowEndDate", ":effectiveDate"})
+    void aParkedRecordIsRetriedAfterItsWindowHasPassed(String day) {
         String windowed = """
                 name: windowed
                 source:
                   connection: demo:successfactors
                   object: EmpJob
                   select: [userId, jobTitle]
-                  where: lastModifiedDateTime >= :windowStart and startDate = today
+                  where: lastModifiedDateTime >= :windowStart and startDate = %s
                 params: {divisor: 0}
                 map: {user: userId, share: 1 / params.divisor}
                 target: {rest: demo:rest}
-                """;
+                """.formatted(day);
         moveDepartment(EMPLOYEE, rig.today());
         assertThat(rig.run(windowed).parked()).isEqualTo(1);
         rig.clock.advance(Duration.ofDays(1));

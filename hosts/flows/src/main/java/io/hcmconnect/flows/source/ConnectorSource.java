@@ -24,6 +24,16 @@ import java.util.function.UnaryOperator;
 
 /** A flow's query, with one run's parameters bound. Mistakes are noted under the key that holds them. */
 public final class ConnectorSource {
+    /** The built-in parameters whose values differ from run to run. */
+    private static final List<String> MOVING_PARAMETERS = List.of(
+            "windowStart",
+            "windowStartDate",
+            "windowEnd",
+            "windowEndDate",
+            "effectiveDate",
+            "periodStart",
+            "periodEnd");
+
     private final SourceSpec.Connector spec;
     private final Connection connection;
     private final ObjectType type;
@@ -70,21 +80,41 @@ public final class ConnectorSource {
     }
 
     /**
-     * The query without its conditions on {@code today} or {@code now}. A parked record may no longer match those by
-     * the time it is retried.
+     * The query without the conditions that move with time. A parked record may no longer match those when it is retried.
+     * The service's own criteria stay, since a request may need them.
      */
     public Query timeless(Query query, Parameters parameters) {
-        List<Filter> fixed = spec.where().stream()
+        List<Filter> fixed = fixedConditions(parameters);
+        return query.withFilter(Filter.allOf(query.filter().conjuncts().stream()
+                .filter(part -> fixed.contains(part) || isCriterion(part))
+                .toList()));
+    }
+
+    /**
+     * What a record must still meet however late it is sent. Of {@code hireDate = today and active = true}, that is
+     * {@code active = true}.
+     */
+    public Filter lastingConditions(Query query, Parameters parameters) {
+        List<Filter> fixed = fixedConditions(parameters);
+        List<Filter> parts = query.filter().conjuncts();
+        // Criteria can come in pairs, such as the two ends of a range, and a service refuses one without the other.
+        boolean criteriaMove = parts.stream().anyMatch(part -> isCriterion(part) && !fixed.contains(part));
+        return Filter.allOf(parts.stream()
+                .filter(part -> fixed.contains(part) && !(criteriaMove && isCriterion(part)))
+                .toList());
+    }
+
+    private List<Filter> fixedConditions(Parameters parameters) {
+        return spec.where().stream()
                 .flatMap(where -> FilterParser.parse(where.text()).conjuncts())
-                .filter(part -> !part.usesClock())
+                .filter(part -> !part.usesClock() && MOVING_PARAMETERS.stream().noneMatch(part::uses))
                 .flatMap(part -> part.bind(parameters.operands(), parameters.clock()).conjuncts().stream())
                 .toList();
-        return query.withFilter(Filter.allOf(query.filter().conjuncts().stream()
-                .filter(part -> fixed.contains(part)
-                        || part.comparisons()
-                                .anyMatch(leaf ->
-                                        type.criteria().field(leaf.field()).isPresent()))
-                .toList()));
+    }
+
+    private boolean isCriterion(Filter part) {
+        return part.comparisons()
+                .anyMatch(leaf -> type.criteria().field(leaf.field()).isPresent());
     }
 
     /** Opens a feed of the query. If that is refused, each problem is noted under the key that is to blame. */

@@ -1,6 +1,7 @@
 package io.hcmconnect.sync.source;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
+import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -80,10 +81,17 @@ public final class QueryFeed extends FullReadFeed {
 
     /** The same records whether or not they match the filter. Criteria that are parameters of the read stay. */
     public QueryFeed unfiltered() {
-        List<Filter> parameters = query.filter().conjuncts().stream()
-                .filter(part -> part.comparisons().allMatch(leaf -> isParameter(leaf.field())))
+        return keepingOnly(Filter.all());
+    }
+
+    /** As {@link #unfiltered}, but these parts of the filter stay too. */
+    @SupportedFor(NOBODY)
+    public QueryFeed keepingOnly(Filter conditions) {
+        List<Filter> kept = query.filter().conjuncts().stream()
+                .filter(part -> conditions.conjuncts().contains(part)
+                        || part.comparisons().allMatch(leaf -> isParameter(leaf.field())))
                 .toList();
-        return new QueryFeed(queries, type, query.withFilter(Filter.allOf(parameters)), clock);
+        return new QueryFeed(queries, type, query.withFilter(Filter.allOf(kept)), clock);
     }
 
     private boolean isParameter(String name) {

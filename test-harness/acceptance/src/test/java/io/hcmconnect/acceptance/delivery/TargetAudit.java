@@ -31,9 +31,6 @@ final class TargetAudit {
 
     private Set<Cell> doubtedInBackup = Set.of();
 
-    /** The keys that a run has parked or held, and none has written since. */
-    private final Set<String> setAside = new HashSet<>();
-
     TargetAudit(World world, Blueprint flow, Map<String, SourceRecord> known) {
         this.world = world;
         this.flow = flow;
@@ -42,10 +39,6 @@ final class TargetAudit {
 
     void check(Observation run) {
         checkRows(run);
-        run.arrivals()
-                .forEach(arrival -> ownerOf(run, arrival.place()).ifPresent(owner -> setAside.remove(owner.key())));
-        setAside.addAll(run.outcome().parked().keySet());
-        setAside.addAll(run.outcome().held().keySet());
         Set<Cell> filled = Cell.filledIn(run.before());
         if (run.trouble().any()) {
             doubted.addAll(filled);
@@ -87,10 +80,7 @@ final class TargetAudit {
         for (String place : run.changedPlaces()) {
             disclosed.remove(place);
             require(
-                    isRight(run, place)
-                            || isBlindGuess(run, place)
-                            || isLateUnderOnce(run, place)
-                            || isVacatedForParked(run, place),
+                    isRight(run, place) || isBlindGuess(run, place) || isVacatedForParked(run, place),
                     "A wrong write",
                     run,
                     place);
@@ -172,17 +162,6 @@ final class TargetAudit {
                                 .anyMatch(other -> other.person().equals(one.person())
                                         && !other.key().equals(one.key())));
         return (shared || !flow.isMapped()) && (isHidden(run, place) || (shared && !run.isWhole()));
-    }
-
-    /** With {@code once}, a record that was set aside still goes when the source's {@code where} has ceased to find it. */
-    private boolean isLateUnderOnce(Observation run, String place) {
-        return flow.kind() == FlowKind.ONCE
-                && flow.activeOnly()
-                && ownerOf(run, place)
-                        .map(SourceRecord::key)
-                        .filter(key -> setAside.contains(key)
-                                && !run.expected().records().containsKey(key))
-                        .isPresent();
     }
 
     /** A record that the map refuses has no address, so it cannot keep the row of a predecessor from being deleted. */
