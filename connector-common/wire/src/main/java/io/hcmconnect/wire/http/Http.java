@@ -70,7 +70,6 @@ public final class Http implements AutoCloseable {
      *     service has quoted are masked in it.
      */
     public <T> T call(Request request, ReplyHandler<T> handler) {
-        keepQuiet();
         int breaks = 0;
         for (int retryCount = 0; ; retryCount++) {
             HttpAttempt httpAttempt = new HttpAttempt(connectionPool, request, bodyTimeout);
@@ -81,10 +80,7 @@ public final class Http implements AutoCloseable {
             } catch (ConnectorException failure) {
                 failure.redact(text -> SecretRedactor.masked(
                         shortened(text), request.carrying(secrets).secrets()));
-                Duration asked = httpAttempt.reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
-                if (asked.compareTo(LONGEST_RETRY_AFTER) <= 0 && !asked.isNegative()) {
-                    quietUntil.accumulateAndGet(timer.nanoTime() + asked.toNanos(), (a, b) -> a - b > 0 ? a : b);
-                }
+                Duration asked = httpAttempt.retryAfter();
                 // An address that has never answered is more likely wrong than down, and the user is waiting.
                 int allowed = requests.get() == 0 ? Math.min(retries, 1) : retries;
                 breaks += RetryPolicy.isBreak(failure) ? 1 : 0;
@@ -135,12 +131,15 @@ public final class Http implements AutoCloseable {
         }
         boolean throttled = false;
         try {
-            if (closed.getCount() == 0) {
+keepQuiet();
+if (closed.getCount() == 0) {
                 throw new NotSentException(new ConnectorException(Kind.INTERRUPTED, "The connection is closed."));
             }
             return httpAttempt.run(handler, () -> limiter.leave(pass));
         } catch (ConnectorException e) {
             throttled = e.kind() == Kind.THROTTLED;
+// Before the place is given up, or a request that waits for it would leave at once.
+noteQuiet(httpAttempt.retryAfter());
             throw e;
         } finally {
             int status = httpAttempt.reply().map(Reply::status).orElse(0);
@@ -166,7 +165,13 @@ public final class Http implements AutoCloseable {
         return (long) (delay * ThreadLocalRandom.current().nextDouble(0.5, 1));
     }
 
-    /** Retry-After also holds back what a caller sends in place of a repeat, such as the restart of a read. */
+    private void noteQuiet(Duration asked) {
+if (asked.compareTo(LONGEST_RETRY_AFTER) <= 0 && !asked.isNegative()) {
+quietUntil.accumulateAndGet(timer.nanoTime() + asked.toNanos(), (a, b) -> a - b > 0 ? a : b);
+}
+}
+
+/** Retry-After holds back every request: those of other threads, and the restart of a read. */
     private void keepQuiet() {
         long nanos = quietUntil.get() - timer.nanoTime();
         if (nanos > 0) {

@@ -66,7 +66,12 @@ final class HttpAttempt {
         return Optional.ofNullable(reply);
     }
 
-    private ClassicHttpResponse send(HttpUriRequestBase message) {
+    /** How long the service asked us to wait; zero if it did not. */
+Duration retryAfter() {
+return reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
+}
+
+private ClassicHttpResponse send(HttpUriRequestBase message) {
         ClassicHttpResponse response;
         try {
             response = connectionPool.send(message, () -> sent = true);
