@@ -125,22 +125,22 @@ class ConcurrentDeliveryTest {
     }
 
     @Test
-void aSortedSourceGoesInItsOrder() {
-MemoryAccounts accounts = new MemoryAccounts();
-ALL.forEach(id -> accounts.account("%03d".formatted(id)));
-bench.connections.put("accounts", accounts);
+    void aSortedSourceGoesInItsOrder() {
+        MemoryAccounts accounts = new MemoryAccounts();
+        ALL.forEach(id -> accounts.account("%03d".formatted(id)));
+        bench.connections.put("accounts", accounts);
 
-bench.run("""
+        bench.run("""
                 name: sorted
                 source: {connection: accounts, object: Account, orderBy: id}
                 target: {rest: service, method: PUT, path: "people/{id}"}
                 """);
 
-assertThat(taken).isEqualTo(ALL);
-assertThat(mostUnderWay).hasValue(1);
-}
+        assertThat(taken).isEqualTo(ALL);
+        assertThat(mostUnderWay).hasValue(1);
+    }
 
-private void serve(HttpExchange exchange) throws IOException {
+    private void serve(HttpExchange exchange) throws IOException {
         try (exchange) {
             requests.incrementAndGet();
             mostUnderWay.accumulateAndGet(underWay.incrementAndGet(), Math::max);

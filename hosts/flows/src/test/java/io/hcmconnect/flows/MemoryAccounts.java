@@ -48,7 +48,8 @@ final class MemoryAccounts implements Connection, Browser, Source, Scan {
                     Structure.of(
                             "Account",
                             List.of(
-                                    Field.of("id", Scalar.TEXT, SELECTABLE, Field.Trait.SORTABLE).withOperators(Set.of(Operator.IN)),
+                                    Field.of("id", Scalar.TEXT, SELECTABLE, Field.Trait.SORTABLE)
+                                            .withOperators(Set.of(Operator.IN)),
                                     Field.of("title", Scalar.TEXT, SELECTABLE, UPSERTABLE),
                                     Field.of("pay", Scalar.DECIMAL, SELECTABLE, UPSERTABLE),
                                     Field.of("seen", Scalar.INSTANT, SELECTABLE, UPSERTABLE),

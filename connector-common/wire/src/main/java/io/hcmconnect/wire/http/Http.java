@@ -131,15 +131,15 @@ public final class Http implements AutoCloseable {
         }
         boolean throttled = false;
         try {
-keepQuiet();
-if (closed.getCount() == 0) {
+            keepQuiet();
+            if (closed.getCount() == 0) {
                 throw new NotSentException(new ConnectorException(Kind.INTERRUPTED, "The connection is closed."));
             }
             return httpAttempt.run(handler, () -> limiter.leave(pass));
         } catch (ConnectorException e) {
             throttled = e.kind() == Kind.THROTTLED;
-// Before the place is given up, or a request that waits for it would leave at once.
-noteQuiet(httpAttempt.retryAfter());
+            // Before the place is given up, or a request that waits for it would leave at once.
+            noteQuiet(httpAttempt.retryAfter());
             throw e;
         } finally {
             int status = httpAttempt.reply().map(Reply::status).orElse(0);
@@ -166,12 +166,12 @@ noteQuiet(httpAttempt.retryAfter());
     }
 
     private void noteQuiet(Duration asked) {
-if (asked.compareTo(LONGEST_RETRY_AFTER) <= 0 && !asked.isNegative()) {
-quietUntil.accumulateAndGet(timer.nanoTime() + asked.toNanos(), (a, b) -> a - b > 0 ? a : b);
-}
-}
+        if (asked.compareTo(LONGEST_RETRY_AFTER) <= 0 && !asked.isNegative()) {
+            quietUntil.accumulateAndGet(timer.nanoTime() + asked.toNanos(), (a, b) -> a - b > 0 ? a : b);
+        }
+    }
 
-/** Retry-After holds back every request: those of other threads, and the restart of a read. */
+    /** Retry-After holds back every request: those of other threads, and the restart of a read. */
     private void keepQuiet() {
         long nanos = quietUntil.get() - timer.nanoTime();
         if (nanos > 0) {

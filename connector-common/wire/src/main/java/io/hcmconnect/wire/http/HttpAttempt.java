@@ -67,11 +67,11 @@ final class HttpAttempt {
     }
 
     /** How long the service asked us to wait; zero if it did not. */
-Duration retryAfter() {
-return reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
-}
+    Duration retryAfter() {
+        return reply().flatMap(Reply::retryAfter).orElse(Duration.ZERO);
+    }
 
-private ClassicHttpResponse send(HttpUriRequestBase message) {
+    private ClassicHttpResponse send(HttpUriRequestBase message) {
         ClassicHttpResponse response;
         try {
             response = connectionPool.send(message, () -> sent = true);

@@ -379,27 +379,28 @@ class HttpTest {
     }
 
     @Test
-void aCallThatAwaitsItsTurnAlsoWaitsOutAnothersPause() throws Exception {
-SkippingTimer timer = new SkippingTimer();
-try (Stub stub = new Stub(reply(429, "", "Retry-After: 30"), reply(200, "ok"));
-Http client = Stub.client(timer, "http.retries", "0", "http.concurrency", "1")) {
-Request request = Request.get(stub.uri());
-FutureTask<Duration> other = new FutureTask<>(() -> client.call(request, reply -> timer.elapsed()));
+    void aCallThatAwaitsItsTurnAlsoWaitsOutAnothersPause() throws Exception {
+        SkippingTimer timer = new SkippingTimer();
+        try (Stub stub = new Stub(reply(429, "", "Retry-After: 30"), reply(200, "ok"));
+                Http client = Stub.client(timer, "http.retries", "0", "http.concurrency", "1")) {
+            Request request = Request.get(stub.uri());
+            FutureTask<Duration> other = new FutureTask<>(() -> client.call(request, reply -> timer.elapsed()));
 
-assertThatThrownBy(() -> client.call(request, reply -> {
-Thread thread = BackgroundThreads.start(other);
-while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
-Thread.yield();
-}
-throw reply.failure();
-})).hasMessageContaining("429");
+            assertThatThrownBy(() -> client.call(request, reply -> {
+                        Thread thread = BackgroundThreads.start(other);
+                        while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
+                            Thread.yield();
+                        }
+                        throw reply.failure();
+                    }))
+                    .hasMessageContaining("429");
 
-assertThat(other.get()).isGreaterThanOrEqualTo(Duration.ofSeconds(30));
-}
-}
+            assertThat(other.get()).isGreaterThanOrEqualTo(Duration.ofSeconds(30));
+        }
+    }
 
-@Test
-void givesUpAtTheSecondBreakIfTheCallerCanAskForLess() throws IOException {
+    @Test
+    void givesUpAtTheSecondBreakIfTheCallerCanAskForLess() throws IOException {
         try (Stub stub = new Stub(reply(503, ""), CUT_OFF, reply(429, ""), raw(""), reply(200, "late"));
                 Http patient = Stub.client("http.retries", "9")) {
             assertThat(failure(patient, Request.get(stub.uri()).retryPolicy(RetryPolicy.UNTIL_SECOND_BREAK)))

@@ -1,8 +1,5 @@
 package io.hcmconnect.flows.destination;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.contains;
@@ -23,6 +20,9 @@ import io.hcmconnect.sync.Target;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ExecuteDestinationTest {
@@ -44,26 +44,32 @@ class ExecuteDestinationTest {
     }
 
     @Test
-void oneEmployeesRecordsGoOneAfterAnother() {
-List<Json> rows = IntStream.range(0, 60).mapToObj(n -> Json.of("{\"id\":" + n + "}")).toList();
-List<Json> begunAndEnded = new CopyOnWriteArrayList<>();
-ExecuteOperation service = mock(ExecuteOperation.class);
-when(service.concurrency()).thenReturn(8);
-when(service.submit(eq("Put"), any())).thenAnswer(call -> {
-begunAndEnded.add(call.getArgument(1));
-Thread.sleep(2);
-begunAndEnded.add(call.getArgument(1));
-return new Submission(List.of(), Optional.empty());
-});
+    void oneEmployeesRecordsGoOneAfterAnother() {
+        List<Json> rows = IntStream.range(0, 60)
+                .mapToObj(n -> Json.of("{\"id\":" + n + "}"))
+                .toList();
+        List<Json> begunAndEnded = new CopyOnWriteArrayList<>();
+        ExecuteOperation service = mock(ExecuteOperation.class);
+        when(service.concurrency()).thenReturn(8);
+        when(service.submit(eq("Put"), any())).thenAnswer(call -> {
+            begunAndEnded.add(call.getArgument(1));
+            Thread.sleep(2);
+            begunAndEnded.add(call.getArgument(1));
+            return new Submission(List.of(), Optional.empty());
+        });
 
-new ExecuteDestination(service, "Put", "tenant", false).send(rows.stream().map(row -> message(row.toString(), row)).toList(), mock(Target.Outcomes.class));
+        new ExecuteDestination(service, "Put", "tenant", false)
+                .send(rows.stream().map(row -> message(row.toString(), row)).toList(), mock(Target.Outcomes.class));
 
-assertThat(begunAndEnded).isEqualTo(rows.stream().flatMap(row -> Stream.of(row, row)).toList());
-}
+        assertThat(begunAndEnded)
+                .isEqualTo(rows.stream().flatMap(row -> Stream.of(row, row)).toList());
+    }
 
-private static MappedRecord message(String key, Json... rows) {
+    private static MappedRecord message(String key, Json... rows) {
         return new MappedRecord(
-                new OutgoingChange(Change.of(key, Change.Kind.UPSERT, rows[0]).withEmployeeId(Optional.of("21001")), List.of(rows)),
+                new OutgoingChange(
+                        Change.of(key, Change.Kind.UPSERT, rows[0]).withEmployeeId(Optional.of("21001")),
+                        List.of(rows)),
                 new Parameters(Clock.systemUTC())::scope);
     }
 }

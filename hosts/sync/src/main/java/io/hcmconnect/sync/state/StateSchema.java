@@ -77,6 +77,8 @@ final class StateSchema {
             alter table run add held integer not null default 0;
             alter table run add not_found integer not null default 0;
             alter table run add warnings text not null default '[]';
+            drop index ledger_recheck;
+            create index ledger_recheck on ledger (target, announcement) where recheck is not null;
             drop index run_advancing;
             create index run_advancing on run (feed, id) where kind not in ('RESEND', 'RETRY', 'ONE_OFF')""");
 

@@ -28,9 +28,8 @@ import java.util.stream.Collectors;
 public final class StateStore implements AutoCloseable {
     private static final String FEED = "feed = (select id from feed where name = ?)";
     private static final String TARGET = "target = (select target from feed where name = ?)";
-    private static final String HELD =
-            " from ledger indexed by ledger_recheck where " + TARGET + " and recheck is not null and status = 'HELD'";
-    private static final String PARKED = " from ledger indexed by ledger_recheck where " + TARGET
+    private static final String HELD = " where " + TARGET + " and recheck is not null and status = 'HELD'";
+    private static final String PARKED = " where " + TARGET
             + " and recheck is not null and (status = 'PARKED' or status = 'IN_DOUBT' and reason <> '')";
 
     private final Path file;
@@ -213,7 +212,7 @@ public final class StateStore implements AutoCloseable {
     }
 
     public synchronized long heldCount(String name) {
-        return database.number("select count(*)" + HELD, name);
+        return database.number("select count(*) from ledger" + RecheckIndex.USE + HELD, name);
     }
 
     /** The latest held run, for as long as the brake holds anything. */
@@ -225,9 +224,11 @@ public final class StateStore implements AutoCloseable {
     }
 
     private List<KeyState> page(String selection, String name, Optional<KeyState> after, int limit) {
+        long target = database.number("select coalesce(max(target), -1) from feed where name = ?", name);
         return database.list(
                 RowMapper::keyState,
-                "select *" + selection + " and (announcement, key) > (?, ?) order by announcement, key limit ?",
+                "select * from ledger" + RecheckIndex.forPages(database, target) + selection
+                        + " and (announcement, key) > (?, ?) order by announcement, key limit ?",
                 name,
                 after.map(last -> last.announcement() ? 1 : 0).orElse(-1),
                 after.map(KeyState::key).orElse(""),
@@ -237,7 +238,7 @@ public final class StateStore implements AutoCloseable {
     /** Gives each key that a later run will read again, such as a parked one, and says how many there are. */
     @SupportedFor(NOBODY)
     public synchronized long forEachOwedKey(String name, Consumer<String> action) {
-        String owed = " from ledger indexed by ledger_recheck where " + TARGET
+        String owed = " from ledger" + RecheckIndex.USE + " where " + TARGET
                 + " and recheck is not null and key not glob '" + Orphan.KEY + "*'";
         database.scan(
                 row -> {
@@ -250,7 +251,7 @@ public final class StateStore implements AutoCloseable {
     }
 
     public synchronized long parkedCount(String name) {
-        return database.number("select count(*)" + PARKED, name);
+        return database.number("select count(*) from ledger" + RecheckIndex.USE + PARKED, name);
     }
 
     /**

@@ -154,7 +154,7 @@ public final class StoredLedger implements Ledger {
         String where = " where target = ?1 and key " + (after.isPresent() ? ">" : ">=") + " ?2 and " + condition;
         return database.list(
                 row -> row.getString(1),
-                "select key from ledger" + (rechecks ? " indexed by ledger_recheck" : "") + where
+                "select key from ledger" + (rechecks ? RecheckIndex.forPages(database, target) : "") + where
                         + (staged ? NOT_STAGED + " union select key from staged" + where : "")
                         + " order by key limit " + PAGE,
                 target,
@@ -287,7 +287,7 @@ public final class StoredLedger implements Ledger {
     void settle(long run) {
         forgetReads();
         database.update(
-                "update ledger indexed by ledger_recheck set recheck = null"
+                "update ledger" + RecheckIndex.USE + " set recheck = null"
                         + " where target = ? and recheck is not null and recheck = 'UNLESS_CHECKPOINT' and run = ?",
                 target,
                 run);

@@ -53,6 +53,36 @@ class StoredLedgerTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1500, 10_500})
+    void fewOrManyKeysThatAreDueComeInPagesByKey(int count) {
+        try (StateStore store = StateStore.open(folder.resolve("state.db"));
+                FeedLease lease = store.lease("staff")) {
+            StoredLedger ledger = lease.open(TARGET, FeedPosition.NONE, Map.of());
+            List<String> due = IntStream.range(0, count)
+                    .mapToObj(n -> Integer.toHexString(Integer.reverse(n)))
+                    .toList();
+            for (String key : due) {
+                ledger.put(LedgerEntry.parked(key));
+                ledger.put(delivered(key + "-sent", 1));
+            }
+
+            List<String> read = Stream.iterate(
+                            ledger.keys(Ledger.Selection.RECORDS_TO_RECHECK, 2, Optional.empty()),
+                            page -> !page.isEmpty(),
+                            page -> ledger.keys(
+                                    Ledger.Selection.RECORDS_TO_RECHECK, 2, Optional.of(page.get(page.size() - 1))))
+                    .flatMap(List::stream)
+                    .toList();
+
+            assertThat(read).isEqualTo(due.stream().sorted().toList());
+            KeyState first = store.parked("staff", Optional.empty(), 1).get(0);
+            assertThat(store.parked("staff", Optional.of(first), 3))
+                    .map(KeyState::key)
+                    .isEqualTo(read.subList(1, 4));
+        }
+    }
+
     @Test
     void aStagedEntryHidesTheStoredOne() {
         try (StateStore store = StateStore.open(folder.resolve("state.db"));
