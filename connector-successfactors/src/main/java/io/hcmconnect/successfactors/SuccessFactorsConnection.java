@@ -62,7 +62,8 @@ final class SuccessFactorsConnection implements Connection, Browser {
         Credentials credentials = SuccessFactorsSettings.credentials(settings, http, clock);
         MetadataStore store = SuccessFactorsSettings.metadata(settings, clock);
         odata = new OData(server, http, credentials, store, clock, SuccessFactorsSettings.zone(settings, clock));
-        sfapi = new Sfapi(http, server, credentials, store, SuccessFactorsSettings.locale(settings), clock);
+        sfapi = new Sfapi(
+                http, server, credentials, store, SuccessFactorsSettings.locale(settings), clock, odata.service()::now);
         pickLists = new PickListCache(odata::pickList, SuccessFactorsSettings.locale(settings), clock);
         queries = new WideningQueries(pipeline(NavigationDepth.NEAR), pipeline(NavigationDepth.WHOLE_TENANT));
         // A write looks up what its rows hold, and must not stop at a value that is in no pick list.

@@ -63,7 +63,7 @@ final class ConnectorDecoders {
         Clock clock = file.context().clock();
         MetadataStore store = new MetadataStore(new DownloadCache(cache, Duration.ofDays(1), clock), "user");
         if (Sfapi.owns(object)) {
-            return soap(new Sfapi(http, url, user, store, "en_US", clock).source(object), "result", "sfobject");
+            return soap(new Sfapi(http, url, user, store, "en_US", clock, clock).source(object), "result", "sfobject");
         }
         OData odata = new OData(url, http, user, store, clock, ZoneOffset.UTC);
         EntityLayout layout = EntityLayout.of(odata.schema(NavigationDepth.NEAR).entity(object), Map.of());

@@ -24,6 +24,7 @@ import io.hcmconnect.wire.http.Http;
 import io.hcmconnect.wire.xml.XmlReader;
 import java.net.URI;
 import java.time.Clock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,18 +46,28 @@ public final class Sfapi implements AutoCloseable {
     private final MetadataStore store;
     private final String locale;
     private final int concurrency;
-    private final Clock clock;
+    private final InstantSource serverTime;
     private final Cache<String, Source> sources;
 
-    /** @param locale of labels */
-    public Sfapi(Http http, URI url, Credentials credentials, MetadataStore store, String locale, Clock clock) {
+    /**
+     * @param locale of labels
+     * @param serverTime the tenant's time as far as it is known, which sends nothing
+     */
+    public Sfapi(
+            Http http,
+            URI url,
+            Credentials credentials,
+            MetadataStore store,
+            String locale,
+            Clock clock,
+            InstantSource serverTime) {
         this.store = store;
         this.credentials = credentials;
         this.session = new SfapiSession(http, url, credentials, clock);
         this.jobs = new ReportJobs(session);
         this.locale = locale;
         this.concurrency = http.concurrency();
-        this.clock = clock;
+        this.serverTime = serverTime;
         this.sources = MemoryCache.forAnHour(clock).maximumSize(MAX_CACHED).build();
     }
 
@@ -107,7 +118,7 @@ public final class Sfapi implements AutoCloseable {
             // Only this one is kept. The others select by field, so an old description would silently leave a new one
             // out.
             SfapiEntity employee = CachedEntity.get(store, name, () -> describe(name));
-            return new CompoundEmployeeSource(session, employee, locale, concurrency, clock);
+            return new CompoundEmployeeSource(session, employee, locale, concurrency, serverTime);
         }
         SfapiEntity entity = describe(name);
         return AdHocReportSource.isReport(name)

@@ -24,8 +24,8 @@ import io.hcmconnect.successfactors.sfapi.sfql.SfqlStatement;
 import io.hcmconnect.wire.http.Reply;
 import io.hcmconnect.wire.xml.Transcoder;
 import io.hcmconnect.wire.xml.XmlDialect;
-import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,9 +55,9 @@ public final class CompoundEmployeeSource implements Source {
     private final Transcoder transcoder;
 
     public CompoundEmployeeSource(
-            SfapiSession session, SfapiEntity entity, String locale, int concurrency, Clock clock) {
+            SfapiSession session, SfapiEntity entity, String locale, int concurrency, InstantSource serverTime) {
         this.session = session;
-        this.earliest = () -> CompoundRules.earliest(clock.instant());
+        this.earliest = () -> CompoundRules.earliest(serverTime.instant());
         this.concurrency = concurrency;
         this.segments = new CompoundSegments(entity);
         List<Field> criteria = entity.fieldsThat(EntityField.FILTERABLE).stream()
@@ -83,7 +83,7 @@ public final class CompoundEmployeeSource implements Source {
         this.transcoder = other.transcoder;
     }
 
-    /** For a caller that judges the three-month limit by the server's clock, rather than by this machine's. */
+    /** For a caller that asks the server for its time, and judges the three-month limit itself. */
     public Source withoutReachCheck() {
         return new CompoundEmployeeSource(this, () -> Instant.MIN);
     }
