@@ -96,6 +96,11 @@ public enum EmployeeField {
         return this == EMPLOYEE_ID || this == STATUS || this == ACTIVE;
     }
 
+    /** Whether a tenant that withholds nothing may well have it for nobody. */
+    public boolean isOftenEmpty() {
+        return this == MIDDLE_NAME || this == TERMINATION_DATE;
+    }
+
     String label() {
         return label;
     }

@@ -77,10 +77,8 @@ record FieldFill(EmploymentSource source, EmployeeSchema schema) {
         return findings;
     }
 
-    /** A sample may well have no leaver and no middle name. */
     private boolean isOftenEmpty(String name) {
-        return (name.equals(EmployeeField.TERMINATION_DATE.fieldName())
-                        || name.equals(EmployeeField.MIDDLE_NAME.fieldName()))
+        return EmployeeField.named(name).filter(EmployeeField::isOftenEmpty).isPresent()
                 && !schema.overrides().containsKey(name)
                 && !schema.lacking().containsKey(name);
     }

@@ -143,11 +143,21 @@ final class EmployeeRows {
                                 .filter(key -> skipped.test(FeedScope.employeeIdOf(key)))
                                 .isEmpty()) {
                     emit(rejected);
-                } else if (item instanceof Notice notice) {
+                } else if (item instanceof Notice notice && !isNeedless(notice)) {
                     emit(notice);
                 }
             }
         };
+    }
+
+    /** A feed selects the default fields by name. Its user did not, and need not hear that nobody has a middle name. */
+    private boolean isNeedless(Notice notice) {
+        return query.select().isEmpty()
+                && notice.code() == Notice.Code.FIELD_NEVER_RETURNED
+                && Stream.of(EmployeeField.values())
+                        .filter(EmployeeField::isOftenEmpty)
+                        .map(EmployeeField::fieldName)
+                        .anyMatch(name -> notice.isAbout(name) && !filtered.contains(name));
     }
 
     /** Those whom a date in the filter, such as {@code today}, has passed over since the last run. */
