@@ -3,6 +3,7 @@ package io.hcmconnect.successfactors.employee;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.engine.changes.ConcatenatedResults;
+import io.hcmconnect.engine.employee.EmployeeField;
 import io.hcmconnect.engine.employee.EmployeeOverrides;
 import io.hcmconnect.engine.employee.Employment;
 import io.hcmconnect.engine.employee.changes.Career;
@@ -40,6 +41,7 @@ import java.util.stream.Stream;
 /** The history of employees. OData says who has changed and what holds now, and CompoundEmployee what was stored before. */
 public final class PersonHistory implements EmployeeHistory {
     private static final int BATCH = 500;
+    private static final String TIME_ZONE = EmployeeField.TIME_ZONE.fieldName();
 
     private final OData odata;
     private final Consumer<String> warnings;
@@ -48,6 +50,7 @@ public final class PersonHistory implements EmployeeHistory {
     private final ChangedPeople changed;
     private final StoredPeople stored;
     private final StoredValues values;
+    private final StoredValues zones;
 
     /** @param feeds those of the raw objects */
     public static EmployeeHistory.Opener opener(
@@ -66,12 +69,14 @@ public final class PersonHistory implements EmployeeHistory {
         this.warnings = warnings;
         this.queries = queries;
         paths = new PersonPaths(odata.schema(NavigationDepth.WHOLE_TENANT));
-        Map<String, FieldSource> sources = new SuccessFactorsEmployments(odata, overrides).sourcesOf(fields);
+        SuccessFactorsEmployments employments = new SuccessFactorsEmployments(odata, overrides);
+        Map<String, FieldSource> sources = employments.sourcesOf(fields);
         Map<String, FieldPath> overridden = new HashMap<>(overrides.paths());
         overridden.keySet().retainAll(fields);
         changed = new ChangedPeople(queries, feeds, paths, sources, overridden, warnings);
         stored = new StoredPeople(queries, sources.values());
         values = new StoredValues(queries, paths, sources, overridden.keySet());
+        zones = new StoredValues(queries, paths, employments.sourcesOf(List.of(TIME_ZONE)), Set.of());
     }
 
     @Override
@@ -234,6 +239,16 @@ public final class PersonHistory implements EmployeeHistory {
             List<String> employeeIds, Instant then, Instant now, Map<String, String> unreadable) {
         return Optional.of(
                 values.between(stored.at(then, employeeIds, unreadable), stored.now(employeeIds, unreadable)));
+    }
+
+    @Override
+    public Optional<Map<String, String>> formerZones(List<String> employeeIds, LocalDate day, Instant then) {
+        Map<String, String> found = new HashMap<>();
+        stored.at(then, employeeIds, new HashMap<>())
+                .forEach((id, person) -> Optional.ofNullable(
+                                zones.on(person, career(person).shownOn(day)).get(TIME_ZONE))
+                        .ifPresent(zone -> found.put(id, zone.asText())));
+        return Optional.of(found);
     }
 
     @Override

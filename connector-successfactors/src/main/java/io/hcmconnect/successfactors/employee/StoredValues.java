@@ -91,7 +91,8 @@ final class StoredValues {
                         : one.asText().equals(other.asText()));
     }
 
-    private Map<String, JsonNode> on(StoredPerson stored, LocalDate day) {
+    /** By field name. Empty before the first day. */
+    Map<String, JsonNode> on(StoredPerson stored, LocalDate day) {
         ObjectNode person = stored.on(day);
         List<JsonNode> components = PAY_COMPONENTS.values(person);
         if (components.size() > 1) {

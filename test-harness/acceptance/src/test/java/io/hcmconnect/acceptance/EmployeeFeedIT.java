@@ -270,7 +270,7 @@ class EmployeeFeedIT {
     @ParameterizedTest
     @ValueSource(ints = 1)
     void randomHistoriesGiveTheCompanysOwnEvents(int seed) {
-        RandomCareers careers = new RandomCareers(feeds.company, new Random(seed));
+        JoinersAndLeavers careers = new JoinersAndLeavers(feeds.company, new Random(seed));
         String source = "changes: true, select: [active, jobTitle]";
         Map<String, String> target = new TreeMap<>();
         apply(feeds.run(source, ""), target);
@@ -293,7 +293,7 @@ class EmployeeFeedIT {
     @ParameterizedTest
     @ValueSource(ints = 3)
     void randomHistoriesLeaveEachPeriodAsTheCompanyHasIt(int seed) {
-        RandomCareers careers = new RandomCareers(feeds.company, new Random(seed));
+        JoinersAndLeavers careers = new JoinersAndLeavers(feeds.company, new Random(seed));
         String source = MONTHLY + "select: [active, jobTitle]";
         Map<String, String> target = new TreeMap<>();
         apply(feeds.run(source, "2026-09"), target);

@@ -3,12 +3,16 @@ package io.hcmconnect.acceptance.employee;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hcmconnect.engine.client.HcmClient;
+import io.hcmconnect.successfactors.SuccessFactorsClient;
 import io.hcmconnect.tenants.company.Editor;
 import io.hcmconnect.tenants.company.Fact;
 import io.hcmconnect.tenants.company.Organisation;
 import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.company.Worker;
 import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -108,6 +112,60 @@ class FeedCasesTest {
                     .asString()
                     .startsWith("000015 UPSERT REHIRE 2026-04-01")
                     .endsWith("{status:active,terminationDate:null,basePay:202}");
+        }
+    }
+
+    @Test
+    void missingMiddleNamesAreRemarkedOnOnlyIfTheyWereAskedFor() {
+        for (FeedRuns feed : tenants.feeds(query -> query)) {
+            assertThat(feed.run()).isNotEmpty();
+            assertThat(feed.remarks).noneMatch(remark -> remark.contains("'middleName'"));
+        }
+        for (FeedRuns feed : tenants.feeds(query -> query.select("middleName"))) {
+            feed.run();
+            assertThat(feed.remarks).anyMatch(remark -> remark.contains("'middleName'"));
+        }
+    }
+
+    /** It is 2 March in both services, and 3 March in Tokyo. */
+    @Test
+    void aHireThatOnlyTokyoHadReachedIsRescinded() {
+        List<FeedRuns> feeds = tenants.feeds(query -> query.select("status"));
+        Transaction hire = edit.hire(MARCH_1.plusDays(2), job);
+        assertThat(feeds).allSatisfy(feed -> assertThat(feed.run()).contains("000031 UPSERT {status:active}"));
+
+        edit.rescind(hire);
+
+        assertThat(feeds).allSatisfy(feed -> assertThat(feed.run()).contains("000031 DELETE RESCINDED 2026-03-03"));
+    }
+
+    @Test
+    void aLeaverWhoseDayEndsByABackDatedMoveHasATermination() {
+        edit.change(ANN, MARCH_1.minusDays(20), job.withLocation(site("SFO")));
+        edit.terminate(ANN, MARCH_1.plusDays(1));
+        List<FeedRuns> feeds = tenants.feeds(query -> query.select("status"));
+        assertThat(feeds).allSatisfy(feed -> assertThat(feed.run()).contains("000015 UPSERT {status:active}"));
+
+        edit.change(ANN, MARCH_1.minusDays(10), job);
+
+        assertThat(feeds)
+                .allSatisfy(feed ->
+                        assertThat(feed.run()).contains("000015 UPSERT TERMINATION 2026-03-02 {status:terminated}"));
+    }
+
+    /** As in a rehearsal of a past month with {@code hcm simulate --start}. */
+    @Test
+    void compoundEmployeesThreeMonthsCountFromTheTenantsTime() {
+        try (HcmClient aYearAhead = SuccessFactorsClient.builder()
+                .settings(tenants.successFactors.passwordSettings())
+                .clock(Clock.offset(tenants.clock, Duration.ofDays(365)))
+                .build()) {
+            FeedRuns feed = new FeedRuns(tenants.clock, aYearAhead, query -> query.select("active"));
+            feed.run("2026-03");
+            edit.terminate(ANN, MARCH_1.plusDays(14));
+
+            assertThat(feed.run("2026-03"))
+                    .containsExactly("000015 UPSERT TERMINATION 2026-03-15 {active:true} {active:false}");
         }
     }
 

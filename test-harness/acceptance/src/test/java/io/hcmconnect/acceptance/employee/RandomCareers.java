@@ -144,7 +144,7 @@ final class RandomCareers {
                         index,
                         day,
                         job.withManager(pick(MANAGERS.stream()
-                                .filter(manager -> manager != index)
+                                .filter(manager -> !isSamePerson(manager, index))
                                 .toList())));
             default ->
                 edit.change(
@@ -155,6 +155,14 @@ final class RandomCareers {
                                 : pay.withAmount(pay.annualAmount().add(BigDecimal.TEN))
                                         .withPayGroup("PG" + random.nextInt(2)));
         };
+    }
+
+    /** A converted contractor has two records. */
+    private boolean isSamePerson(int one, int other) {
+        return history(one)
+                .identity()
+                .workerId()
+                .equals(history(other).identity().workerId());
     }
 
     private void amend(Transaction entry) {

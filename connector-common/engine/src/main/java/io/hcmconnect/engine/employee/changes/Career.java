@@ -49,6 +49,16 @@ public record Career(List<EmploymentMilestone> milestones) {
         return new Career(milestones);
     }
 
+    /** The day whose values a day's record has: that day, or for a pre-hire the first one. */
+    public LocalDate shownOn(LocalDate day) {
+        return milestones.stream()
+                .filter(milestone -> milestone.showsOn().isAfter(day))
+                .findFirst()
+                .filter(next -> !next.isTermination())
+                .map(EmploymentMilestone::day)
+                .orElse(day);
+    }
+
     /** Those that a day's record shows. */
     List<EmploymentMilestone> happenedBy(LocalDate day) {
         return milestones.stream()

@@ -101,6 +101,14 @@ public interface EmployeeHistory {
         return Optional.empty();
     }
 
+    /**
+     * The time zone in each person's record of a day, as it was known at an earlier moment.
+     * Nothing from a service whose {@code Employee} can be read as of an entry moment.
+     */
+    default Optional<Map<String, String>> formerZones(List<String> employeeIds, LocalDate day, Instant then) {
+        return Optional.empty();
+    }
+
     /** The first requests of {@link #edited}. Sends no data request. */
     Plan plan(Instant from, Instant now);
 }

@@ -55,7 +55,7 @@ final class EmployeeWatch implements Watch, Outlook {
         this.warnings = warnings;
         overlap = options.duration(WatchFeed.OVERLAP);
         needsEvents = !events.isEmpty();
-        ownDays = new OwnDays(rows, history.zone());
+        ownDays = new OwnDays(rows, history);
         filterDates = new RelativeDates(rows.filter());
         announcer = options.optional(EventAnnouncer.LOOK_AHEAD, Settings::integer)
                 .map(days -> new EventAnnouncer(this, days, events));
@@ -130,7 +130,6 @@ final class EmployeeWatch implements Watch, Outlook {
     public Function<Change, List<FeedItem>> events(List<String> keys, Window window) {
         List<String> ids = employeeIds(keys);
         Instant now = window.through();
-        Function<String, LocalDate> formerDay = ownDays.at(window.last(), ids, now);
         Function<String, LocalDate> today = ownDays.at(now, ids, now);
         Map<String, String> unreadable = new HashMap<>();
         Map<String, Career> careers = history.careers(ids, now, unreadable);
@@ -143,6 +142,8 @@ final class EmployeeWatch implements Watch, Outlook {
                 then -> noPast.isPresent() ? careers : history.formerCareers(ids, then, unreadable);
         Map<String, Career> atLastRun = knownAt.apply(window.last());
         Map<String, Career> beforeOverlap = knownAt.apply(window.from().minusMillis(1));
+        Function<String, LocalDate> formerDay = ownDays.formerlyAt(
+                window.last(), onTheVerge(window.last(), List.of(careers, atLastRun, beforeOverlap)), now);
         return change -> {
             String id = FeedScope.employeeIdOf(change.key());
             if (unreadable.containsKey(id)) {
@@ -164,6 +165,18 @@ final class EmployeeWatch implements Watch, Outlook {
             Change plain = noPast.isPresent() ? change : change.withEvent(Change.Event.CHANGE, Optional.empty());
             return items.isEmpty() ? List.of(plain) : items;
         };
+    }
+
+    /** Those who had joined or left at a moment in some time zones only. For the others, the zone changes no event. */
+    private static List<String> onTheVerge(Instant moment, List<Map<String, Career>> careers) {
+        return careers.stream()
+                .flatMap(known -> known.entrySet().stream())
+                .filter(one -> !one.getValue()
+                        .happenedBy(OwnDays.earliest(moment))
+                        .equals(one.getValue().happenedBy(OwnDays.latest(moment))))
+                .map(Map.Entry::getKey)
+                .distinct()
+                .toList();
     }
 
     @Override

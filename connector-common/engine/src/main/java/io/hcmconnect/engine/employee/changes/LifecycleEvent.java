@@ -17,9 +17,11 @@ record LifecycleEvent(Change.Event event, LocalDate day, Optional<Change.Undone>
      * the first. If it says a day that is still ahead, it is postponed. If it is gone, it is rescinded.
      */
     static List<LifecycleEvent> between(Career before, LocalDate formerDay, Career now, LocalDate today) {
-        // A move to the west can take somebody's day back.
-        Career happened = new Career(now.happenedBy(today.isBefore(formerDay) ? formerDay : today));
         Career told = new Career(before.happenedBy(formerDay));
+        // A move to the west can take somebody's day back, which undoes nothing.
+        Career happened = new Career(now.milestones().stream()
+                .filter(milestone -> !milestone.showsOn().isAfter(today) || told.has(milestone))
+                .toList());
         List<EmploymentMilestone> gone = new ArrayList<>(told.milestones());
         gone.removeIf(happened::has);
         List<EmploymentMilestone> coming = new ArrayList<>(now.milestones());

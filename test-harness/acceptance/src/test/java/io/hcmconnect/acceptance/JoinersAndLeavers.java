@@ -20,13 +20,13 @@ import java.util.Optional;
 import java.util.Random;
 
 /** Edits some of a company's workers at random, and says what is true of them. No connector has a part in that. */
-final class RandomCareers {
+final class JoinersAndLeavers {
     private final Company company;
     private final Random random;
     private final List<Integer> workers = new ArrayList<>(List.of(14, 15, 16, 17, 18, 19));
     private final Map<Integer, Transaction> latest = new HashMap<>();
 
-    RandomCareers(Company company, Random random) {
+    JoinersAndLeavers(Company company, Random random) {
         this.company = company;
         this.random = random;
     }
