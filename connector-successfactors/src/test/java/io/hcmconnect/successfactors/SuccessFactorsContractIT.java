@@ -3,6 +3,7 @@ package io.hcmconnect.successfactors;
 import io.hcmconnect.contract.ConnectorContract;
 import io.hcmconnect.contract.FeedScenario;
 import io.hcmconnect.contract.WriteScenario;
+import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.tenants.company.Company;
@@ -12,6 +13,7 @@ import io.hcmconnect.tenants.company.Organisation;
 import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Transaction;
 import io.hcmconnect.tenants.successfactors.SuccessFactorsTenant;
+import io.hcmconnect.wire.http.HttpSettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -140,5 +142,10 @@ class SuccessFactorsContractIT extends ConnectorContract {
     @Override
     protected Path settingsPage() {
         return Path.of("../docs/reference/successfactors.md");
+    }
+
+    @Override
+    protected List<Setting> settingsListedElsewhere() {
+        return HttpSettings.ALL;
     }
 }

@@ -2,6 +2,7 @@ package io.hcmconnect.workday;
 
 import io.hcmconnect.contract.ConnectorContract;
 import io.hcmconnect.contract.FeedScenario;
+import io.hcmconnect.spi.Setting;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.tenants.company.Company;
@@ -9,6 +10,7 @@ import io.hcmconnect.tenants.company.MovableClock;
 import io.hcmconnect.tenants.company.Slice;
 import io.hcmconnect.tenants.company.Worker;
 import io.hcmconnect.tenants.workday.WorkdayTenant;
+import io.hcmconnect.wire.http.HttpSettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -83,5 +85,10 @@ class WorkdayContractIT extends ConnectorContract {
     @Override
     protected Path settingsPage() {
         return Path.of("../docs/reference/workday.md");
+    }
+
+    @Override
+    protected List<Setting> settingsListedElsewhere() {
+        return HttpSettings.ALL;
     }
 }

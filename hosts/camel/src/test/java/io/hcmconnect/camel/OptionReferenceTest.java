@@ -1,6 +1,7 @@
 package io.hcmconnect.camel;
 
 import io.hcmconnect.contract.ReferencePage;
+import io.hcmconnect.formats.input.InputSettings;
 import io.hcmconnect.spi.Setting;
 import java.io.IOException;
 import java.util.List;
@@ -12,13 +13,13 @@ class OptionReferenceTest {
     @Test
     void theManualListsEveryOptionOnce() throws IOException {
         page.verifySettings("query", QueryCall.OPTIONS);
-        page.verifySettings("write", besidesThoseOfAQuery(WriteCall.OPTIONS));
-        page.verifySettings("changes", besidesThoseOfAQuery(FeedEndpointOptions.OPTIONS));
+        page.verifySettings("write", without(without(WriteCall.OPTIONS, QueryCall.OPTIONS), InputSettings.ALL));
+        page.verifySettings("changes", without(FeedEndpointOptions.OPTIONS, QueryCall.OPTIONS));
     }
 
-    private static List<Setting> besidesThoseOfAQuery(List<Setting> options) {
+    private static List<Setting> without(List<Setting> options, List<Setting> listedElsewhere) {
         return options.stream()
-                .filter(option -> !QueryCall.OPTIONS.contains(option))
+                .filter(option -> !listedElsewhere.contains(option))
                 .toList();
     }
 }

@@ -68,6 +68,11 @@ public abstract class ConnectorContract {
     /** The Markdown page that holds the table of this connector's settings. */
     protected abstract Path settingsPage();
 
+    /** Settings that the table leaves out, because a page that several connectors share lists them. */
+    protected List<Setting> settingsListedElsewhere() {
+        return List.of();
+    }
+
     /** A scenario for each kind of feed that the connector has. */
     protected List<FeedScenario> feedScenarios() {
         return List.of();
@@ -168,7 +173,12 @@ public abstract class ConnectorContract {
         Descriptor descriptor = descriptor();
         assertThat(descriptor.settings())
                 .noneMatch(setting -> setting.description().isBlank());
-        new ReferencePage(settingsPage()).verifySettings(descriptor.id(), descriptor.settings());
+        new ReferencePage(settingsPage())
+                .verifySettings(
+                        descriptor.id(),
+                        descriptor.settings().stream()
+                                .filter(setting -> !settingsListedElsewhere().contains(setting))
+                                .toList());
     }
 
     @Test

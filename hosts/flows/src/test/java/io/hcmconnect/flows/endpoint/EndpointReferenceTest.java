@@ -15,5 +15,6 @@ class EndpointReferenceTest {
                         .filter(setting -> !HttpSettings.ALL.contains(setting))
                         .toList());
         page.verifySettings("sftp", SftpLogin.SETTINGS);
+        ReferencePage.named("connections.md").verifySettings("http", HttpSettings.ALL);
     }
 }
