@@ -11,6 +11,11 @@
       <outputDirectory/>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${maven.multiModuleProjectDirectory}/THIRD-PARTY-NOTICES.md</source>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

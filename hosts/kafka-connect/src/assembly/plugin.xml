@@ -12,6 +12,11 @@
       <outputDirectory>connectors</outputDirectory>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${maven.multiModuleProjectDirectory}/THIRD-PARTY-NOTICES.md</source>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory/>
