@@ -158,8 +158,8 @@ record RunPlan(
     Optional<String> warning(boolean anotherTarget) {
         if (rules.contains(Rule.RESTORED)) {
             return Optional.of(
-                    "The state file is an old copy, so everything is sent again. A record that came after the copy was"
-                            + " made, and has gone again, may still be in the target.");
+                    "The state file is an old copy, or has lost its lock file, so everything is sent again. A record that"
+                            + " came after the copy was made, and has gone again, may still be in the target.");
         } else if (anotherTarget) {
             return Optional.of("The target is not that of the last run, so it is sent all that it lacks.");
         }

@@ -111,6 +111,38 @@ class StateFileTest extends OnAFeed {
     }
 
     @Test
+    void aBackupIsNoticedOnAMachineThatLacksTheLockFile() throws IOException {
+        baseline("1");
+        close();
+        Files.copy(folder.resolve("state.db"), folder.resolve("backup.db"));
+        open();
+        feed.set("2", "A");
+        run();
+        feed.remove("2");
+        close();
+        Files.move(folder.resolve("backup.db"), folder.resolve("state.db"), StandardCopyOption.REPLACE_EXISTING);
+        Files.delete(folder.resolve("state.db-lock"));
+        open();
+
+        Receipt receipt = sync().run(replica.stream(), TRIGGER);
+
+        assertThat(replica.records).isEqualTo(feed.truth());
+        assertThat(receipt.warnings()).singleElement().asString().contains("old copy");
+        assertThat(run()).isEmpty();
+    }
+
+    @Test
+    void aRenamedFeedIsNotTakenForABackup() {
+        baseline("1");
+        store.rename(NAME, "renamed");
+
+        Receipt receipt = Sync.of(store, "renamed", feed, QUERY).run(replica.stream(), TRIGGER);
+
+        assertThat(receipt.warnings()).isEmpty();
+        assertThat(receipt.counts().delivered()).isZero();
+    }
+
+    @Test
     void anOldCopyIsDistrustedForEveryTarget() throws IOException {
         baseline("1");
         close();

@@ -114,8 +114,8 @@ public final class FileSequence {
         if (trust == ReconciliationState.Trust.RESTORED || trust == ReconciliationState.Trust.LOST) {
             throw new ConnectorException(
                     ConnectorException.Kind.STORAGE,
-                    "The state file is an old copy or has been emptied, so the number of the next file is not known."
-                            + " Ask the receiver, and run the flow once with --param sequence=NUMBER.");
+                    "The state file is an old copy, has been emptied or has lost its lock file, so the number of the next"
+                            + " file is not known. Ask the receiver, and run the flow once with --param sequence=NUMBER.");
         } else if (stored.handover().isEmpty()
                 || isThere(stored.handover().get().draft())) {
             return stored.next();

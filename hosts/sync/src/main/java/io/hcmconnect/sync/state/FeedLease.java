@@ -43,7 +43,8 @@ public final class FeedLease implements AutoCloseable {
 
     private void noticeOldCopy() {
         long known = database.number("select coalesce(max(id), 0) from run where feed = ?", feed);
-        if (locks.latestRuns().getOrDefault(FileLocks.nameHash(name), 0L) > known) {
+        Long latest = locks.latestRuns().get(FileLocks.nameHash(name));
+        if (latest == null ? shouldBeInLockFile() : latest > known) {
             FeedPosition position = position();
             restart(position.with(position.compared()
                     .atBest(known == 0 ? ReconciliationState.Trust.LOST : ReconciliationState.Trust.RESTORED)));
@@ -53,6 +54,16 @@ public final class FeedLease implements AutoCloseable {
                             + " where not announcement and target in (select id from target where feed = ?)",
                     feed);
         }
+    }
+
+    /**
+     * A state file that comes without its lock file, as a backup does on a new machine, may be of any age. A file of format
+     * 1 is the exception, since its lock file was empty. It has no mapping.
+     */
+    private boolean shouldBeInLockFile() {
+        return position().compared().mapping().isPresent()
+                && database.number("select exists (select 1 from run where feed = ? and status = 'COMPLETE')", feed)
+                        > 0;
     }
 
     public FeedPosition position() {

@@ -72,6 +72,7 @@ public final class StateCache implements AutoCloseable {
             RowMapper.write(database, 1, state.lastRun(), receipt(Receipt.Status.COMPLETE, time));
             state.heldRuns().forEach(run -> RowMapper.write(database, 1, run, receipt(Receipt.Status.HELD, time)));
         });
+        store.noteLatestRun(FEED, state.lastRun());
     }
 
     public Optional<LedgerEntry> entry(Ledger.Id id) {

@@ -104,6 +104,11 @@ public final class StateStore implements AutoCloseable {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
+    /** Vouches for state that was loaded from elsewhere, which would otherwise look like a backup without its lock file. */
+    synchronized void noteLatestRun(String name, long run) {
+        database.transaction(() -> locks.editLatestRuns(runs -> runs.put(FileLocks.nameHash(name), run)));
+    }
+
     /** @param source empty to forget it */
     @SupportedFor(NOBODY)
     public synchronized void noteSource(String name, String source) {
@@ -130,7 +135,9 @@ public final class StateStore implements AutoCloseable {
                 database.update("delete from feed where name = ?", to);
                 database.update("update feed set name = ? where name = ?", to, from);
             });
-            database.transaction(() -> locks.editLatestRuns(runs -> runs.remove(FileLocks.nameHash(from))));
+            database.transaction(() ->
+                    locks.editLatestRuns(runs -> Optional.ofNullable(runs.remove(FileLocks.nameHash(from)))
+                            .ifPresent(latest -> runs.put(FileLocks.nameHash(to), latest))));
         }
     }
 
