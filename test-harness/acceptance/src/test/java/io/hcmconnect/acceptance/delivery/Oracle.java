@@ -182,10 +182,16 @@ final class Oracle {
     private long twinsOfDeleted(Observation run) {
         return run.arrivals().stream()
                 .filter(arrival -> arrival.deletes() && flow.receiver() instanceof CostCentres)
-                // By the company, since a feed also reports the delete of a record that its filter has never matched.
-                .mapToLong(arrival ->
-                        Math.max(0, world.company.byWorkerId(arrival.place()).size() - 1))
+                .mapToLong(arrival -> Math.max(0, recordsOf(arrival.place()) - 1))
                 .sum();
+    }
+
+    /** The company has those that a feed's filter never matched; only we remember those that it now hides. */
+    private long recordsOf(String person) {
+        long shown = known.values().stream()
+                .filter(record -> record.person().equals(person))
+                .count();
+        return Math.max(shown, world.company.byWorkerId(person).size());
     }
 
     private void checkCounts(Observation run) {
