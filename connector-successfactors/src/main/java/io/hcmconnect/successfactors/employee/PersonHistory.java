@@ -209,7 +209,7 @@ public final class PersonHistory implements EmployeeHistory {
             if (!career.equals(Career.NONE)) {
                 unreadable.put(
                         id,
-                        "CompoundEmployee does not show this employee, so what has happened to them cannot be told.");
+                        "CompoundEmployee does not show this employee, so their hires and terminations are unknown. Check the role's target population.");
             }
         });
         return careers;

@@ -283,7 +283,7 @@ class EmployeeDeltaTest extends OnAFeed {
         Feed feed = feed(Query.of("CompoundEmployee"));
         fixture.tenant().faults().on("person_id IN").always(Fault.answer(Replies.page("")));
 
-        assertFails(() -> feed.fetch(List.of("1014")).toList(), INCOMPLETE, "nobody is deleted");
+        assertFails(() -> feed.fetch(List.of("1014")).toList(), INCOMPLETE, "deletes nobody");
     }
 
     @ParameterizedTest

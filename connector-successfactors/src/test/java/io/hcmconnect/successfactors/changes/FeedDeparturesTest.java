@@ -92,7 +92,7 @@ class FeedDeparturesTest extends OnAFeed {
         QueryBuilder leaves = query("Leave", "code", "startDate");
 
         run(leaves);
-        assertThat(rejected).singleElement().asString().contains("The option history keeps them apart");
+        assertThat(rejected).singleElement().asString().contains("set the option history to true");
 
         cursor = FeedCursor.baseline();
         assertThat(run(leaves.option("history", "true")))

@@ -152,7 +152,7 @@ public final class WorkdayChanges implements ChangeOperation {
             errors.add(
                     Code.UNSUPPORTED,
                     Place.NONE,
-                    "Only workers have hires and terminations. Every event of %s is a change.".formatted(type.name()));
+                    "Only workers have hires and terminations. Leave 'events' out of a feed of %s.".formatted(type.name()));
         }
     }
 

@@ -61,7 +61,7 @@ public final class RequestWriter {
             return new XmlElement(name, attributes(type, none, path), text(type, json, path), List.of());
         }
         if (!json.isObject()) {
-            errors.add("%s needs an object, with fields from: %s.".formatted(path, Spelling.list(fieldNames(type))));
+            errors.add("%s needs an object, with fields from: %s.".formatted(path, Spelling.fields(fieldNames(type))));
             return XmlElement.of(name, "");
         }
         if (type.isReference()) {
@@ -82,7 +82,7 @@ public final class RequestWriter {
         json.fieldNames().forEachRemaining(name -> {
             if (!known.contains(name)) {
                 errors.add("%s has no field '%s'.%s It has: %s."
-                        .formatted(path, name, Spelling.suggestion(name, known), Spelling.list(known)));
+                        .formatted(path, name, Spelling.suggestion(name, known), Spelling.fields(known)));
             }
         });
     }

@@ -43,7 +43,7 @@ record WorkerRecord(TranscodedRecord record) {
                 .<ReadItem>map(date -> new Rejected(
                         Rejected.Code.BAD_VALUE,
                         record.key(),
-                        "Workday was asked for the worker as of %s, but sent a status that begins on %s."
+                        "Workday was asked for the worker as of %s, but sent a status that begins on %s. The tenant may ignore the effective date: run hcm check on the connection."
                                 .formatted(day, date)))
                 .orElseGet(record::item);
     }

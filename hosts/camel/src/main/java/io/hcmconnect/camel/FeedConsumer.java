@@ -114,7 +114,7 @@ final class FeedConsumer extends ScheduledPollConsumer {
                 // Not its message, which would be stored, and which Camel may have filled with the record.
                 throw new ConnectorException(
                         ConnectorException.Kind.REFUSED,
-                        "The route failed with %s, so the cursor stays."
+                        "The route failed with %s. The next run gives the undelivered changes again."
                                 .formatted(failure.getClass().getName()),
                         failure);
             }

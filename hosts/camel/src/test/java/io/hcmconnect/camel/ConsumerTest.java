@@ -65,7 +65,7 @@ class ConsumerTest extends OnTenants {
                 exchange -> exchange.setRollbackOnly(true))) {
             target = failing;
             poll(TITLES);
-            assertThat(failures).singleElement().asString().contains("the cursor stays");
+            assertThat(failures).singleElement().asString().contains("gives the undelivered changes again");
             assertThat(cursor()).isEqualTo(before);
         }
 

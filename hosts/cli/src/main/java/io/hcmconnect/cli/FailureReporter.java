@@ -1,5 +1,10 @@
 package io.hcmconnect.cli;
 
+import picocli.CommandLine.Model.OptionSpec;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.Set;
 import io.hcmconnect.cli.command.ExitCode;
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.spi.ConnectorException;
@@ -9,7 +14,9 @@ import picocli.CommandLine;
 
 /** Turns whatever a command threw into one message and an exit code. */
 final class FailureReporter {
-    private FailureReporter() {}
+    private static final Set<Class<?>> WHOLE_NUMBERS = Set.of(int.class, Integer.class, long.class, Long.class);
+
+private FailureReporter() {}
 
     static ExitCode report(Throwable failure, Terminal terminal, boolean verbose) {
         if (failure instanceof CommandLine.ParameterException wrong) {
@@ -17,7 +24,7 @@ final class FailureReporter {
             CommandLine.UnmatchedArgumentException.printSuggestions(wrong, new PrintWriter(suggestions, true));
             terminal.tell("hcm: %s\n%sSee '%s --help'."
                     .formatted(
-                            wrong.getMessage(),
+                            explain(wrong),
                             suggestions,
                             wrong.getCommandLine().getCommandSpec().qualifiedName()));
             return ExitCode.INVALID;
@@ -37,4 +44,18 @@ final class FailureReporter {
         }
         return ExitCode.FAILED;
     }
+
+/** picocli names Java's types and constants, as in "'x' is not a long". */
+private static String explain(CommandLine.ParameterException wrong) {
+if (wrong.getCause() instanceof CommandLine.TypeConversionException && wrong.getArgSpec() instanceof OptionSpec option) {
+Class<?> type = option.auxiliaryTypes()[0];
+if (type.isEnum()) {
+String words = Stream.of(type.getEnumConstants()).map(constant -> constant.toString().toLowerCase(Locale.ROOT)).collect(Collectors.joining(", "));
+return "%s takes one of %s; not '%s'.".formatted(option.longestName(), words, wrong.getValue());
+} else if (WHOLE_NUMBERS.contains(type)) {
+return "%s takes a whole number; not '%s'.".formatted(option.longestName(), wrong.getValue());
+}
+}
+return String.valueOf(wrong.getMessage());
+}
 }

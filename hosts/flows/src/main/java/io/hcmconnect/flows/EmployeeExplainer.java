@@ -202,7 +202,7 @@ final class EmployeeExplainer {
             // This filter looks at a change's event, which a record that is read on request does not have.
             return state.map(Answer::asRecorded)
                     .orElseGet(() ->
-                            new Answer(name, Finding.LEFT_OUT_BY_FLOW_FILTER, "The filter waits for an event.", state));
+                            new Answer(name, Finding.LEFT_OUT_BY_FLOW_FILTER, "The flow's filter lets it pass only with certain events, and it has had none of them.", state));
         } else if (mappingResult instanceof MappingResult.Parked parked
                 && !status.equals(Optional.of(KeyState.Status.PARKED))) {
             return new Answer(name, Finding.WOULD_BE_PARKED, parked.reason(), state);
@@ -216,7 +216,7 @@ final class EmployeeExplainer {
         if (mappingResult instanceof MappingResult.Waiting waiting) {
             return waiting.reason();
         } else if (mappingResult instanceof MappingResult.Done done) {
-            return done.reason() + " It needs nothing.";
+            return done.reason() + " Nothing needs to be sent.";
         }
         boolean partial = flow.file()
                 .changes()

@@ -26,7 +26,7 @@ final class AccountDecider {
     /** No candidate for a name can be used. */
     static final class NoFreeNameException extends ConnectorException {
         NoFreeNameException(String field, List<String> objections) {
-            super(Kind.RECORD, "No candidate for %s can be used: %s.".formatted(field, String.join("; ", objections)));
+            super(Kind.RECORD, "No candidate for %s can be used: %s. Add another to the row's list.".formatted(field, String.join("; ", objections)));
         }
     }
 
@@ -51,7 +51,7 @@ final class AccountDecider {
         if (own.isEmpty()) {
             return action == Action.UPDATE ? AccountDecision.of(own, Optional.empty()) : write(own, row);
         } else if (action == Action.CREATE) {
-            throw rejection("%s already has the account %s."
+            throw rejection("%s already has the account %s. To change it, use the action upsert."
                     .formatted(employeeId, own.get().id()));
         }
         ObjectNode wanted = row.deepCopy().without(options.createOnly());

@@ -89,7 +89,7 @@ public final class AccountTarget extends MetadataTarget {
         for (String field : fields.names()) {
             if (row.get(field) instanceof ArrayNode candidates
                     && candidates.removeIf(AccountDecider::isEmpty).isEmpty()) {
-                faults.accept(field + " has no candidate.");
+                faults.accept(field + " has no candidate: every name in its list is empty.");
             } else if (row.has(field) && AccountDecider.isEmpty(row.get(field))) {
                 row.putNull(field);
             }

@@ -44,7 +44,7 @@ final class MatchingEmployees {
         Optional<String> key = Optional.of(RecordKey.join(List.of(employeeId)));
         if (byStatus && status.isEmpty()) {
             // Leaving the person out would pass for a termination.
-            String reason = "The filter needs the status, which the service did not send. A permission may be missing.";
+            String reason = "The filter needs the status, which the service did not send. Check the account's permission to read it.";
             sink.add(new Rejected(Rejected.Code.INCOMPLETE, Place.FILTER, key, reason, Optional.of(employeeId)));
             return;
         }

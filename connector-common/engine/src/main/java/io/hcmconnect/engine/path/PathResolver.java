@@ -54,7 +54,7 @@ final class PathResolver {
         return structure.field(name).orElseThrow(() -> {
             List<String> known = structure.fields().stream().map(Field::name).toList();
             return ConnectorException.invalid("%s has no field '%s'.%s It has: %s."
-                    .formatted(place, name, Spelling.suggestion(name, known), Spelling.list(known)));
+                    .formatted(place, name, Spelling.suggestion(name, known), Spelling.fields(known)));
         });
     }
 

@@ -151,7 +151,7 @@ public final class FilterPlanner {
         throw ConnectorException.invalid(
                 Code.PAST_LIMIT,
                 Place.FILTER,
-                "The condition on '%s' is too long for one request."
+                "The condition on '%s' is too long for one request. Shorten its value."
                         .formatted(
                                 filter.comparisons().findFirst().orElseThrow().field()));
     }

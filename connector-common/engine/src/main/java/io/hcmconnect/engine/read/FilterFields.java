@@ -68,7 +68,7 @@ record FilterFields(ObjectType type) {
     }
 
     private static String allowed(String use, List<String> names) {
-        return use + ": " + (names.isEmpty() ? "none" : Spelling.list(names)) + ".";
+        return use + ": " + (names.isEmpty() ? "none" : Spelling.fields(names)) + ".";
     }
 
     private List<String> topNames(Predicate<Field> wanted) {

@@ -80,7 +80,7 @@ final class MergedParts extends AbstractResults<ReadItem> {
     private static ConnectorException keyless() {
         return new ConnectorException(
                 ConnectorException.Kind.INCOMPLETE,
-                "A record came without its key, so the parts of the filter cannot be combined.");
+                "A record came without its key, so the results of the filter's several requests cannot be merged. Shorten its lists.");
     }
 
     @Override

@@ -86,7 +86,7 @@ record SelectList(List<Selection> selections, List<String> sections, boolean kee
                     Code.UNKNOWN_NAME,
                     Place.SELECT,
                     "%s has no field '%s'.%s Selectable: %s."
-                            .formatted(type.name(), first, Spelling.suggestion(first, known), Spelling.list(known)));
+                            .formatted(type.name(), first, Spelling.suggestion(first, known), Spelling.fields(known)));
         }
         selection.path().resolve(type.name(), record);
         for (String need : selection.path().needs()) {
@@ -96,7 +96,7 @@ record SelectList(List<Selection> selections, List<String> sections, boolean kee
                         Code.UNSUPPORTED,
                         Place.SELECT,
                         "'%s' is not selectable. Selectable: %s."
-                                .formatted(need, Spelling.list(selectable(source, record))));
+                                .formatted(need, Spelling.fields(selectable(source, record))));
             }
         }
         return selection;

@@ -1,5 +1,6 @@
 package io.hcmconnect.engine.spill;
 
+import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,7 +33,7 @@ public final class TempFiles {
         }
         return new ConnectorException(
                 ConnectorException.Kind.STORAGE,
-                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
+                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + FileFailure.reason(cause) + ". Make room there, or set java.io.tmpdir to another folder.",
                 cause);
     }
 

@@ -128,7 +128,7 @@ public final class Lexer {
 
     public ConnectorException expected(String what) {
         String place = atEnd()
-                ? "at its end"
+                ? "at its end."
                 : "at character %d: %s"
                         .formatted(position + 1, text.substring(position, Math.min(text.length(), position + SHOWN)));
         return ConnectorException.invalid("The %s needs %s %s".formatted(subject, what, place));

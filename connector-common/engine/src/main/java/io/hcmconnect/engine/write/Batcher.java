@@ -86,12 +86,12 @@ final class Batcher {
             } else if (group.isPresent() && group.equals(oversized)) {
                 faults.put(
                         member.row().index(),
-                        "%s has more than %d rows, which must travel in one request and cannot."
+                        "%s has more than %d rows. They must be written in one request, and the service takes no more than that."
                                 .formatted(name(group), target.limits().groupRows()));
             } else if (key.isPresent() && !keys.add(key.get())) {
                 faults.put(
                         member.row().index(),
-                        "An earlier row has the same %s, and one would overwrite the other."
+                        "An earlier row has the same %s, and one would overwrite the other. Keep only one."
                                 .formatted(String.join(" and ", target.type().keys())));
             }
         }
@@ -100,12 +100,12 @@ final class Batcher {
 
     private Optional<String> heldBack(Optional<String> group, Map<Long, String> faults) {
         if (!faults.isEmpty()) {
-            return Optional.of("Another row of %s was rejected, and they travel together.".formatted(name(group)));
+            return Optional.of("Another row of %s was rejected, and they are written together. Correct that row, and load them all again.".formatted(name(group)));
         } else if (target.replacesGroups()
                 && rows.someHaveNoGroup()
                 && rows.failure().isEmpty()) {
             return Optional.of(
-                    "A rejected row has no usable %s. If it belongs with this one, the purge would erase its record."
+                    "A rejected row has no usable %s. If it belongs with this one, the purge would erase its record. Correct that row first."
                             .formatted(String.join(" and ", target.type().writeGroup())));
         }
         return Optional.empty();

@@ -75,7 +75,7 @@ final class MissingEmployees {
                         .isEmpty()) {
             throw new ConnectorException(
                     ConnectorException.Kind.INCOMPLETE,
-                    "CompoundEmployee does not find an employee by id, as person_id. So it cannot tell who is gone, and nobody is deleted.");
+                    "CompoundEmployee does not find an employee by id, as person_id. So the feed cannot tell who is gone, and deletes nobody. Run hcm check on the connection.");
         }
         keysConfirmed = true;
     }

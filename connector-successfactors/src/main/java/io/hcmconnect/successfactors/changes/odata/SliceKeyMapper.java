@@ -59,7 +59,7 @@ final class SliceKeyMapper extends FlatMappedResults<FeedItem, FeedItem> {
             return Rejected.of(
                     Rejected.Code.DUPLICATE_KEY,
                     shorter,
-                    "Two records of %s with this %s hold on the same day. The option history keeps them apart."
+                    "Two records of %s with this %s are valid on the same day. To get both, set the option history to true."
                             .formatted(entity, String.join(" and ", key.kept())));
         }
         return item instanceof Change change

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Exact sums of numbers, and calendar sums of dates in one zone. */
 record Arithmetic(ZoneId zone) {
+static final String DIVISION_BY_ZERO = "the calculation divides by zero. Test the divisor first, as in hours == 0 ? 0 : pay / hours.";
+
     Object add(Object left, Object right) {
         if (left instanceof String || right instanceof String) {
             return Operands.text(left) + Operands.text(right);
@@ -51,7 +53,8 @@ record Arithmetic(ZoneId zone) {
     }
 
     static BigDecimal divide(Object left, Object right) {
-        return Operands.number(left).divide(Operands.number(right), MathContext.DECIMAL128);
+        if (Operands.number(right).signum() == 0) { throw Operands.failure(DIVISION_BY_ZERO); }
+return Operands.number(left).divide(Operands.number(right), MathContext.DECIMAL128);
     }
 
     /** The day of a date, a timestamp or ISO text. */
@@ -65,7 +68,7 @@ record Arithmetic(ZoneId zone) {
         }
         return Operands.as(
                 LocalDateTime.class,
-                value instanceof String text ? Operands.parse(text, Scalar.DATE, "A text") : value);
+                value instanceof String text ? Operands.parse(text, Scalar.DATE, "the text that is taken as a date") : value);
     }
 
     private Object shift(Object start, Period span) {

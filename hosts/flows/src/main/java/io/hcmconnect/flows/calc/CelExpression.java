@@ -28,21 +28,8 @@ record CelExpression(
         try {
             return Operands.json(program.eval(values));
         } catch (CelEvaluationException e) {
-            throw explain(e);
+            throw CelFailures.explain(e);
         }
     }
 
-    /** A failure to load a pick list keeps its kind, since it is not the record's fault. */
-    private static ConnectorException explain(Throwable failure) {
-        if (failure instanceof ConnectorException known) {
-            return known;
-        }
-        Throwable cause = failure.getCause();
-        if (failure instanceof CelEvaluationException e && e.getErrorCode() == CelErrorCode.ATTRIBUTE_NOT_FOUND) {
-            String key = Objects.requireNonNullElse(cause, failure).getMessage();
-            return Operands.failure(
-                    "the calculation's {...} has no entry for '%s'. Add one, or test with 'in' first.".formatted(key));
-        }
-        return cause != null ? explain(cause) : Operands.failure("the calculation failed: " + failure.getMessage());
-    }
 }

@@ -83,7 +83,8 @@ public record Declarations(Optional<Structure> record, List<Field> variables, Js
     }
 
     String unknown(String name) {
-        return "there is no field '%s'.%s There are: %s."
-                .formatted(name, Spelling.suggestion(name, all()), Spelling.list(all()));
+        // The variables go first, since a long list is cut at its end.
+List<String> known = Stream.concat(variables.stream().map(Field::name), all().stream()).distinct().toList();
+return "there is no field '%s'.%s There are: %s.".formatted(name, Spelling.suggestion(name, known), Spelling.fields(known));
     }
 }

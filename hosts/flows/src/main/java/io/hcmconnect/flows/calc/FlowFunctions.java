@@ -101,7 +101,7 @@ final class FlowFunctions {
                 "decimal",
                 1,
                 given -> given.get(0) instanceof String text
-                        ? Operands.parse(text, Scalar.DECIMAL, "A text")
+                        ? Operands.parse(text, Scalar.DECIMAL, "the text in decimal()")
                         : Operands.number(given.get(0)));
         functions.method("round", DECIMAL, DECIMAL, INT);
         functions.passing(
@@ -120,7 +120,7 @@ final class FlowFunctions {
                 "int",
                 1,
                 given -> given.get(0) instanceof String text
-                        ? Operands.parse(text, Scalar.INTEGER, "A text")
+                        ? Operands.parse(text, Scalar.INTEGER, "the text in int()")
                         : Operands.number(given.get(0)).toBigInteger().longValueExact());
         functions.function("string", STRING, DECIMAL);
         functions.function("string", STRING, DATE);

@@ -23,7 +23,9 @@ import java.util.Map;
 
 /** Converts and compares the values of a running calculation. A date is a {@link LocalDateTime}, mostly midnight. */
 final class Operands {
-    private Operands() {}
+    static final String WRONG_TYPE = "a value has another type than the calculation needs. Convert it with string(), int(), decimal() or date().";
+
+private Operands() {}
 
     static ConnectorException failure(String problem) {
         return new ConnectorException(ConnectorException.Kind.RECORD, problem);
@@ -48,7 +50,7 @@ final class Operands {
         throw failure(
                 value instanceof CelRecord absent && CelRecord.isAbsent(absent)
                         ? absent.path() + " has no value. Give it a default with coalesce()."
-                        : "a value has another type than the calculation needs.");
+                        : WRONG_TYPE);
     }
 
     static BigDecimal number(Object value) {
@@ -65,7 +67,7 @@ final class Operands {
         }
         JsonNode json = json(value);
         if (json.isContainerNode()) {
-            throw failure("a list or a record is not text.");
+            throw failure("a list or a record is not text. Choose one value from it, or use join().");
         }
         return json.isNull() ? "" : JsonTrees.text(json);
     }

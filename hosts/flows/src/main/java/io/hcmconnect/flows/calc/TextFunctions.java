@@ -82,7 +82,7 @@ final class TextFunctions {
 
     private static String pad(Object value, int width, String filler, boolean left) {
         if (filler.codePointCount(0, filler.length()) != 1) {
-            throw Operands.failure("padding is one character.");
+            throw Operands.failure("the padding must be one character.");
         }
         String text = Operands.text(value);
         String padding = filler.repeat(Math.max(0, width - text.codePointCount(0, text.length())));
@@ -98,7 +98,7 @@ final class TextFunctions {
     private static int width(Object value) {
         long width = Operands.as(Long.class, value);
         if (width < 0 || width > MAX_WIDTH) {
-            throw Operands.failure("a width is from 0 to " + MAX_WIDTH + ".");
+            throw Operands.failure("a width must be from 0 to " + MAX_WIDTH + ".");
         }
         return (int) width;
     }

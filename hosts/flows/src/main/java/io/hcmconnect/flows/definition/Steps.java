@@ -77,7 +77,7 @@ public record Steps(
                     .ifPresent(any -> flow.errors()
                             .add(
                                     flow.placeOf("orphans"),
-                                    "'onDelete: delete' deletes them. Give onDelete a 'map' and a 'target' instead."));
+                                    "'onDelete: delete' deletes a record's old rows too. To keep them, give onDelete a 'map' and a 'target' instead."));
             return onDelete;
         }
         return word.<ChangeRoute>map(said -> said == OrphanWord.KEEP
@@ -120,7 +120,7 @@ public record Steps(
                                         flow.placeOf(key),
                                         key.equals("onDelete")
                                                 ? "a delete has no record. Write 'delete' or 'ignore', or give it its own 'map' or 'target'."
-                                                : "the target could not tell this from today's record. Map change.kind or change.event.");
+                                                : "the target could not tell an announcement from a change that has taken effect. Map change.kind or change.event.");
                     }
                     return new ChangeRoute.Send(flow.placeOf(key), usual, Optional.empty());
                 })

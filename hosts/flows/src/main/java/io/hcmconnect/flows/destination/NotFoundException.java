@@ -10,7 +10,7 @@ final class NotFoundException extends ConnectorException {
     NotFoundException(int status, boolean addressIsProven) {
         super(
                 Kind.RECORD,
-                "The service answered the delete with HTTP %d, and has taken no delete in this run. Check the path. If it is right, add 'successWhen: status < 300 || status == %d' to the target."
+                "The service answered the delete with HTTP %d, and has taken no delete in this run. Check the path. If it is right, give the target this key: successWhen: status < 300 || status == %d"
                         .formatted(status, status));
         this.addressIsProven = addressIsProven;
     }

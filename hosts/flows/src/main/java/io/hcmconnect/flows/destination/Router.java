@@ -83,7 +83,7 @@ public final class Router implements MappingStep {
                 if (route.target().isEmpty()) {
                     route.map().ifPresent(shared::add);
                 } else if (target.isPerRun() || route.target().get().isPerRun()) {
-                    errors.add(route.place(), "a run's one file or message has no second target. Give only a 'map'.");
+                    errors.add(route.place(), "a flow that sends one file or message a run cannot have a second target. Give only a 'map' here.");
                 } else if (route.map().isEmpty()
                         && kind == Kind.DELETE
                         && !(route.target().get() instanceof TargetSpec.Rest rest

@@ -162,7 +162,10 @@ class CalculatorTest {
             manager.nmae => Did you mean 'name'?
             emails.exists(e, e.adress == 'x') => Did you mean 'address'?
             emails[kind=B]/address => no field 'kind'
-            name + 1 => (string, int)
+            name + 1 => (string, int) (at character 6). To convert a value, use string()
+            remote ? 'a' : 1 => two results of one type
+            name.upper + 'x' => A function needs brackets
+            emails.address + 'x' => first()
             hired > '2026-01-01' => write date('2026-01-01')
             type = 'T' and remote => write == to compare; write && for 'and'.
             type <> 'a=b' or not remote => write != for <>; write || for 'or'; write !(...) for 'not'.
@@ -209,7 +212,20 @@ class CalculatorTest {
             name.replaceRegex('A', '$3') => names a group
             salary.format('0', 'German') => not a language
             emails[address]/type => 2 values
-            emails[5].type => calculation failed
+            emails[5].type => has no member at that position
+            months % 0 => divides by zero
+            (months - 12) / (months - 12) => divides by zero
+            decimal(name) => the text in decimal() is not a number
+            int(name) => the text in int() is not a whole number
+            date(name) => the text that is taken as a date is not a date
+            timestamp(name) => timestamp() takes ISO text
+            duration(name) => duration() a length
+            bool(name) => bool() true or false
+            months * 9000000000000000000 => out of range
+            hired + years(2000000000) => out of range
+            size(extra.a.b) => Convert it with string()
+            name.substring(0, 90) => for this record: substring
+            name.matches(name + '(') => for this record
             pickList('emailType', 'X', 'code', 'label') => emailType
             """)
     void blamesTheRecordForWhatFailsOnIt(String text, String message) {

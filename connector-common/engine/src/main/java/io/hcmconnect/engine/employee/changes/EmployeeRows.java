@@ -179,7 +179,7 @@ final class EmployeeRows {
             if (filtersByStatus && !row.hasNonNull(STATUS)) {
                 unreadable.put(
                         id,
-                        "The filter needs the status, which the service did not send. A permission may be missing.");
+                        "The filter needs the status, which the service did not send. Check the account's permission to read it.");
             }
         });
         return rows;
