@@ -18,7 +18,7 @@ import java.util.function.Predicate;
  * request of its own, which gives its reason. So only rows that can safely go twice are batched.
  */
 final class BatchRequestSender implements RowSender {
-    /** The service is said to take 180. */
+    /** Well below the 180 that the service is said to take. */
     static final int MAX_ROWS = 100;
 
     /** For fewer, a batch saves too little to be worth the rows that a lost reply leaves in doubt. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 record DatedLinks(EntityDescriber schema, ODataEntity entity, ExistingRecords existing) {
     private static final String OPEN_END = "9999-12-31";
 
-    /** The row without the links that {@link #completed} will see to. */
+    /** The row without the links whose dates {@link #completed} will add. */
     ObjectNode withoutUndated(ObjectNode values) {
         ObjectNode rest = JsonTrees.object().setAll(values);
         schema.navigationsIn(entity, values).stream()

@@ -33,7 +33,7 @@ record ExistingRecords(QueryOperation queries) {
         };
     }
 
-    /** Those that have one of the values in the field. None if the API user may write them but not read them. */
+    /** The records that have one of the values in the field. None if the API user may write them but not read them. */
     List<JsonNode> where(Query query, String field, Stream<JsonNode> values) {
         try {
             return read(query, field, values.map(JsonTrees::text).distinct().toList());

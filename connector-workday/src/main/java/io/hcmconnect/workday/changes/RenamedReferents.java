@@ -86,8 +86,8 @@ record RenamedReferents(WorkerReads workers, Browser browser, Set<String> fields
     }
 
     /**
-     * What somebody may have been sent, or be due, besides the last view. Own days are up to two apart, so somebody in
-     * Tokyo may have had a name of tomorrow that has been rescinded since.
+     * The other days and moments whose names an employee may have been sent, or be due. Employees' local days are up to
+     * two apart, so somebody in Tokyo may already have been sent a name that has been rescinded since.
      */
     private static List<AsOf> otherViews(AsOf before, AsOf after) {
         return IntStream.rangeClosed(0, 2)

@@ -76,7 +76,7 @@ record WorkerReads(FeedReader reader) {
                 if (item instanceof Document document) {
                     worker(document).ifPresent(found);
                 } else if (item instanceof Rejected rejected) {
-                    // Without an ID, it may be anybody.
+                    // A rejected worker without an ID could be any of these, so all count as unreadable.
                     rejected.employeeId()
                             .map(List::of)
                             .orElse(employeeIds)

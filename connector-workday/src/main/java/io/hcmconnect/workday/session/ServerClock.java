@@ -48,7 +48,7 @@ public final class ServerClock {
         this.session = session;
     }
 
-    /** A moment that has passed. */
+    /** A moment that has certainly passed by Workday's clock. */
     public Instant now() {
         return read().earliest();
     }

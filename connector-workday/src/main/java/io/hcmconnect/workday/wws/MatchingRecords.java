@@ -23,7 +23,7 @@ final class MatchingRecords extends ForwardingSink implements AutoCloseable {
     private final KeySet matching = new KeySet();
     private boolean loaded;
 
-    /** @param appliesBoth tells that of the tenant, given a record to try it on */
+    /** @param appliesBoth whether the tenant applies both IDs and criteria, given a record with which to find out */
     MatchingRecords(Filter criteria, Predicate<Document> appliesBoth, AuxiliaryRead reads, Sink sink) {
         super(sink);
         this.criteria = criteria;

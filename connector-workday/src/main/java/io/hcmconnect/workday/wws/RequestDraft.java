@@ -59,7 +59,7 @@ final class RequestDraft {
             ObjectNode more = with(kept, offer);
             kept = mistakes(more) <= mistakes(kept) ? more : kept;
         }
-        // Some operations want a part even when it says nothing.
+        // Some operations require a part even when it is empty.
         for (Element part : Stream.of(request.criteria(), request.filter(), request.group())
                 .flatMap(Optional::stream)
                 .toList()) {

@@ -77,7 +77,7 @@ final class TenantProbes {
                         .isPresent());
     }
 
-    /** Not under the map's lock, as it sends requests. Two threads may both ask. */
+    /** The probe sends requests, so it runs outside the map's lock. Two threads may both run it. */
     private boolean answer(Question question, BooleanSupplier probe) {
         Boolean known = answers.get(question);
         if (known == null) {

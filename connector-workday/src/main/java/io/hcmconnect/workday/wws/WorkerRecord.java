@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A worker as it was just transcoded, with the few values that are held against the request. */
+/** A worker as it was just transcoded, with the few values that are checked against the request. */
 record WorkerRecord(TranscodedRecord record) {
     private static final String REFERENCE = "Worker_Reference/";
     private static final String STATUS = "Worker_Data/Employment_Data/Worker_Status_Data/";

@@ -143,7 +143,7 @@ record CompanyEditor(Company company, ShiftedClock clock) {
         return worker(edit.text(SimulationEdit.WORKER).orElse(""));
     }
 
-    /** Of a contractor turned employee, the later record. */
+    /** The worker with this ID. For a contractor turned employee, it is the later record. */
     private History worker(String id) {
         return company.byWorkerId(id).stream()
                 .reduce((older, newer) -> newer)

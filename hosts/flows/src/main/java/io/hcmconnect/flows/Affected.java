@@ -63,7 +63,7 @@ public record Affected(
             return offered;
         }
 
-        /** Without those that the target then refused. */
+        /** The affected records, without those that the target then refused. */
         Affected affected() {
             return new Affected(
                     taken(created),

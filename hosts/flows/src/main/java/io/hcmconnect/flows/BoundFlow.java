@@ -154,7 +154,7 @@ record BoundFlow(
                         .serverTime(spec.object().text()));
     }
 
-    /** That of the source, which must be no file. */
+    /** The source's connection. The source must not be a file. */
     Connection connection() {
         return runResources.connection(file.query().orElseThrow().connection().text());
     }
@@ -209,7 +209,7 @@ record BoundFlow(
         return file.allOrNothing() ? sync.allOrNothing() : sync;
     }
 
-    /** The same, except that it goes on after a bad record whatever the flow says. */
+    /** As {@link #sync}, but it parks a bad record and goes on, whatever the flow says. */
     Sync parkingSync(StateStore store, String name, Clock clock, RunListener listener) {
         Feed feed = requested
                 .filter(any -> request.mode() == RunRequest.Mode.RESEND)

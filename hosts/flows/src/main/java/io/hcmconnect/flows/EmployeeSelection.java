@@ -61,7 +61,7 @@ record EmployeeSelection(List<String> employeeIds, Predicate<String> isMeant) {
                                 Stream.of(id.filterField()),
                                 type.criteria().fields().stream().map(Field::name))
                         .filter(named::isCalled)
-                        // Employee_ID is one kind, and employeeId is either.
+                        // Employee_ID finds only employees, while employeeId finds contingent workers too.
                         .max(Comparator.comparing(named.name()::equalsIgnoreCase))
                         .map(kind -> Query.of(flow.source().object())
                                 .withSelect(List.of(id.path() + " as id"))

@@ -79,7 +79,7 @@ final class InboxRuns {
         return ready;
     }
 
-    /** No file is no empty file: nothing is read, and so nothing can look deleted. */
+    /** A run without a file differs from one with an empty file: nothing is read, so nothing can look deleted. */
     private RunReport idle(RunRequest request, RunListener listener, Function<Mode, RunReport> run) {
         tell(listener, "No file is ready.");
         Receipt receipt = store.record(new Receipt(

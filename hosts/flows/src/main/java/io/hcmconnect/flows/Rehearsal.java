@@ -176,7 +176,7 @@ public final class Rehearsal {
 
         /** Where a run would stop at the first bad record, a rehearsal goes on, so that all can be mended at once. */
         private Optional<Obstacle> badRecords() {
-            // The next file of a source may well be right.
+            // A bad row in this file says nothing about the source's next file.
             return heard.badRecords()
                     .filter(any -> file.allOrNothing())
                     .map(bad -> new Obstacle(

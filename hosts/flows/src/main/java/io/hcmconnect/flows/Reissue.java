@@ -68,7 +68,7 @@ record Reissue(FlowFile flow, StateStore store, RunResources resources, Clock cl
 
     private List<SentFiles.Copy> copies(long run) {
         List<SentFiles.Copy> copies = new SentFiles(store).of(run, clock.instant());
-        // A receipt follows a renamed flow, and a copy can outlive its receipt.
+        // The flow that made a run. Its receipt has the flow's current name, but a kept copy can outlive the receipt.
         Optional<String> owner = store.run(run)
                 .map(Receipt::name)
                 .or(() -> copies.stream()

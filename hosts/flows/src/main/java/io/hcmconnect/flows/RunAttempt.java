@@ -61,7 +61,7 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Consumer<Ru
             case RETRY -> Receipt.Kind.RETRY;
             case RESEND -> Receipt.Kind.RESEND;
         };
-        // What quotes only the flow's own file needs no mask.
+        // Whether the message quotes only the flow's own file. It then holds no personal data, and is stored unmasked.
         boolean quotesOnlyTheFlow = failure.kind() == ConnectorException.Kind.BASELINE_NEEDED
                 || (failure instanceof InvalidFlowException
                         && request.parameters().isEmpty());

@@ -18,12 +18,12 @@ record RunHistory(FeedPosition position, Optional<Instant> firstRun) {
         return new RunHistory(store.position(name), store.firstRun(name));
     }
 
-    /** The same, so that a window reaches back to the first run. */
+    /** A copy without the watermark, so that a window reaches back to the first run. */
     RunHistory withoutWatermark() {
         return new RunHistory(position.restarted(position.since()), firstRun);
     }
 
-    /** The same for a read of everybody, which is still of the pay period that is due. */
+    /** A copy without the cursor, for a full read. The pay period that is due stays the same. */
     RunHistory withoutCursor() {
         return position.period().isPresent() ? this : withoutWatermark();
     }

@@ -68,7 +68,7 @@ public record RunRequest(
                 mode, trigger, parameters, employeeIds, event, Optional.of(new Brake.Share(percent)), approved);
     }
 
-    /** Lets go what that run has held, if the source still says the same. */
+    /** Approves the changes that the brake held in that run, as far as the source still has them. */
     public RunRequest approving(long heldRun) {
         return new RunRequest(mode, trigger, parameters, employeeIds, event, maxDeletes, OptionalLong.of(heldRun));
     }

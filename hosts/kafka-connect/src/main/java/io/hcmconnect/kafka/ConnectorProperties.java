@@ -45,7 +45,7 @@ final class ConnectorProperties {
                 .toList();
     }
 
-    /** Unchecked. */
+    /** Goes by the properties as they are, without validating them. */
     boolean keepsLedger(String source) {
         return !isQuery(source) || is(prefix(source) + SourceDefinition.TOMBSTONES.name(), "true");
     }

@@ -74,7 +74,10 @@ public final class HcmSourceConnector extends SourceConnector {
         return ConnectorTransactionBoundaries.SUPPORTED;
     }
 
-    /** An offset may be removed, or set to one that this connector wrote. That moves no cursor, so it may hold none. */
+    /**
+     * An offset may be removed, or set to one that this connector wrote. An offset cannot move a feed's cursor, so one
+     * that holds a cursor is refused.
+     */
     @Override
     public boolean alterOffsets(Map<String, String> given, Map<Map<String, ?>, Map<String, ?>> offsets) {
         offsets.values().stream().filter(Objects::nonNull).forEach(offset -> {

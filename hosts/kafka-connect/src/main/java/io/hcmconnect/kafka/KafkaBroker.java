@@ -149,7 +149,7 @@ final class KafkaBroker implements Broker {
         }
     }
 
-    /** What is not known to need a person is tried again, with new clients. */
+    /** A failure is retriable, with new clients, unless it is known to need an administrator. */
     private static ConnectorException failure(KafkaException failure) {
         List<Throwable> causes = Stream.iterate((Throwable) failure, Objects::nonNull, Throwable::getCause)
                 .toList();

@@ -21,7 +21,7 @@ record TaskContext(
         boolean transformed,
         Clock clock) {
 
-    /** As a restart would find it. */
+    /** The offset that Connect has stored for a source, as a restart would find it. */
     Map<String, String> storedOffset(SourceDefinition source) {
         return SourceOffset.flatten(Optional.ofNullable(offsets.offset(source.partition())));
     }

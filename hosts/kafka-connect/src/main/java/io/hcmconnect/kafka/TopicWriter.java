@@ -139,7 +139,7 @@ final class TopicWriter implements Target.Batched, RunListener {
         LOG.warn("{}: {}", source.name(), notice);
     }
 
-    /** A sign of life, which gives Connect something to commit. */
+    /** Sends a record that says the source has started, which gives Connect an offset to commit. */
     void started() {
         receipt(Status.STARTED, JsonTrees.object(), RecordSink.TransactionAction.COMMIT);
     }

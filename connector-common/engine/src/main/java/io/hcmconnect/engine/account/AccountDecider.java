@@ -36,7 +36,7 @@ final class AccountDecider {
         this.options = options;
     }
 
-    /** Treats a name as taken, whatever a search says. Returns whether that is news. */
+    /** Treats a name as taken, whatever a search says. Returns false if it was reserved already. */
     boolean reserve(String field, String name) {
         return reservedNames.add(claim(field, name));
     }
@@ -192,7 +192,7 @@ final class AccountDecider {
         return value.isContainerNode() ? value.isEmpty() : value.asText("").isBlank();
     }
 
-    /** The same for all spellings that a service may take for one. */
+    /** A key for a field's value, equal for all spellings that a service may treat as the same. */
     static String claim(String field, String value) {
         return field + "=" + value.strip().toLowerCase(Locale.ROOT);
     }

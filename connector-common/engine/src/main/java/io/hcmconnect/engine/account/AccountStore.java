@@ -22,7 +22,7 @@ public interface AccountStore extends AutoCloseable {
         return 1;
     }
 
-    /** The accounts, disabled ones too, whose field has this value. Two are enough where there are more. */
+    /** The accounts, disabled ones too, whose field has this value. If more than two match, it may return only two. */
     List<Account> find(String field, String value);
 
     /** The employee ID on the account with this {@link Account#id}, if there is such an account and it has one. */

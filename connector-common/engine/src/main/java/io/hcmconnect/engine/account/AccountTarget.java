@@ -204,7 +204,7 @@ public final class AccountTarget extends MetadataTarget {
             };
             inLanes(store, rows, writer);
             if (nameless.size() < rows.size()) {
-                // Another row may have given up the name since.
+                // Try once more the rows that found no free name: another row of the batch may have freed one.
                 inLanes(
                         store,
                         rows.stream()

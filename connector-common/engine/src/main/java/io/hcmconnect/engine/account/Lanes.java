@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works on the rows of one batch side by side. No row overtakes an earlier one that it has to do with. */
+/** Processes the rows of one batch in parallel. A row waits for each earlier row whose claims conflict with it. */
 final class Lanes {
     /**
      * @param claims what the row may change, such as its own account and the names that it could take
@@ -32,7 +32,7 @@ final class Lanes {
         this.work = work;
     }
 
-    /** After a failure no more is started, and what is under way ends before that is thrown. */
+    /** After a failure no further task starts. The failure is thrown once the running tasks have ended. */
     static void run(List<Task> tasks, int count, Consumer<Row> work) {
         if (count == 1 || tasks.size() == 1) {
             tasks.forEach(task -> work.accept(task.row()));

@@ -130,7 +130,7 @@ public final class EventAnnouncer {
                     items.add(Rejected.of(Rejected.Code.INCOMPLETE, key, flaw));
                     return;
                 } else if (hidden.contains(key)) {
-                    // The announcement is remembered until its day, in case they show again.
+                    // The announcement is remembered until its day, in case the service shows the person again.
                     items.add(new Notice(Optional.of(key), HIDDEN));
                     if (previous.milestones().stream()
                             .noneMatch(old -> old.showsOn().isAfter(today.apply(key)))) {

@@ -13,7 +13,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 
-/** A feed that is another one, save for the methods that a subclass overrides. */
+/** Passes every call on to another feed. A subclass overrides the calls that it changes. */
 public abstract class ForwardingFeed implements Feed {
     private final Feed feed;
 
@@ -21,7 +21,7 @@ public abstract class ForwardingFeed implements Feed {
         this.feed = feed;
     }
 
-    /** What every read passes through. */
+    /** Wraps the results of every read: changes, snapshots and lookups. */
     protected Results<FeedItem> through(Results<FeedItem> items) {
         return items;
     }

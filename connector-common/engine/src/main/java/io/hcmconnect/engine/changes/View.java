@@ -13,8 +13,8 @@ public interface View extends AutoCloseable {
     Results<FeedItem> all();
 
     /**
-     * Those with one of these keys. A key that has none gives nothing or a delete, not a rejection. Other records are
-     * ignored.
+     * The records with one of these keys. A key without a record gives nothing or a delete, not a rejection. Other
+     * records are ignored.
      */
     Results<FeedItem> withKeys(List<String> keys);
 

@@ -73,7 +73,7 @@ public record EmployeeRecords(List<Field> fields, Set<String> overridden) {
         Scalar type = (Scalar) field.type();
         JsonNode value = JsonCoercion.as(given, type)
                 .orElseThrow(() -> misfit(field, JsonCoercion.misfit(field.name(), given, type)));
-        // One service's 1.0 is another's 1.
+        // One service sends 1.0 where another sends 1, so numbers are normalised.
         return value.isNumber() ? DecimalNode.valueOf(value.decimalValue().stripTrailingZeros()) : value;
     }
 

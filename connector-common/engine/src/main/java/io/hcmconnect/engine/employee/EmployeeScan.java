@@ -25,7 +25,10 @@ import java.util.function.Consumer;
 /** One read of {@code Employee}. The filter is never split here, since the reads of the raw objects split their own. */
 final class EmployeeScan implements Scan {
 
-    /** For a small limit. Not the limit itself, since some people of a page may have to wait for the last one. */
+    /**
+     * The page size for a query with a small limit. It is not the limit itself, since some people, such as pre-hires,
+     * are held back until the last page.
+     */
     private static final int SMALL_PAGE = 100;
 
     private record Start(Instant moment) {}

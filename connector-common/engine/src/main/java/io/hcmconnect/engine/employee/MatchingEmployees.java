@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** Passes on the employees who match a filter, and tells when the filter has had nothing to go by. */
+/** Passes on the employees who match a filter, and warns if a field that it compares was empty for everybody. */
 final class MatchingEmployees {
 
     private static final int BETWEEN_PAUSES = 200;
@@ -43,7 +43,7 @@ final class MatchingEmployees {
     void offer(String employeeId, Employment employment, Optional<EmployeeStatus> status) {
         Optional<String> key = Optional.of(RecordKey.join(List.of(employeeId)));
         if (byStatus && status.isEmpty()) {
-            // Leaving the person out would pass for a termination.
+            // Reject the person: if they were left out, a feed would take that for a termination.
             String reason = "The filter needs the status, which the service did not send. Check the account's permission to read it.";
             sink.add(new Rejected(Rejected.Code.INCOMPLETE, Place.FILTER, key, reason, Optional.of(employeeId)));
             return;

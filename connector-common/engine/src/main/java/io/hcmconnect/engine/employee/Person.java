@@ -54,7 +54,7 @@ public record Person(String employeeId, List<Employment> employments) {
     }
 
     private static Rank rank(Employment employment, LocalDate day) {
-        // What cannot be read may be under way, so it must not lose to what has ended.
+        // An employment whose status is unreadable may be current, so it ranks above one that has ended.
         return employment
                 .statusOn(day)
                 .map(status -> switch (status) {

@@ -9,15 +9,15 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How many values one input may hold. A {@link HeapLimit} cannot see to that: the three bytes of <code>{},</code> become
- * objects of a hundred, and are copied on their way.
+ * How many values one input may hold. A {@link HeapLimit} on bytes is not enough: the three bytes of <code>{},</code>
+ * take about a hundred once parsed, and are then copied.
  */
 public enum ValueLimit {
     /** The values of a list, which a filter holds in several forms. */
     LIST(400),
     /** The objects, arrays and single values of one JSON row. */
     ROW(1000),
-    /** The same of an operation's input, where each also becomes part of a DOM. */
+    /** The values of an operation's input, where each also becomes part of a DOM. */
     REQUEST(4000);
 
     private final int heapBytesEach;
@@ -43,7 +43,10 @@ public enum ValueLimit {
         }
     }
 
-    /** The parser, which fails as {@link #check} does once too many values have begun. Closing it closes that. */
+    /**
+     * Wraps a parser so that it fails, as {@link #check} does, on one value too many. Closing the wrapper closes the
+     * parser.
+     */
     public JsonParser counting(JsonParser parser, String subject) {
         return new JsonParserDelegate(parser) {
             private long values;

@@ -102,7 +102,7 @@ final class PickListIndex {
         return (known.isEmpty() ? forms : known).get(0);
     }
 
-    /** An empty list lacks nothing: the account may see none of its options. */
+    /** False for an empty list, which may only mean that the account cannot see its options. */
     boolean lacks(String value, List<PickListForm> forms) {
         return !options.isEmpty()
                 && forms.stream().allMatch(form -> find(value, form).isEmpty());

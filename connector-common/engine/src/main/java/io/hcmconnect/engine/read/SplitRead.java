@@ -63,7 +63,7 @@ final class SplitRead {
 
     private FilterParts split(Scan limits) {
         FilterPlanner planner = new FilterPlanner(limits.maxInValues(), limits::fits, fields::collectionOf);
-        // Without a filter, only the fields can make a request too long.
+        // Without a filter, a request that is too long is the fault of the select list.
         Place blamed = read.filter().equals(Filter.all()) ? Place.SELECT : Place.FILTER;
         return ValidationErrors.at(blamed, () -> planner.split(read.filter()));
     }

@@ -191,7 +191,7 @@ record RowComparison(Target target, Action action, QueryOperation queries) {
         if (fields.changes().isEmpty()) {
             return new Difference(row.index(), fields.isComplete() ? Effect.NONE : Effect.UNKNOWN, List.of());
         } else if (action == Action.CREATE) {
-            // The service would refuse it, and so change nothing of this.
+            // The service would refuse such a row, so there is no difference to show.
             return Difference.unknown(row.index());
         }
         boolean disables = isDisabled(target, wanted) && !isDisabled(target, held.get());

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.function.Supplier;
 
 /**
- * A checked row that waits for its turn. It is spelt out only if it goes to disk, and then parsed only once more.
+ * A checked row that waits for its turn. It is serialised only if it goes to disk, and is then parsed once.
  *
  * @param weight as in {@link Codec#weight}
  */

@@ -107,7 +107,7 @@ public final class WritePipeline implements WriteOperation {
         Target target = target(request);
         if (request.action() == WriteRequest.Action.DELETE
                 || target.disabledValues().isEmpty()) {
-            // Deleting an account for good ends its use no less.
+            // A real delete also counts as disabling the account.
             return row -> target.disabledValues().isPresent();
         }
         return row -> RowComparison.isDisabled(target, JsonTrees.read(row));

@@ -7,7 +7,7 @@ import java.util.List;
 public interface Browser {
     List<ObjectSummary> objects();
 
-    /** What can be named besides. It sends no request. */
+    /** The kinds of object that can be named although they are not listed, such as reports. It sends no request. */
     default List<UnlistedObjects> unlisted() {
         return List.of();
     }

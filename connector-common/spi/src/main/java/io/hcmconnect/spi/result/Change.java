@@ -84,7 +84,7 @@ public record Change(
         return new Change(key, Kind.DELETE, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** What it undoes stays only with the same event. */
+    /** Keeps {@link #undoes} only if the event and its date stay the same. */
     public Change withEvent(Event what, Optional<LocalDate> effective) {
         Optional<Undone> kept =
                 undoes.filter(any -> event.equals(Optional.of(what)) && effectiveDate.equals(effective));

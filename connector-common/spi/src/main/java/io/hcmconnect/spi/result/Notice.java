@@ -4,7 +4,7 @@ import io.hcmconnect.spi.Place;
 import java.util.Optional;
 
 /**
- * Something that the user should know, and that cost no record.
+ * A warning that the user should see. No record was lost or rejected.
  *
  * @param place the field or clause that it concerns, if it concerns one
  * @param key the record that it concerns, if it concerns one

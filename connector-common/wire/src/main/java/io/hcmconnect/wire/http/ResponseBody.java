@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class ResponseBody extends BulkInput {
     private static final int MEGABYTE = 1 << 20;
     private static final int BUFFER = 32 << 10;
-    /** Small, since there is mostly nothing left, and each call would pay for the array. */
+    /**
+     * The buffer for draining a reply. It is small, since each call allocates one and there is usually nothing left to
+     * read.
+     */
     private static final int TAIL_PIECE = 512;
 
     /** A new connection is cheaper than waiting for a tail that trickles. */

@@ -43,7 +43,7 @@ final class OpenElement {
         object = new OpenObject(out);
     }
 
-    /** Begins to serve another element. */
+    /** Resets this instance, so that it can be reused for another element. */
     void open(MemberPlan slot, @Nullable WantedPaths wanted, int text, int firstAttribute) {
         this.slot = slot;
         this.wanted = wanted;

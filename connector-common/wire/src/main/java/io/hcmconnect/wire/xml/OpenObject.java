@@ -10,11 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The object being written at one depth. Members go out as they come, which is right unless a name comes again or there
- * are old values. That is known only at the end, and such an object is then taken back and {@link MemberRegrouper}.
+ * are old values. That is known only at the end, and such an object is then taken back and rewritten by {@link
+ * MemberRegrouper}.
  */
 final class OpenObject {
     private final JsonOutput out;
-    /** By the numbers of slots, the {@link #serial} of the latest object that had each. So it is never cleared. */
+    /**
+     * For each slot number, the {@link #serial} of the latest object that had that member. So the array need not be
+     * cleared between objects.
+     */
     private long[] seenIn = new long[16];
 
     private long serial = 1;

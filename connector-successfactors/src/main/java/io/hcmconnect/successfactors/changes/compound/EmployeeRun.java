@@ -91,7 +91,9 @@ final class EmployeeRun {
                 () -> reader.wholeOrGone(without(keys, Set.copyOf(stayed)), Optional.of(range.since()))));
     }
 
-    /** Those who were edited in the seconds around a starting moment. The target may have that edit, or lack it. */
+    /**
+     * The employees who were edited in the seconds around a starting moment. The target may have that edit, or lack it.
+     */
     private List<String> editedAtTheEdge(DeltaCursor last) {
         Instant since = last.range().since();
         if (since.equals(last.heldAt())) {

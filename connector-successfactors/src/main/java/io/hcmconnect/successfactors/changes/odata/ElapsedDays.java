@@ -5,7 +5,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 
-/** The days that a read's date has passed over since the last run: those after one day, up to and including another. */
+/**
+ * The days by which a read's as-of date has advanced since the last run: those after one day, up to and including
+ * another.
+ */
 record ElapsedDays(LocalDate after, LocalDate through) {
     /** For today. The tenant's zone is not known here, so each moment can lie on any of two or three days. */
     static ElapsedDays of(Window window) {

@@ -104,7 +104,7 @@ public final class QueryOptions {
         return query;
     }
 
-    /** Of the last {@link #query}. */
+    /** The last {@link #query}, as the user wrote it. */
     public Written written() {
         return Objects.requireNonNull(written);
     }

@@ -167,7 +167,7 @@ final class CelCalculator {
         return checker.build().check(parsed).getAst();
     }
 
-    /** Each after those below it. */
+    /** All nodes, children before their parents. */
     private static List<CelMutableExpr> nodes(CelMutableAst tree) {
         return CelNavigableMutableAst.fromAst(tree)
                 .getRoot()

@@ -32,7 +32,7 @@ final class FunctionTable {
                 parsed.size() < MAX_PATTERNS ? parsed.computeIfAbsent(pattern, parser) : parser.apply(pattern);
     }
 
-    /** Of those that a calculation can call by name. */
+    /** The functions that a calculation can call by name, without operators and internal ones. */
     List<String> names() {
         return signatures.keySet().stream()
                 .filter(name -> Character.isLetter(name.charAt(0)))

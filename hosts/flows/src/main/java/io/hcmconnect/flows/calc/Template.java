@@ -104,7 +104,7 @@ public final class Template {
         return locator.matches(pattern) ? Optional.of(new Template(locator, placeholders, mentions)) : Optional.empty();
     }
 
-    /** Of each placeholder. */
+    /** The names that each placeholder reads. */
     public Stream<ReferencedNames> mentions() {
         return mentions.values().stream();
     }

@@ -47,7 +47,7 @@ public record FlowFile(
         Optional<Located> webhook,
         String mapping) {
 
-    /** The keys that have no say in what a record's message is. */
+    /** The keys that do not affect what is sent for a record, and so are left out of the mapping's hash. */
     private static final Set<String> BESIDE_THE_MAPPING = Set.of(
             "source", "name", "renamedFrom", "description", "schedule", "on", "params", "onError", "brake", "webhook");
 

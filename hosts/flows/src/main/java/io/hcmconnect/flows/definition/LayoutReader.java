@@ -128,7 +128,7 @@ final class LayoutReader {
     private static FieldFormat field(YamlSection keys) {
         FieldFormat field =
                 keys.parsed("width", text -> FieldFormat.ofWidth(number(text))).orElse(FieldFormat.PLAIN);
-        // A space is a value here, which other keys take for none.
+        // Here a single space is a value, although other keys treat blank text as absent.
         if (!(keys.node("pad").orElse(null) instanceof YamlNode.Text pad
                 && pad.text().equals(" "))) {
             field = keys.parsed("pad", LayoutReader::character)

@@ -23,7 +23,10 @@ sealed interface Destination {
     /** @param message with its rows as they are compared */
     TargetAddress address(MappedRecord message);
 
-    /** Text that is the same for destinations whose places can be compared. Empty if its addresses name no places. */
+    /**
+     * Equal for two destinations that identify a record in the same way, so that their places can be compared. Empty if
+     * its addresses do not identify records.
+     */
     default String placeScheme() {
         return "";
     }

@@ -59,7 +59,7 @@ public record Destinations(
         return flow.steps();
     }
 
-    /** Nothing if there is a mistake, which is noted. */
+    /** Empty if the flow has a mistake, which is added to {@link #errors}. */
     Optional<Destination> open(TargetSpec spec, Input input) {
         if (spec instanceof TargetSpec.Write write) {
             return errors.attempt(write.connection(), runResources::connection)

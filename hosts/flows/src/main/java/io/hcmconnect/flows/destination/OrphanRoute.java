@@ -26,7 +26,7 @@ import java.util.function.Function;
  * @param historyKeys a row that differs from the last only in these is one more entry of a history, and the last is meant to stay
  */
 record OrphanRoute(boolean keeps, Optional<Destination> remover, boolean canDelete, List<String> historyKeys) {
-    /** A mistake is noted. */
+    /** A mistake in the flow is added to the destinations' errors, and not thrown. */
     static OrphanRoute open(TargetSpec target, Destination main, Destinations.Input input, Destinations destinations) {
         Steps steps = destinations.steps();
         boolean canDelete = canDelete(target, main) && steps.targetKey().isEmpty();

@@ -69,7 +69,7 @@ record RestSender(
                 namesOneRecord() ? Map.of(below, path.locator(scope.get(), Request::encode)) : Map.of());
     }
 
-    /** A POST usually adds to a collection, which many records share by right. */
+    /** A POST usually adds to a collection, so many records may rightly have the same address. */
     private boolean namesOneRecord() {
         return !path.isFixed()
                 && path.mentions().noneMatch(ReferencedNames::isStamp)
@@ -81,7 +81,7 @@ record RestSender(
         return namesOneRecord() ? service + "\n" + path.fillWith("*").replaceFirst("^/+", "") : "";
     }
 
-    /** What deletes a record that this has written, unless the locator has come from another path. */
+    /** A sender that deletes the record at a stored locator. Empty if the locator came from another path. */
     Optional<RestSender> deletingAt(String locator) {
         return path.at(locator)
                 .map(old ->

@@ -72,7 +72,7 @@ public final class Router implements MappingStep {
                 destinations.errors());
     }
 
-    /** Nothing if there is a mistake, which is noted. */
+    /** Empty if the flow has a mistake, which is added to the destinations' errors. */
     public static Optional<Router> open(TargetSpec target, Mapping mapping, Destinations destinations) {
         Steps steps = destinations.steps();
         FlowErrors errors = destinations.errors();
@@ -198,7 +198,8 @@ public final class Router implements MappingStep {
     }
 
     /**
-     * The names that are read by the parts of a message which the ledger compares. Stamps in the address are left out.
+     * The names that the map, the conditions and the address read, without those that only stamp a message, such as
+     * {@code today} in a path.
      */
     public Stream<ReferencedNames> mentions() {
         return Stream.concat(mapping.mentions(), main.mentions().filter(placeholder -> !placeholder.isStamp()));

@@ -67,7 +67,8 @@ abstract class SingleRecordDestination implements Destination.PerRecord {
                 if (fatal == null) {
                     startCalls(left, calls, width, outcomes);
                 }
-                // Calls that fail together count as one, since the other end has yet to be tried.
+                // Calls that fail together count as one failure, so that the run does not stop before the batch's other
+                // end has been tried.
                 boolean alone = calls.size() == 1;
                 ConcurrentCalls.Ended call = calls.next();
                 try {

@@ -279,7 +279,7 @@ public final class Mapping implements MappingStep {
             return deliver(change, made);
         }
         String reason = all.isEmpty() && !kept ? "It has no rows." : "The filter does not hold.";
-        // A filter on the event passes over one change, and does not say that the record has no place in the target.
+        // A filter on the event skips this one change. It does not mean that the record should leave the target.
         return sendsDeletes() || !(once || filtersEvents)
                 ? new MappingResult.Excluded(reason)
                 : new MappingResult.Filtered(reason);

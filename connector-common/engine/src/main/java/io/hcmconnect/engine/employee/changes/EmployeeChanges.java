@@ -102,7 +102,8 @@ public final class EmployeeChanges implements ChangeOperation {
                         clock));
         Optional<String> managerColumn =
                 options.flag(MANAGERS_FIRST) ? Optional.of(managerColumn(rows.scope())) : Optional.empty();
-        // The brake sees a selected field that is emptied. A period would miss the changes to it meanwhile.
+        // The brake already catches a selected field that becomes empty. A pay-period feed guards those too, since it
+        // would miss their changes while they are hidden.
         List<String> guarded = request.period().isPresent() ? rows.fields() : rows.decisiveFields();
         return new ForwardingFeed(new LostFieldGuard(feed, rows, guarded)) {
             @Override
@@ -161,7 +162,7 @@ public final class EmployeeChanges implements ChangeOperation {
         });
     }
 
-    /** Each is given once, before the item that was being made when it arose. */
+    /** Emits each warning once, ahead of the item during whose read it arose. */
     private static final class Warnings {
         private final Set<String> seen = new HashSet<>();
         private final Queue<String> due = new ArrayDeque<>();

@@ -72,7 +72,7 @@ final class EmployeeRows {
         scope = new FeedScope(columns, RecordFilter.of(this.query.filter()));
         filtered = query.filter().comparisons().map(Filter.Comparison::field).toList();
         filtersByStatus = filtered.contains(STATUS) || filtered.contains(EmployeeField.ACTIVE.fieldName());
-        // With these, a row differs whenever somebody has joined or left, whatever is selected.
+        // These fields are always read, so that a hire or termination changes the row whatever is selected.
         List<String> own = List.of(ID, STATUS, EmployeeField.HIRE_DATE.fieldName());
         fields = Stream.of(columns.values(), filtered, own)
                 .flatMap(Collection::stream)

@@ -92,7 +92,7 @@ final class EmployeeWatch implements Watch, Outlook {
                 () -> rows.passedOver(window, serviceDay(now)))));
     }
 
-    /** Those for whom a new day has begun in the window, and has brought something. */
+    /** The employees for whom a new day began during the window, and who have something taking effect on it. */
     private Results<String> turned(List<String> ids, Window window) {
         Instant now = window.through();
         Function<String, LocalDate> formerDay = ownDays.at(window.last(), ids, now);
@@ -134,7 +134,8 @@ final class EmployeeWatch implements Watch, Outlook {
         Map<String, String> unreadable = new HashMap<>();
         Map<String, Career> careers = history.careers(ids, now, unreadable);
         Optional<String> noPast = history.whyNoPast();
-        // What hides a career may falsify the record too, as when only an employment that has ended is shown.
+        // If the hires and terminations are unreadable, the record may be wrong too: it may show only an employment
+        // that has ended.
         Set<String> doubtful = noPast.isEmpty() ? Set.copyOf(unreadable.keySet()) : Set.of();
         noPast.ifPresent(why ->
                 warnings.accept("Only the hires and terminations that were entered in advance have an event. " + why));

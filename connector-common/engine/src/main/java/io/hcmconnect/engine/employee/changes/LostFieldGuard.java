@@ -32,7 +32,7 @@ final class LostFieldGuard extends ForwardingFeed {
     private static final String STATUS = EmployeeField.STATUS.fieldName();
     private static final int SAMPLE = 100;
 
-    /** So many may well all lose a value at once. */
+    /** Up to this many people can lose a value at once by chance, so that is no sign of a lost permission. */
     private static final int FEW = 10;
 
     private final EmployeeRows rows;

@@ -69,7 +69,7 @@ final class PeriodRun implements AutoCloseable {
                 .toList();
     }
 
-    /** After a full read. */
+    /** Resets what is remembered of each person, after a full read. */
     void startAfresh() {
         state.entries().keySet().forEach(state::remove);
         recent.forEach((id, told) -> state.put(FeedScope.keyOf(id), told));

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * record says 100.
  */
 final class PeriodSteps {
-    /** Neither service keeps these by effective date. */
+    /** The fields that neither service keeps by effective date. */
     private static final Set<String> UNDATED = Stream.of(
                     EmployeeField.USER_NAME,
                     EmployeeField.WORK_EMAIL,
