@@ -303,6 +303,14 @@ class WorkersTest {
     }
 
     @Test
+    void anUnknownFieldIsAnsweredWithEveryNameThatCanBeSelected() {
+        assertThat(failure(Kind.INVALID, () -> references.select("zzzzzzzz").list())
+                        .getMessage())
+                .contains("employeeId", "Worker_Data")
+                .doesNotContain(" more");
+    }
+
+    @Test
     void aControlCharacterCostsOnlyItsOwnRecord() {
         Worker worker = employees().get(5);
         company.edit().change(worker.identity().index(), TODAY, worker.address().withStreet("Main\u000BStreet"));

@@ -152,7 +152,8 @@ public final class WorkdayChanges implements ChangeOperation {
             errors.add(
                     Code.UNSUPPORTED,
                     Place.NONE,
-                    "Only workers have hires and terminations. Leave 'events' out of a feed of %s.".formatted(type.name()));
+                    "Only workers have hires and terminations. Leave 'events' out of a feed of %s."
+                            .formatted(type.name()));
         }
     }
 

@@ -1,22 +1,22 @@
 package io.hcmconnect.cli;
 
-import picocli.CommandLine.Model.OptionSpec;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.Locale;
-import java.util.Set;
 import io.hcmconnect.cli.command.ExitCode;
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Turns whatever a command threw into one message and an exit code. */
 final class FailureReporter {
     private static final Set<Class<?>> WHOLE_NUMBERS = Set.of(int.class, Integer.class, long.class, Long.class);
 
-private FailureReporter() {}
+    private FailureReporter() {}
 
     static ExitCode report(Throwable failure, Terminal terminal, boolean verbose) {
         if (failure instanceof CommandLine.ParameterException wrong) {
@@ -45,17 +45,20 @@ private FailureReporter() {}
         return ExitCode.FAILED;
     }
 
-/** picocli names Java's types and constants, as in "'x' is not a long". */
-private static String explain(CommandLine.ParameterException wrong) {
-if (wrong.getCause() instanceof CommandLine.TypeConversionException && wrong.getArgSpec() instanceof OptionSpec option) {
-Class<?> type = option.auxiliaryTypes()[0];
-if (type.isEnum()) {
-String words = Stream.of(type.getEnumConstants()).map(constant -> constant.toString().toLowerCase(Locale.ROOT)).collect(Collectors.joining(", "));
-return "%s takes one of %s; not '%s'.".formatted(option.longestName(), words, wrong.getValue());
-} else if (WHOLE_NUMBERS.contains(type)) {
-return "%s takes a whole number; not '%s'.".formatted(option.longestName(), wrong.getValue());
-}
-}
-return String.valueOf(wrong.getMessage());
-}
+    /** picocli names Java's types and constants, as in "'x' is not a long". */
+    private static String explain(CommandLine.ParameterException wrong) {
+        if (wrong.getCause() instanceof CommandLine.TypeConversionException
+                && wrong.getArgSpec() instanceof OptionSpec option) {
+            Class<?> type = option.auxiliaryTypes()[0];
+            if (type.isEnum()) {
+                String words = Stream.of(type.getEnumConstants())
+                        .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                        .collect(Collectors.joining(", "));
+                return "%s takes one of %s; not '%s'.".formatted(option.longestName(), words, wrong.getValue());
+            } else if (WHOLE_NUMBERS.contains(type)) {
+                return "%s takes a whole number; not '%s'.".formatted(option.longestName(), wrong.getValue());
+            }
+        }
+        return String.valueOf(wrong.getMessage());
+    }
 }

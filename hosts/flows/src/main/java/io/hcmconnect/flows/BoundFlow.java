@@ -106,8 +106,10 @@ record BoundFlow(
                 .onDelete()
                 .action()
                 .filter(any -> file.isWindowed())
-                .ifPresent(place ->
-                        errors.add(place, "this query reads only what was edited since the last run, so it cannot tell that a record is gone. Use 'changes'."));
+                .ifPresent(
+                        place -> errors.add(
+                                place,
+                                "this query reads only what was edited since the last run, so it cannot tell that a record is gone. Use 'changes'."));
         // The files of a flow that only events start are known to hold single employees.
         boolean onlyOnEvents = file.on().isPresent() && file.schedule().isEmpty();
         if (!run.request().movesWatermark()

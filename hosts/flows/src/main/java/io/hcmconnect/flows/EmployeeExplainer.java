@@ -201,8 +201,11 @@ final class EmployeeExplainer {
         } else if (mappingResult instanceof MappingResult.Filtered) {
             // This filter looks at a change's event, which a record that is read on request does not have.
             return state.map(Answer::asRecorded)
-                    .orElseGet(() ->
-                            new Answer(name, Finding.LEFT_OUT_BY_FLOW_FILTER, "The flow's filter lets it pass only with certain events, and it has had none of them.", state));
+                    .orElseGet(() -> new Answer(
+                            name,
+                            Finding.LEFT_OUT_BY_FLOW_FILTER,
+                            "The flow's filter lets it pass only with certain events, and it has had none of them.",
+                            state));
         } else if (mappingResult instanceof MappingResult.Parked parked
                 && !status.equals(Optional.of(KeyState.Status.PARKED))) {
             return new Answer(name, Finding.WOULD_BE_PARKED, parked.reason(), state);

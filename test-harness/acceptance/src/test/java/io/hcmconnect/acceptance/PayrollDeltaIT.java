@@ -125,7 +125,8 @@ class PayrollDeltaIT extends OnAFlowRig {
                 .contains(rig.id(BORIS))
                 .doesNotContain(rig.id(ANNA));
         assertThat(rig.store.why("payroll-segments", rig.id(ANNA)).get(0).reason())
-                .isEqualTo("map.department: the source has withheld department, so its value is unknown. Check the account's permission to read it.");
+                .isEqualTo(
+                        "map.department: the source has withheld department, so its value is unknown. Check the account's permission to read it.");
 
         rig.tenant.sfapi().logItems().clear();
         assertThat(rig.run(parking).parked()).isZero();

@@ -26,7 +26,10 @@ final class AccountDecider {
     /** No candidate for a name can be used. */
     static final class NoFreeNameException extends ConnectorException {
         NoFreeNameException(String field, List<String> objections) {
-            super(Kind.RECORD, "No candidate for %s can be used: %s. Add another to the row's list.".formatted(field, String.join("; ", objections)));
+            super(
+                    Kind.RECORD,
+                    "No candidate for %s can be used: %s. Add another to the row's list."
+                            .formatted(field, String.join("; ", objections)));
         }
     }
 

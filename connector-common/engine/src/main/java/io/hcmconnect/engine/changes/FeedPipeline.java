@@ -93,7 +93,11 @@ public final class FeedPipeline implements ChangeOperation {
                     "A feed of " + type.name() + " takes no join: it would miss changes to the joined records.");
         }
         if (!request.events().isEmpty() && !request.events().contains(Change.Event.CHANGE)) {
-            mistakes.add(Code.UNSUPPORTED, Place.NONE, type.name() + " has no hires or terminations, so its feed cannot choose events. Leave 'events' out.");
+            mistakes.add(
+                    Code.UNSUPPORTED,
+                    Place.NONE,
+                    type.name()
+                            + " has no hires or terminations, so its feed cannot choose events. Leave 'events' out.");
         }
     }
 }

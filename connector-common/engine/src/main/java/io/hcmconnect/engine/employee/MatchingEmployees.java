@@ -44,7 +44,8 @@ final class MatchingEmployees {
         Optional<String> key = Optional.of(RecordKey.join(List.of(employeeId)));
         if (byStatus && status.isEmpty()) {
             // Reject the person: if they were left out, a feed would take that for a termination.
-            String reason = "The filter needs the status, which the service did not send. Check the account's permission to read it.";
+            String reason =
+                    "The filter needs the status, which the service did not send. Check the account's permission to read it.";
             sink.add(new Rejected(Rejected.Code.INCOMPLETE, Place.FILTER, key, reason, Optional.of(employeeId)));
             return;
         }

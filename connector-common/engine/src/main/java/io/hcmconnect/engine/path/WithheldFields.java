@@ -48,7 +48,9 @@ public record WithheldFields(JsonNode record, Structure shape) {
     public void requireKnown(JsonNode owner, String name) {
         if (includes(owner, name)) {
             throw new ConnectorException(
-                    ConnectorException.Kind.RECORD, "the source has withheld " + name + ", so its value is unknown. Check the account's permission to read it.");
+                    ConnectorException.Kind.RECORD,
+                    "the source has withheld " + name
+                            + ", so its value is unknown. Check the account's permission to read it.");
         }
     }
 

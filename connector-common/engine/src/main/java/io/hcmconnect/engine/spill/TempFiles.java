@@ -33,7 +33,8 @@ public final class TempFiles {
         }
         return new ConnectorException(
                 ConnectorException.Kind.STORAGE,
-                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + FileFailure.reason(cause) + ". Make room there, or set java.io.tmpdir to another folder.",
+                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": "
+                        + FileFailure.reason(cause) + ". Make room there, or set java.io.tmpdir to another folder.",
                 cause);
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 @SupportedFor(CONNECTORS)
 public final class Spelling {
     private static final int MAX_WHOLE = 50;
-private static final int MAX_OF_MANY = 20;
+    private static final int MAX_OF_MANY = 20;
     private static final int LONGEST_COMPARED = 200;
 
     private Spelling() {}
@@ -34,17 +34,20 @@ private static final int MAX_OF_MANY = 20;
     }
 
     /** All of the names, as the one that is wanted may be the last. Of very many, the first few and how many more there are. */
-public static String list(Collection<String> names) {
-if (names.size() <= MAX_WHOLE) { return String.join(", ", names); }
-return names.stream().limit(MAX_OF_MANY).collect(Collectors.joining(", ")) + " and " + (names.size() - MAX_OF_MANY) + " more";
-}
+    public static String list(Collection<String> names) {
+        if (names.size() <= MAX_WHOLE) {
+            return String.join(", ", names);
+        }
+        return names.stream().limit(MAX_OF_MANY).collect(Collectors.joining(", ")) + " and "
+                + (names.size() - MAX_OF_MANY) + " more";
+    }
 
-/** As {@link #list}, for an object's fields: if some are left out, it says where to find them. */
-public static String fields(Collection<String> names) {
-return list(names) + (names.size() > MAX_WHOLE ? " (see hcm describe)" : "");
-}
+    /** As {@link #list}, for an object's fields: if some are left out, it says where to find them. */
+    public static String fields(Collection<String> names) {
+        return list(names) + (names.size() > MAX_WHOLE ? " (see hcm describe)" : "");
+    }
 
-private static boolean alike(String wanted, String candidate) {
+    private static boolean alike(String wanted, String candidate) {
         return (wanted.length() > 2 && candidate.contains(wanted))
                 || distance(wanted, candidate) <= Math.max(wanted.length(), candidate.length()) / 2;
     }

@@ -100,7 +100,9 @@ final class Batcher {
 
     private Optional<String> heldBack(Optional<String> group, Map<Long, String> faults) {
         if (!faults.isEmpty()) {
-            return Optional.of("Another row of %s was rejected, and they are written together. Correct that row, and load them all again.".formatted(name(group)));
+            return Optional.of(
+                    "Another row of %s was rejected, and they are written together. Correct that row, and load them all again."
+                            .formatted(name(group)));
         } else if (target.replacesGroups()
                 && rows.someHaveNoGroup()
                 && rows.failure().isEmpty()) {

@@ -68,7 +68,8 @@ public final class ReportJobs {
                 if (!backoff.pause()) {
                     throw new ConnectorException(
                             ConnectorException.Kind.LIMIT,
-                            "The report's job " + taskId + " did not finish within jobTimeout, so it is cancelled. Raise that option, or narrow the filter.");
+                            "The report's job " + taskId
+                                    + " did not finish within jobTimeout, so it is cancelled. Raise that option, or narrow the filter.");
                 }
                 status = status(SfapiRequest.getJobStatus(taskId));
             }

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** Exact sums of numbers, and calendar sums of dates in one zone. */
 record Arithmetic(ZoneId zone) {
-static final String DIVISION_BY_ZERO = "the calculation divides by zero. Test the divisor first, as in hours == 0 ? 0 : pay / hours.";
+    static final String DIVISION_BY_ZERO =
+            "the calculation divides by zero. Test the divisor first, as in hours == 0 ? 0 : pay / hours.";
 
     Object add(Object left, Object right) {
         if (left instanceof String || right instanceof String) {
@@ -53,8 +54,10 @@ static final String DIVISION_BY_ZERO = "the calculation divides by zero. Test th
     }
 
     static BigDecimal divide(Object left, Object right) {
-        if (Operands.number(right).signum() == 0) { throw Operands.failure(DIVISION_BY_ZERO); }
-return Operands.number(left).divide(Operands.number(right), MathContext.DECIMAL128);
+        if (Operands.number(right).signum() == 0) {
+            throw Operands.failure(DIVISION_BY_ZERO);
+        }
+        return Operands.number(left).divide(Operands.number(right), MathContext.DECIMAL128);
     }
 
     /** The day of a date, a timestamp or ISO text. */
@@ -68,7 +71,9 @@ return Operands.number(left).divide(Operands.number(right), MathContext.DECIMAL1
         }
         return Operands.as(
                 LocalDateTime.class,
-                value instanceof String text ? Operands.parse(text, Scalar.DATE, "the text that is taken as a date") : value);
+                value instanceof String text
+                        ? Operands.parse(text, Scalar.DATE, "the text that is taken as a date")
+                        : value);
     }
 
     private Object shift(Object start, Period span) {

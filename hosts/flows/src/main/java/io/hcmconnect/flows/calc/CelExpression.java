@@ -1,15 +1,12 @@
 package io.hcmconnect.flows.calc;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cel.common.CelErrorCode;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import io.hcmconnect.engine.path.WithheldFields;
-import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -31,5 +28,4 @@ record CelExpression(
             throw CelFailures.explain(e);
         }
     }
-
 }

@@ -39,20 +39,23 @@ record CelIssues(String text, Declarations names, CelTypes types, Collection<Str
             String name = undefined.group(1);
             return "there is no field '%s' there.%s".formatted(name, Spelling.suggestion(name, types.fieldNames()));
         } else if (issue.getMessage().endsWith("does not support field selection")) {
-return "the value before the dot at character %d has no fields. A function needs brackets, as in name.upper(), and a list needs first() or last().".formatted(position(issue));
-} else if (!overload.matches()) {
+            return "the value before the dot at character %d has no fields. A function needs brackets, as in name.upper(), and a list needs first() or last()."
+                    .formatted(position(issue));
+        } else if (!overload.matches()) {
             return "%s (at character %d).".formatted(issue.getMessage(), position(issue));
         }
         return SyntaxAdvice.onQuotedDate(text)
                 .filter(any -> overload.group(2).contains("date"))
-                .orElseGet(() -> misfit(overload.group(1).replace("_", ""), overload.group(2), position(issue))); }
+                .orElseGet(() -> misfit(overload.group(1).replace("_", ""), overload.group(2), position(issue)));
+    }
 
-private static String misfit(String function, String types, int position) {
-String subject = function.equals("?:")
-? "the choice at character %d needs a condition and two results of one type, and has %s.".formatted(position, types)
-: "'%s' cannot take %s (at character %d).".formatted(function, types, position);
-return subject + " To convert a value, use string(), int(), decimal() or date().";
-}
+    private static String misfit(String function, String types, int position) {
+        String subject = function.equals("?:")
+                ? "the choice at character %d needs a condition and two results of one type, and has %s."
+                        .formatted(position, types)
+                : "'%s' cannot take %s (at character %d).".formatted(function, types, position);
+        return subject + " To convert a value, use string(), int(), decimal() or date().";
+    }
 
     private String unknown(String name) {
         if (!Pattern.compile("\\b" + Pattern.quote(name) + "\\s*\\(")

@@ -84,7 +84,10 @@ public record Declarations(Optional<Structure> record, List<Field> variables, Js
 
     String unknown(String name) {
         // The variables go first, since a long list is cut at its end.
-List<String> known = Stream.concat(variables.stream().map(Field::name), all().stream()).distinct().toList();
-return "there is no field '%s'.%s There are: %s.".formatted(name, Spelling.suggestion(name, known), Spelling.fields(known));
+        List<String> known = Stream.concat(variables.stream().map(Field::name), all().stream())
+                .distinct()
+                .toList();
+        return "there is no field '%s'.%s There are: %s."
+                .formatted(name, Spelling.suggestion(name, known), Spelling.fields(known));
     }
 }

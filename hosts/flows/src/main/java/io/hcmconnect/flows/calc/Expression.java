@@ -19,7 +19,9 @@ public interface Expression {
     default boolean holds(Scope scope) {
         JsonNode value = evaluate(scope);
         if (!value.isBoolean() && !value.isNull() && !value.isMissingNode()) {
-            throw new ConnectorException(ConnectorException.Kind.RECORD, "the condition gives neither true nor false. Compare its value with something.");
+            throw new ConnectorException(
+                    ConnectorException.Kind.RECORD,
+                    "the condition gives neither true nor false. Compare its value with something.");
         }
         return value.booleanValue();
     }

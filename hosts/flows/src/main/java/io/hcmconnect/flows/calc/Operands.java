@@ -23,9 +23,10 @@ import java.util.Map;
 
 /** Converts and compares the values of a running calculation. A date is a {@link LocalDateTime}, mostly midnight. */
 final class Operands {
-    static final String WRONG_TYPE = "a value has another type than the calculation needs. Convert it with string(), int(), decimal() or date().";
+    static final String WRONG_TYPE =
+            "a value has another type than the calculation needs. Convert it with string(), int(), decimal() or date().";
 
-private Operands() {}
+    private Operands() {}
 
     static ConnectorException failure(String problem) {
         return new ConnectorException(ConnectorException.Kind.RECORD, problem);

@@ -74,10 +74,11 @@ public record Steps(
         Optional<OrphanWord> word = flow.choice("orphans", OrphanWord.class);
         if (onDelete instanceof ChangeRoute.Delete) {
             word.filter(OrphanWord.KEEP::equals)
-                    .ifPresent(any -> flow.errors()
-                            .add(
-                                    flow.placeOf("orphans"),
-                                    "'onDelete: delete' deletes a record's old rows too. To keep them, give onDelete a 'map' and a 'target' instead."));
+                    .ifPresent(
+                            any -> flow.errors()
+                                    .add(
+                                            flow.placeOf("orphans"),
+                                            "'onDelete: delete' deletes a record's old rows too. To keep them, give onDelete a 'map' and a 'target' instead."));
             return onDelete;
         }
         return word.<ChangeRoute>map(said -> said == OrphanWord.KEEP

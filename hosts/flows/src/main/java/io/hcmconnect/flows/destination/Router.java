@@ -83,7 +83,9 @@ public final class Router implements MappingStep {
                 if (route.target().isEmpty()) {
                     route.map().ifPresent(shared::add);
                 } else if (target.isPerRun() || route.target().get().isPerRun()) {
-                    errors.add(route.place(), "a flow that sends one file or message a run cannot have a second target. Give only a 'map' here.");
+                    errors.add(
+                            route.place(),
+                            "a flow that sends one file or message a run cannot have a second target. Give only a 'map' here.");
                 } else if (route.map().isEmpty()
                         && kind == Kind.DELETE
                         && !(route.target().get() instanceof TargetSpec.Rest rest

@@ -154,7 +154,13 @@ record WriteDestination(
         for (List<MappedRecord> twins : withTwins(batch)) {
             List<Outcome> own = new ArrayList<>();
             for (Json row : twins.get(0).rows()) {
-                own.add(results.getOrDefault(index, new Outcome(index, row, otherwise, "The target gave no result for it, so it may or may not have been written.")));
+                own.add(results.getOrDefault(
+                        index,
+                        new Outcome(
+                                index,
+                                row,
+                                otherwise,
+                                "The target gave no result for it, so it may or may not have been written.")));
                 index++;
             }
             for (MappedRecord message : twins) {

@@ -66,7 +66,8 @@ class WithheldFieldsTest {
         Expression expression = calculator.compile(text, NAMES);
 
         assertThatThrownBy(() -> expression.evaluate(SCOPE))
-                .hasMessage("the source has withheld " + field + ", so its value is unknown. Check the account's permission to read it.")
+                .hasMessage("the source has withheld " + field
+                        + ", so its value is unknown. Check the account's permission to read it.")
                 .isInstanceOfSatisfying(
                         ConnectorException.class, e -> assertThat(e.kind()).isEqualTo(ConnectorException.Kind.RECORD));
     }
