@@ -4,6 +4,7 @@ import dev.cel.common.CelIssue;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.engine.text.Typography;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,7 +18,7 @@ record CelIssues(String text, Declarations names, CelTypes types, Collection<Str
     private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '([^']*)'.*");
     private static final Pattern UNDEFINED = Pattern.compile("undefined field '([^']*)'.*");
     private static final Pattern OVERLOAD =
-            Pattern.compile("(?s)found no matching overload for '@?_?(.+?)_?' applied to '(.*?)' \\(candidates.*");
+            Pattern.compile("(?s)found no matching overload for '@?_?(.+?)_?' applied to '(.*?)'(?: \\(candidates.*)?");
 
     String ofSyntax(CelIssue issue) {
         return Typography.advice(text)
@@ -44,9 +45,15 @@ record CelIssues(String text, Declarations names, CelTypes types, Collection<Str
         } else if (!overload.matches()) {
             return "%s (at character %d).".formatted(issue.getMessage(), position(issue));
         }
+        String function = overload.group(1).replace("_", "");
+        String given = overload.group(2);
+        // CEL lists candidates unless the function is known only in the other style of call.
+        if (!issue.getMessage().contains("(candidates")) {
+            return SyntaxAdvice.onCallStyle(function, given);
+        }
         return SyntaxAdvice.onQuotedDate(text)
-                .filter(any -> overload.group(2).contains("date"))
-                .orElseGet(() -> misfit(overload.group(1).replace("_", ""), overload.group(2), position(issue)));
+                .filter(any -> given.contains("date"))
+                .orElseGet(() -> misfit(function, given, position(issue)));
     }
 
     private static String misfit(String function, String types, int position) {

@@ -65,6 +65,17 @@ final class SyntaxAdvice {
                 : Optional.empty();
     }
 
+    /**
+     * For {@code upper(name)} in place of {@code name.upper()}, or the other way round.
+     *
+     * @param types as CEL spells them: {@code (string)}, or {@code string.()} for a call on a value
+     */
+    static String onCallStyle(String function, String types) {
+        return types.startsWith("(")
+                ? "write the value first, as in x.%s(...).".formatted(function)
+                : "write the value in the brackets, as in %s(x).".formatted(function);
+    }
+
     /** For example {@code emailNav.first().address} for {@code emailNav/address}. */
     private static String dotted(String path, Field first) {
         List<String> names = List.of(path.split("/"));

@@ -166,6 +166,8 @@ class CalculatorTest {
             remote ? 'a' : 1 => two results of one type
             name.upper + 'x' => A function needs brackets
             emails.address + 'x' => first()
+            upper(name) => write the value first, as in x.upper(...)
+            name.required() => as in required(x)
             hired > '2026-01-01' => write date('2026-01-01')
             type = 'T' and remote => write == to compare; write && for 'and'.
             type <> 'a=b' or not remote => write != for <>; write || for 'or'; write !(...) for 'not'.
