@@ -1,27 +1,19 @@
 package io.hcmconnect.flows;
 
-import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.flows.calc.Calculator;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.definition.ChangeRoute;
-import io.hcmconnect.flows.definition.FlowErrors;
 import io.hcmconnect.flows.definition.SourceSpec;
-import io.hcmconnect.flows.destination.FileSender;
 import io.hcmconnect.flows.endpoint.RunResources;
-import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.flows.source.ConnectorSource;
-import io.hcmconnect.flows.source.FileFeed;
 import io.hcmconnect.flows.source.HireDates;
-import io.hcmconnect.flows.source.Inbox;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
 import io.hcmconnect.spi.changes.FeedRequest;
-import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.query.Filter;
 import io.hcmconnect.spi.query.Query;
 import io.hcmconnect.sync.source.QueryFeed;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -50,36 +42,11 @@ record BoundSource(
             RunParameters run,
             Parameters parameters,
             Calculator calculator) {
-        FlowErrors errors = run.errors();
         // Without onDelete, a file may hold only that day's changes, so a missing row is no delete.
         boolean complete = !(run.file().steps().onDelete() instanceof ChangeRoute.Unspecified)
                 || run.request().mode() == RunRequest.Mode.NEW_BASELINE;
-        spec.key()
-                .forEach(column -> errors.attempt(
-                        column,
-                        name -> new FieldPath(List.of(new FieldPath.Step(name, List.of())))
-                                .resolve("'columns'", Structure.of("", spec.columns()))));
-        return runResources
-                .files(spec.sftp(), errors)
-                .flatMap(store -> errors.attempt(spec.path(), template -> {
-                    String path = parameters.fill(template, calculator, FileSender::namePart);
-                    store.check(path);
-                    Optional<PgpReader> pgp =
-                            runResources.pgpKeys(parameters.clock(), errors).reader(spec.pickup());
-                    Optional<Inbox> inbox = spec.pickup()
-                            .inbox()
-                            .map(once -> new Inbox(
-                                    once,
-                                    store,
-                                    path,
-                                    once.archive()
-                                            .map(folder ->
-                                                    parameters.fill(folder.text(), calculator, FileSender::namePart)),
-                                    parameters));
-                    FileFeed feed = runResources.closing(
-                            new FileFeed(spec, store, path, pgp, inbox, parameters.clock(), complete), FileFeed::close);
-                    return new BoundSource(feed, feed, Optional.empty(), Optional.empty(), "", Optional.empty());
-                }));
+        return FileSources.open(spec, complete, runResources, parameters, calculator, run.errors())
+                .map(feed -> new BoundSource(feed, feed, Optional.empty(), Optional.empty(), "", Optional.empty()));
     }
 
     static Optional<BoundSource> connector(

@@ -1,19 +1,12 @@
 package io.hcmconnect.flows;
 
-import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.flows.calc.Calculator;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.definition.FlowErrors;
 import io.hcmconnect.flows.definition.FlowFile;
-import io.hcmconnect.flows.destination.FileSender;
 import io.hcmconnect.flows.endpoint.RunResources;
-import io.hcmconnect.flows.pgp.PgpReader;
-import io.hcmconnect.flows.source.FileFeed;
 import io.hcmconnect.flows.source.LookupFile;
-import io.hcmconnect.spi.ConnectorException;
-import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.sync.Fingerprint;
-import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,26 +19,13 @@ record FlowLookups(SortedMap<String, LookupFile> tables) {
         Calculator calculator = new Calculator(file.zone(), Optional.empty());
         SortedMap<String, LookupFile> tables = new TreeMap<>();
         file.lookups().forEach((name, spec) -> {
-            spec.key()
-                    .forEach(column -> errors.attempt(
-                            column,
-                            given -> new FieldPath(List.of(new FieldPath.Step(given, List.of())))
-                                    .resolve("'columns'", Structure.of("", spec.columns()))));
-            runResources
-                    .files(spec.sftp(), errors)
-                    .flatMap(store -> errors.attempt(spec.path(), template -> {
-                        String path = parameters.fill(template, calculator, FileSender::namePart);
-                        store.check(path);
-                        if (spec.pickup().inbox().isPresent()) {
-                            throw ConnectorException.invalid(
-                                    "a lookup table is one file that stays, so it takes no wildcard and no 'archive'.");
-                        }
-                        Optional<PgpReader> pgp =
-                                runResources.pgpKeys(parameters.clock(), errors).reader(spec.pickup());
-                        return runResources.closing(
-                                new FileFeed(spec, store, path, pgp, Optional.empty(), parameters.clock(), true),
-                                FileFeed::close);
-                    }))
+            if (spec.pickup().inbox().isPresent()) {
+                errors.add(
+                        spec.path(),
+                        "a lookup table is one file that stays, so it takes no wildcard and no 'archive'.");
+                return;
+            }
+            FileSources.open(spec, true, runResources, parameters, calculator, errors)
                     .ifPresent(feed -> tables.put(
                             name, new LookupFile(name, feed, spec.key().size())));
         });

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
 /**
  * The row near the top of a CSV file that names the most expected fields, and the separator under which it does.
  *
- * @param line from 1
+ * @param line from 1; 0 if the file has no titles, and its settings name the columns
  */
 record CsvHeader(int line, char separator, List<String> titles) {
     static final CsvFactory CSV =
@@ -31,6 +32,27 @@ record CsvHeader(int line, char separator, List<String> titles) {
 
     static CsvHeader find(InputText text, String head, Settings settings, Predicate<String> expected) {
         return best(text, candidates(head, settings), expected);
+    }
+
+    static CsvHeader absent(char separator, List<String> names) {
+        return new CsvHeader(0, separator, names);
+    }
+
+    /** For CSV without titles. Its separator is the first that gives one of the first rows a cell for each name. */
+    static CsvHeader untitled(String head, Settings settings, List<String> names) {
+        List<CsvHeader> rows = candidates(head, settings);
+        return absent(
+                rows.stream()
+                        .filter(row -> row.titles.size() == names.size())
+                        .findFirst()
+                        .or(() -> rows.stream().max(Comparator.comparingInt(row -> row.titles.size())))
+                        .map(CsvHeader::separator)
+                        .orElse(','),
+                names);
+    }
+
+    boolean isInFile() {
+        return line > 0;
     }
 
     static CsvHeader best(InputText text, List<CsvHeader> seen, Predicate<String> expected) {

@@ -27,8 +27,10 @@ record CsvRows(InputText text, CsvHeader header) implements CellRows {
                     reader.readLine();
                 }
                 CsvParser parser = CsvHeader.parser(reader, header.separator());
-                parser.nextToken();
-                CsvHeader.cells(parser);
+                if (header.isInFile()) {
+                    parser.nextToken();
+                    CsvHeader.cells(parser);
+                }
                 return parser;
             }
 
@@ -36,7 +38,8 @@ record CsvRows(InputText text, CsvHeader header) implements CellRows {
             @Nullable
             CellRow next(CsvParser parser) throws IOException {
                 while (parser.nextToken() != null) {
-                    line = header.line() - 1L + parser.currentLocation().getLineNr();
+                    line = Math.max(0, header.line() - 1L)
+                            + parser.currentLocation().getLineNr();
                     rowStarts(line);
                     List<String> cells = CsvHeader.cells(parser);
                     if (!cells.stream().allMatch(String::isBlank)) {

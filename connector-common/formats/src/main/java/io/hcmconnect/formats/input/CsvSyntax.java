@@ -28,7 +28,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** CSV or a workbook's sheet, under a header. An empty cell is an absent value, and {@link InputTable#CLEAR} is null. */
+/** CSV, fixed width or a workbook's sheet. An empty cell is an absent value, and {@link InputTable#CLEAR} is null. */
 final class CsvSyntax implements RowSyntax {
     private final InputText text;
     private final CsvHeader header;
@@ -38,29 +38,59 @@ final class CsvSyntax implements RowSyntax {
     private final Optional<Boolean> labelRow;
     private final CellRows source;
     private final TotalRows totals;
-    private final Optional<Trailer> trailer;
+    private final Optional<ControlRow> headerRecord;
+    private final Optional<ControlRow> trailer;
 
     /**
      * @param head the start of the text; absent for a workbook
      * @param exact whether the file must have every expected column, and may have others
      */
     CsvSyntax(InputText text, Optional<String> head, Structure expected, boolean exact, Settings settings) {
+        this.text = text;
+        this.source = source(text, head, expected, exact, settings);
+        this.header = source.header();
+        this.totals = new TotalRows(text, source, settings);
+        this.headerRecord = ControlRow.header(settings);
+        this.trailer = ControlRow.trailer(settings);
+        this.decimalComma = new NumberParser(settings).decimalComma();
+        this.titled = CsvColumns.of(text, header, expected, exact);
+        this.columns = titled.read();
+        this.labelRow = settings.optional(InputSettings.LABEL_ROW, Settings::flag);
+    }
+
+    private static CellRows source(
+            InputText text, Optional<String> head, Structure expected, boolean exact, Settings settings) {
+        Optional<String> header = settings.optional(InputSettings.HEADER, Settings::text);
+        boolean titled = header.map("true"::equalsIgnoreCase).orElse(!settings.has(InputSettings.WIDTHS));
+        if (head.isEmpty() && (!titled || settings.has(InputSettings.WIDTHS))) {
+            throw ConnectorException.invalid(text.name() + " is a workbook, which takes no 'widths' and no 'header'.");
+        } else if (settings.has(InputSettings.WIDTHS)) {
+            if (titled) {
+                throw ConnectorException.invalid(
+                        "Fixed width has no titles. Give 'header' the first line, such as ID*.");
+            }
+            return new FixedWidthRows(
+                    text,
+                    WidthList.parse("'widths'", settings.text(InputSettings.WIDTHS)),
+                    ControlRow.header(settings).isPresent(),
+                    settings.has(InputSettings.TRAILER));
+        } else if (!titled) {
+            if (!exact) {
+                throw ConnectorException.invalid(
+                        "CSV without titles takes a flow, whose 'columns' give their order. Or add the titles to "
+                                + text.name() + ".");
+            }
+            List<String> names = expected.fields().stream().map(Field::name).toList();
+            return new CsvRows(text, CsvHeader.untitled(head.orElseThrow(), settings, names));
+        }
         FieldNameMatcher names = new FieldNameMatcher();
         // Cells of data are tried too, and must not each be looked for among the far navigations.
         Structure near = Structure.of(expected.name(), expected.nearFields());
         Predicate<String> isField =
                 title -> !CsvColumns.path(names, near, title).isEmpty();
-        this.text = text;
-        this.source = head.isPresent()
+        return head.isPresent()
                 ? new CsvRows(text, CsvHeader.find(text, head.get(), settings, isField))
                 : new SheetRows(text, settings, isField);
-        this.header = source.header();
-        this.totals = new TotalRows(text, source, settings);
-        this.trailer = settings.optional(InputSettings.TRAILER, Settings::text).map(Trailer::parse);
-        this.decimalComma = new NumberParser(settings).decimalComma();
-        this.titled = CsvColumns.of(text, header, expected, exact);
-        this.columns = titled.read();
-        this.labelRow = settings.optional(InputSettings.LABEL_ROW, Settings::flag);
     }
 
     @Override
@@ -116,6 +146,7 @@ final class CsvSyntax implements RowSyntax {
     public Results<Raw> rows(Consumer<ConnectorException> errors) {
         return new FlatMappedResults<CellRow, Raw>(source.read()) {
             private boolean first = true;
+            private @Nullable CellRow opening;
             private List<String> labels = List.of();
             private long records;
             /** Waits for the next row, since the last one is the trailer. */
@@ -123,6 +154,10 @@ final class CsvSyntax implements RowSyntax {
 
             @Override
             protected void accept(CellRow row) {
+                if (headerRecord.isPresent() && opening == null) {
+                    opening = row;
+                    return;
+                }
                 CellRow ready = trailer.isPresent() ? last : row;
                 last = row;
                 try {
@@ -138,18 +173,19 @@ final class CsvSyntax implements RowSyntax {
             @Override
             protected void finish() {
                 try {
-                    if (trailer.isPresent()) {
-                        CellRow end = Optional.ofNullable(last)
-                                .orElseThrow(() -> trailer.get().missing(text, header.line()));
-                        trailer.get().check(text, end, records);
-                    }
+                    CellRow end = last == null ? opening : last;
+                    long lines = end == null ? header.line() : end.line();
+                    headerRecord.ifPresent(row -> row.check(text, opening, records, lines));
+                    trailer.ifPresent(row -> row.check(text, last, records, lines));
                 } catch (ConnectorException e) {
                     errors.accept(e);
                 }
             }
 
             private boolean isRecord(CellRow row) {
-                if (!first) {
+                if (!header.isInFile()) {
+                    return isUntitledRecord(row);
+                } else if (!first) {
                     return !row.cells().equals(labels) && !repeatsHeader(row.cells()) && !totals.isTotal(row);
                 }
                 first = false;
@@ -157,6 +193,14 @@ final class CsvSyntax implements RowSyntax {
                 return labels.isEmpty() && !TotalRows.sumsByFormula(row);
             }
         };
+    }
+
+    /** A line of titles would otherwise be loaded as somebody's values. */
+    private boolean isUntitledRecord(CellRow row) {
+        if (repeatsHeader(row.cells())) {
+            throw text.error(row.line(), "this is a line of titles, and 'header' says that the file has none.");
+        }
+        return !totals.isTotal(row);
     }
 
     /** As where files were joined. */
@@ -191,8 +235,13 @@ final class CsvSyntax implements RowSyntax {
                     Code.BAD_VALUE,
                     Place.option(InputSettings.SEPARATOR.name()),
                     line,
-                    "the row that starts '%.40s' has %d cells and the header has %d. Quote a cell that holds %s, or set 'separator'."
-                            .formatted(cells.get(0), cells.size(), titles.size(), separator));
+                    "the row that starts '%.40s' has %d cells and %s has %d. Quote a cell that holds %s, or set 'separator'."
+                            .formatted(
+                                    cells.get(0),
+                                    cells.size(),
+                                    header.isInFile() ? "the header" : "'columns'",
+                                    titles.size(),
+                                    separator));
         }
         for (int place = 0; place < cells.size(); place++) {
             if ((place >= titles.size() || titles.get(place).isBlank())

@@ -36,6 +36,14 @@ public final class InputSettings {
             "totalRow",
             Setting.Kind.BOOLEAN,
             "Whether a row of numbers that starts with a word such as Total is left out. By default it is if it adds up.");
+    public static final Setting WIDTHS = Setting.optional(
+            "widths",
+            Setting.Kind.TEXT,
+            "For a fixed-width file, each column with its bytes, in order: id=10,pay=11:impliedDecimals=2.");
+    public static final Setting HEADER = Setting.optional(
+            "header",
+            Setting.Kind.TEXT,
+            "For a file without titles: false, or its first record, such as HDR,*. By default CSV has titles, and fixed width starts with its records.");
     public static final Setting TRAILER = Setting.optional(
             "trailer",
             Setting.Kind.TEXT,
@@ -54,6 +62,8 @@ public final class InputSettings {
             FINAL_LINE_BREAK,
             LABEL_ROW,
             TOTAL_ROW,
+            WIDTHS,
+            HEADER,
             TRAILER,
             SHEET,
             HIDDEN_ROWS);
@@ -69,6 +79,8 @@ public final class InputSettings {
         settings.optional(SEPARATOR, Settings::text).ifPresent(CsvHeader::separator);
         settings.optional(ENCODING, Settings::text).ifPresent(InputText::charset);
         settings.optional(DATE_FORMAT, Settings::text).ifPresent(DateParser::order);
-        settings.optional(TRAILER, Settings::text).ifPresent(Trailer::parse);
+        settings.optional(WIDTHS, Settings::text).ifPresent(list -> WidthList.parse("'widths'", list));
+        ControlRow.header(settings);
+        ControlRow.trailer(settings);
     }
 }

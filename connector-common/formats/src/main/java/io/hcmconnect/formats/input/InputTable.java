@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a CSV, Excel, JSON Lines or JSON array file. Opening reads the whole file, so whatever is malformed or ambiguous
+ * The rows of a CSV, fixed-width, Excel, JSON Lines or JSON array file. Opening reads the whole file, so whatever is malformed or ambiguous
  * is an {@code INVALID} {@link ConnectorException}, with its line, before any row is used. It holds nothing open.
  */
 public final class InputTable {
@@ -40,7 +40,8 @@ public final class InputTable {
             PickListValues options,
             Settings settings) {
         Optional<String> head = text.isWorkbook() ? Optional.empty() : Optional.of(text.head());
-        boolean json = head.isPresent() && isJson(text.name(), head.get());
+        boolean untitled = settings.has(InputSettings.WIDTHS) || settings.has(InputSettings.HEADER);
+        boolean json = head.isPresent() && isJson(text.name(), head.get()) && !untitled;
         if (json && settings.has(InputSettings.TRAILER)) {
             throw ConnectorException.invalid(
                     text.name() + " is JSON, and only CSV or a workbook can have a 'trailer'.");

@@ -57,7 +57,7 @@ final class InputText {
 
     boolean isWorkbook() {
         try (InputStream in = bytes.open()) {
-            return Workbook.isZip(in.readNBytes(Workbook.SIGNATURE_BYTES));
+            return FileSignature.isZip(in.readNBytes(FileSignature.BYTES));
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -91,20 +91,18 @@ final class InputText {
     String head() {
         StringBuilder head = new StringBuilder();
         try (InputStream in = new BufferedInputStream(bytes.open())) {
-            in.mark(Workbook.SIGNATURE_BYTES);
-            Workbook.refuse(name, in.readNBytes(Workbook.SIGNATURE_BYTES));
+            in.mark(FileSignature.BYTES);
+            FileSignature.refuse(name, in.readNBytes(FileSignature.BYTES));
             in.reset();
             Reader reader = decoded(in);
             for (int next = reader.read(); next >= 0 && head.length() < HEAD_CHARACTERS; next = reader.read()) {
                 head.append((char) next);
             }
         } catch (IOException e) {
-            throw e instanceof CharacterCodingException && name.matches("(?is).*\\.(pgp|gpg)")
-                    ? encrypted()
-                    : unreadable(e);
+            throw unreadable(e);
         }
         if (head.indexOf("-----BEGIN PGP ") == 0) {
-            throw encrypted();
+            throw FileSignature.pgpMessage(name);
         }
         int nul = head.indexOf("\0");
         if (nul >= 0) {
@@ -136,17 +134,14 @@ final class InputText {
         return !inRow || last == '"';
     }
 
-    private ConnectorException encrypted() {
-        return ConnectorException.invalid(name + " is a PGP message. A flow opens it with 'pgp: {decryptWith: KEY}'.");
-    }
-
     ConnectorException error(long line, String what) {
         return error(Code.BAD_VALUE, Place.NONE, line, what);
     }
 
     /** @param place the setting that may mend it, if there is one */
     ConnectorException error(Code code, Place place, long line, String what) {
-        return ConnectorException.invalid(code, place, "%s, line %d: %s".formatted(name, line, what));
+        // Line 0 stands for the columns that the settings name.
+        return ConnectorException.invalid(code, place, (line == 0 ? name : name + ", line " + line) + ": " + what);
     }
 
     ConnectorException unreadable(IOException cause) {

@@ -11,6 +11,9 @@ final class NumberParser {
     private static final Pattern WITH_COMMA = spelling(",", "\\.");
     private static final Pattern NOT_PLAIN = Pattern.compile("[^\\d.eE+-]");
 
+    /** Payroll systems print a negative amount as {@code 12.50-} or {@code (12.50)}. */
+    private static final Pattern LEDGER_MINUS = Pattern.compile("^(?:(\\d[^-+]*+)-|\\((\\d[^-+)]*+)\\))$");
+
     private final Optional<Boolean> comma;
 
     NumberParser(Settings settings) {
@@ -19,7 +22,12 @@ final class NumberParser {
 
     private static Pattern spelling(String mark, String grouping) {
         String grouped = "[1-9]\\d{0,2}(?:[" + grouping + "'\u2019\\h]\\d{3}){1,20}";
-        return Pattern.compile("[+-]?(?:" + grouped + "|\\d*)(?:" + mark + "\\d+)?(?:[eE][+-]?\\d+)?");
+        String fraction = "(?:" + mark + "\\d+)?";
+        return Pattern.compile("[+-]?(?:" + grouped + fraction + "|\\d*" + fraction + "(?:[eE][+-]?\\d+)?)");
+    }
+
+    static String withLeadingMinus(String number) {
+        return LEDGER_MINUS.matcher(number.replace('\u2212', '-')).replaceFirst("-$1$2");
     }
 
     boolean decimalComma() {
@@ -28,7 +36,7 @@ final class NumberParser {
 
     /** The number with a point and no grouping, or the text itself if it is no number. */
     String plain(String written) throws AmbiguousValueException {
-        String text = written.replace('\u2212', '-');
+        String text = withLeadingMinus(written);
         Optional<String> byPoint = reading(WITH_POINT, text, text);
         Optional<String> byComma =
                 reading(WITH_COMMA, text, text.replace(".", "").replace(',', '.'));

@@ -22,7 +22,7 @@ import org.dhatim.fastexcel.reader.CellAddress;
 import org.dhatim.fastexcel.reader.CellType;
 
 /**
- * A cell of a workbook. Its numbers and dates are stored as such, so no setting is needed to read them.
+ * A cell of a workbook or of a fixed-width line. Its numbers and dates are stored as such, so no setting is needed to read them.
  *
  * @param shown with a date as ISO 8601
  * @param moment a date with the time of day that its format may hide
@@ -86,11 +86,15 @@ record SheetCell(
         return type == Scalar.DECIMAL || type == Scalar.INTEGER;
     }
 
-    private static SheetCell text(String text) {
+    static SheetCell number(BigDecimal number) {
+        return new SheetCell(number.toPlainString(), Optional.of(number), Optional.empty(), Optional.empty(), false);
+    }
+
+    static SheetCell text(String text) {
         return new SheetCell(text, Optional.empty(), Optional.empty(), Optional.empty(), false);
     }
 
-    private static SheetCell lost(String shown, String how) {
+    static SheetCell lost(String shown, String how) {
         return new SheetCell(shown, Optional.empty(), Optional.empty(), Optional.of(how), false);
     }
 

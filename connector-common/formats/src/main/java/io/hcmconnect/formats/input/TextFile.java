@@ -27,7 +27,7 @@ public final class TextFile {
         String text;
         try {
             byte[] bytes = in.readNBytes(Math.min(maxMegabytes << 20, HeapLimit.TEXT.bytes()));
-            Workbook.refuse(name, bytes);
+            FileSignature.refuse(name, bytes);
             if (in.read() >= 0) {
                 boolean smallHeap = bytes.length < maxMegabytes << 20;
                 throw unreadable(

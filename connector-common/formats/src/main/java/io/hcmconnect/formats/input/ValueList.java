@@ -50,8 +50,8 @@ public final class ValueList {
     public static List<String> read(String name, InputStream in, int maxMegabytes, Set<String> headings)
             throws IOException {
         BufferedInputStream file = new BufferedInputStream(in);
-        file.mark(Workbook.SIGNATURE_BYTES);
-        boolean workbook = Workbook.isZip(file.readNBytes(Workbook.SIGNATURE_BYTES));
+        file.mark(FileSignature.BYTES);
+        boolean workbook = FileSignature.isZip(file.readNBytes(FileSignature.BYTES));
         file.reset();
         if (!workbook) {
             return parse(name, TextFile.read(name, file, maxMegabytes), headings);

@@ -8,6 +8,7 @@ import io.hcmconnect.cli.command.ExitCode;
 import io.hcmconnect.cli.command.Subcommand;
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.cli.records.Assignments;
+import io.hcmconnect.cli.records.DecryptOptions;
 import io.hcmconnect.cli.records.InputArgument;
 import io.hcmconnect.demo.DemoEndpoints;
 import io.hcmconnect.flows.Flow;
@@ -85,6 +86,9 @@ public final class RunCommand implements Subcommand {
             order = 8,
             description = "Send the files of that run again, byte for byte, if the target has 'keep'.")
     private @Nullable Long reissue;
+
+    @Mixin
+    private DecryptOptions decryptOptions = new DecryptOptions();
 
     @Mixin
     private BrakeOptions brakeOptions = new BrakeOptions();
@@ -180,6 +184,9 @@ public final class RunCommand implements Subcommand {
             throw ConnectorException.invalid(
                     "Give only one of --ids, --retry, --reconcile, --send-all and --new-baseline.");
         }
+        if (ids.stream().noneMatch(given -> given.startsWith("@"))) {
+            decryptOptions.refuseWithout("--ids @FILE. A flow's own files take 'pgp'");
+        }
         RunRequest request = ids.isEmpty()
                 ? RunRequest.of(modes.isEmpty() ? Mode.RUN : modes.get(0), Trigger.command())
                 : RunRequest.resend(
@@ -196,11 +203,11 @@ public final class RunCommand implements Subcommand {
                 .withParameters(Assignments.parse("--param", parameters));
     }
 
-    private static List<String> employeeIds(String given, Terminal terminal) {
+    private List<String> employeeIds(String given, Terminal terminal) {
         if (!given.startsWith("@")) {
             return List.of(given.split(","));
         }
-        return InputArgument.values(given.substring(1), terminal, Set.of("id", "ids", "employeeId"));
+        return InputArgument.values(given.substring(1), decryptOptions, terminal, Set.of("id", "ids", "employeeId"));
     }
 
     private static String outcome(ResendReport.Employee employee) {

@@ -6,19 +6,14 @@ import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
 import io.hcmconnect.engine.table.TextEncoding;
 import io.hcmconnect.engine.table.XmlNames;
+import io.hcmconnect.formats.input.WidthList;
 import io.hcmconnect.spi.ConnectorException;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that lay a file out as its receiver specifies. */
 final class LayoutOptions {
-    private static final Pattern WIDTH =
-            Pattern.compile("(.+?)=(\\d{1,9})((?::(?:left|right|cut|fold|pad=.|impliedDecimals=\\d{1,2}))*)(?:,|$)");
-    private static final Pattern SETTING = Pattern.compile(":(\\w+)(?:=(\\d+|.))?");
-
     @Option(
             names = "--delimiter",
             paramLabel = "CHAR",
@@ -90,31 +85,11 @@ final class LayoutOptions {
             }
             layout = layout.withXml(new XmlNames(names[0], names[1], ""));
         }
-        Matcher entry = WIDTH.matcher(widths);
-        for (int at = 0; at < widths.length(); at = entry.end()) {
-            if (!entry.region(at, widths.length()).lookingAt()) {
-                throw ConnectorException.invalid(
-                        "--widths takes a list such as id=10,name=30:cut. After a width may stand"
-                                + " :right, :pad=0, :cut, :fold and :impliedDecimals=2.");
-            }
-            layout = layout.withField(entry.group(1).strip(), field(Integer.parseInt(entry.group(2)), entry.group(3)));
+        for (Map.Entry<String, FieldFormat> field :
+                WidthList.parse("--widths", widths).entrySet()) {
+            layout = layout.withField(field.getKey(), field.getValue());
         }
         return layout;
-    }
-
-    private static FieldFormat field(int width, String settings) {
-        FieldFormat field = FieldFormat.ofWidth(width);
-        for (Matcher setting = SETTING.matcher(settings); setting.find(); ) {
-            field = switch (setting.group(1)) {
-                case "cut" -> field.withCut(true);
-                case "fold" -> field.withFold(true);
-                case "pad" -> field.withPad(setting.group(2).charAt(0));
-                case "impliedDecimals" -> field.withImpliedDecimals(Integer.parseInt(setting.group(2)));
-                default ->
-                    field.withAlign(FieldFormat.Align.valueOf(setting.group(1).toUpperCase(Locale.ROOT)));
-            };
-        }
-        return field;
     }
 
     private char delimiter() {

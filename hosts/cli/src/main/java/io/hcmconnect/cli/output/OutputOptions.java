@@ -8,6 +8,8 @@ import io.hcmconnect.engine.table.ArrayHandling;
 import io.hcmconnect.engine.table.CsvDialect;
 import io.hcmconnect.engine.table.Format;
 import io.hcmconnect.engine.table.Layout;
+import io.hcmconnect.flows.pgp.PgpNames;
+import io.hcmconnect.flows.pgp.PgpWriter;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Scalar;
@@ -56,6 +58,9 @@ public final class OutputOptions {
     @Mixin
     private LayoutOptions layoutOptions = new LayoutOptions();
 
+    @Mixin
+    private EncryptOptions encryptOptions = new EncryptOptions();
+
     /** Whether the user chose nothing, and reads the result on the screen. */
     public boolean isGlance(Terminal terminal) {
         return format == null && rows == null && isScreen(terminal);
@@ -69,6 +74,7 @@ public final class OutputOptions {
     public boolean isPlainLines(Terminal terminal) {
         return file == null
                 && rows == null
+                && !encryptOptions.isGiven()
                 && layoutOptions
                         .layout(format(terminal))
                         .withCsv(CsvDialect.DEFAULT)
@@ -76,7 +82,7 @@ public final class OutputOptions {
     }
 
     boolean isScreen(Terminal terminal) {
-        return file == null && terminal.outIsScreen();
+        return file == null && terminal.outIsScreen() && !encryptOptions.isGiven();
     }
 
     /** Checks the options, and makes the file's draft. */
@@ -101,7 +107,8 @@ public final class OutputOptions {
         if (rows != null) {
             layout = layout.withRows(FieldPath.parse(wrapper + rows));
         }
-        return RecordOutput.open(terminal, path, layout, shape, select);
+        Optional<PgpWriter> pgp = encryptOptions.writer(path.map(Path::toString).orElse(""), terminal);
+        return RecordOutput.open(terminal, path, pgp, layout, shape, select);
     }
 
     /** Prints a finished list of flat records. */
@@ -118,7 +125,7 @@ public final class OutputOptions {
         if (format != null) {
             return format;
         }
-        String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
+        String name = file == null ? "" : PgpNames.plain(file.toString()).toLowerCase(Locale.ROOT);
         if (name.endsWith(".xls")) {
             throw ConnectorException.invalid("hcm writes workbooks only in today's format. End the name in .xlsx.");
         }

@@ -2,6 +2,7 @@ package io.hcmconnect.cli.records;
 
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.formats.input.TextFile;
 import io.hcmconnect.formats.input.ValueList;
 import io.hcmconnect.spi.ConnectorException;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The text of a file that an argument names, where {@code -} is standard input. */
@@ -17,10 +19,20 @@ public record InputArgument(String name, String text) {
     private static final int MAX_MEGABYTES = 32;
 
     /** The values of a list, in text or in a workbook. */
-    public static List<String> values(String argument, Terminal terminal, Set<String> headings) {
-        boolean piped = argument.equals("-");
-        try (InputStream file = piped ? null : Files.newInputStream(Path.of(argument))) {
-            return ValueList.read(nameOf(argument), file == null ? terminal.in() : file, MAX_MEGABYTES, headings);
+    public static List<String> values(String argument, DecryptOptions keys, Terminal terminal, Set<String> headings) {
+        Optional<PgpReader> pgp = keys.reader(terminal);
+        try {
+            if (pgp.isEmpty()) {
+                // Without a copy, an endless pipe meets the limit and does not fill the disk.
+                try (InputStream file = argument.equals("-") ? null : Files.newInputStream(Path.of(argument))) {
+                    return ValueList.read(
+                            nameOf(argument), file == null ? terminal.in() : file, MAX_MEGABYTES, headings);
+                }
+            }
+            try (InputFile file = InputFile.of(argument, pgp, terminal);
+                    InputStream in = file.open()) {
+                return ValueList.read(file.name(), in, MAX_MEGABYTES, headings);
+            }
         } catch (IOException e) {
             throw ConnectorException.invalid("Cannot read %s: %s.".formatted(nameOf(argument), FileFailure.reason(e)));
         }

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to read. */
@@ -76,6 +77,9 @@ public final class QueryOptions {
             description = "Nest another object's records: 'CHILD on childField=parentField [as NAME]'.")
     private List<String> joins = new ArrayList<>();
 
+    @Mixin
+    private DecryptOptions decryptOptions = new DecryptOptions();
+
     private @Nullable Written written;
 
     /** A query as the user wrote it, with {@code today} not yet a date. */
@@ -118,10 +122,13 @@ public final class QueryOptions {
             }
             values.put(name, value(name, value, text.where().orElseThrow(), terminal));
         });
+        if (values.values().stream().noneMatch(List.class::isInstance)) {
+            decryptOptions.refuseWithout("--param NAME=@FILE");
+        }
         return values;
     }
 
-    private static Object value(String name, String text, String filter, Terminal terminal) {
+    private Object value(String name, String text, String filter, Terminal terminal) {
         if (!text.startsWith("@")) {
             return text;
         } else if (text.startsWith("@@")) {
@@ -132,7 +139,7 @@ public final class QueryOptions {
         Matcher compared = Pattern.compile("(?i)([\\w.-]+)\\s+in[\\s(]*:" + Pattern.quote(name) + "\\b")
                 .matcher(filter);
         compared.results().forEach(field -> headers.add(field.group(1)));
-        List<String> list = InputArgument.values(text.substring(1), terminal, headers);
+        List<String> list = InputArgument.values(text.substring(1), decryptOptions, terminal, headers);
         if (list.isEmpty()) {
             terminal.tell("Warning: %s holds no value, so :%s matches nothing."
                     .formatted(InputArgument.nameOf(text.substring(1)), name));

@@ -6,8 +6,12 @@ import io.hcmconnect.cli.command.ExitCode;
 import io.hcmconnect.cli.command.Subcommand;
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.cli.records.Assignments;
+import io.hcmconnect.cli.records.DecryptOptions;
+import io.hcmconnect.cli.records.InputFile;
 import io.hcmconnect.engine.settings.Settings;
 import io.hcmconnect.engine.text.ValidationErrors;
+import io.hcmconnect.flows.pgp.PgpKey;
+import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.formats.input.InputRow;
 import io.hcmconnect.formats.input.InputSettings;
 import io.hcmconnect.formats.input.InputTable;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,11 +43,11 @@ import picocli.CommandLine.Parameters;
 /** {@code hcm write}. */
 @Command(
         name = "write",
-        description = "Create, update, upsert or delete records from a CSV, Excel or JSON file.",
+        description = "Create, update, upsert or delete records from a CSV, Excel, fixed-width or JSON file.",
         footer = {
             "In CSV an empty cell leaves its field alone, and " + InputTable.CLEAR + " clears it.",
             "For a file that is ambiguous: --option separator=, encoding=, dateFormat=, decimalMark=, labelRow=,",
-            "finalLineBreak=, totalRow=, sheet= or hiddenRows=",
+            "finalLineBreak=, totalRow=, sheet= or hiddenRows=. For a vendor's layout: widths=, header= and trailer=.",
             "  hcm write demo:successfactors PerEmail --action upsert --input emails.csv --dry-run"
         })
 public final class WriteCommand implements Subcommand {
@@ -95,10 +100,14 @@ public final class WriteCommand implements Subcommand {
             description = "Print what would be sent, refused and purged, and write nothing.")
     private boolean dryRun;
 
+    @Mixin
+    private DecryptOptions decryptOptions = new DecryptOptions();
+
     @Override
     public ExitCode run(CommandContext context) {
         Terminal terminal = context.terminal();
-        try (RowSource source = RowSource.of(input, terminal)) {
+        Optional<PgpReader> pgp = decryptOptions.reader(terminal);
+        try (InputFile source = InputFile.of(input, pgp, terminal)) {
             Connection connection = connectionName.open(context);
             WriteOperation writes = connectionName.require(connection.writes(), "takes no writes; see 'hcm execute'");
             Map<String, String> given = new HashMap<>(Assignments.parse("--option", options));
@@ -120,9 +129,10 @@ public final class WriteCommand implements Subcommand {
                 if (dryRun) {
                     return show(writes.plan(request, rows.iterator()), table, terminal);
                 }
+                List<PgpKey> ownKeys = pgp.map(PgpReader::ownKeys).orElse(List.of());
                 try (RejectsFile rejects = rejected == null
-                        ? RejectsFile.beside(source.file().orElse(Path.of("input.txt")))
-                        : RejectsFile.named(rejected)) {
+                        ? RejectsFile.beside(source.file().orElse(Path.of("input.txt")), ownKeys)
+                        : RejectsFile.named(rejected, ownKeys)) {
                     return new WriteReport(terminal, table, rejects)
                             .follow(writes.write(request, rows.iterator()), connection);
                 }
@@ -130,7 +140,7 @@ public final class WriteCommand implements Subcommand {
         }
     }
 
-    private static InputTable open(RowSource source, Structure record, PickListValues options, Settings settings) {
+    private static InputTable open(InputFile source, Structure record, PickListValues options, Settings settings) {
         try {
             return InputTable.open(source.name(), source, record, options, settings);
         } catch (ConnectorException e) {

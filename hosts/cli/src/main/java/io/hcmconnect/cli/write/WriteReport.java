@@ -4,7 +4,6 @@ import io.hcmconnect.cli.command.ExitCode;
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.cli.output.ProgressLine;
 import io.hcmconnect.cli.output.ReadReport;
-import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.spill.Codec;
 import io.hcmconnect.engine.spill.Codecs;
 import io.hcmconnect.engine.spill.DiskSort;
@@ -16,9 +15,6 @@ import io.hcmconnect.spi.Json;
 import io.hcmconnect.spi.result.Results;
 import io.hcmconnect.spi.write.Outcome;
 import io.hcmconnect.spi.write.Outcome.Status;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -129,18 +125,17 @@ final class WriteReport {
 
     private void save(Iterator<Failure> failures) {
         Map<Long, String> named = new LinkedHashMap<>();
-        try (OutputStream out = Files.newOutputStream(rejects.path());
-                RejectedRowWriter file = table.writer(out)) {
-            while (failures.hasNext()) {
-                Failure failure = failures.next();
-                file.write(failure.row(), failure.reason());
-                if (named.size() < MAX_NAMED) {
-                    named.put(failure.index(), failure.reason());
+        rejects.write(out -> {
+            try (RejectedRowWriter file = table.writer(out)) {
+                while (failures.hasNext()) {
+                    Failure failure = failures.next();
+                    file.write(failure.row(), failure.reason());
+                    if (named.size() < MAX_NAMED) {
+                        named.put(failure.index(), failure.reason());
+                    }
                 }
             }
-        } catch (IOException e) {
-            throw FileFailure.writing(rejects.path(), e);
-        }
+        });
         try (RowLineFinder lines = new RowLineFinder(table)) {
             named.forEach((index, reason) -> terminal.tell("Line " + lines.of(index) + ", " + reason));
         }

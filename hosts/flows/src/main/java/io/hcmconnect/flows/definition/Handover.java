@@ -1,5 +1,6 @@
 package io.hcmconnect.flows.definition;
 
+import io.hcmconnect.flows.pgp.PgpNames;
 import io.hcmconnect.runtime.options.FeedText;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +20,7 @@ public record Handover(
                 target.parsed("keep", text -> FeedText.interval("this", text)).filter(time -> !time.isZero());
         Optional<YamlSection> section = target.section("pgp");
         if (section.isEmpty()) {
-            if (!target.has("pgp") && path.text().matches("(?is).*\\.(pgp|gpg)")) {
+            if (!target.has("pgp") && PgpNames.promisesPgp(path.text())) {
                 target.errors().add(path, "plain text must not go under this name. Add 'pgp: {encryptTo: KEY}'.");
             }
             return new Handover(List.of(), Optional.empty(), Optional.empty(), keep);

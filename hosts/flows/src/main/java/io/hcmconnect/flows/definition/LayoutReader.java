@@ -8,6 +8,7 @@ import io.hcmconnect.engine.table.Layout;
 import io.hcmconnect.engine.table.TextEncoding;
 import io.hcmconnect.engine.table.XmlNames;
 import io.hcmconnect.flows.definition.TargetSpec.FileFormat;
+import io.hcmconnect.formats.input.WidthList;
 import io.hcmconnect.formats.yaml.YamlNode;
 import io.hcmconnect.spi.ConnectorException;
 import java.nio.charset.Charset;
@@ -118,11 +119,29 @@ final class LayoutReader {
                 continue;
             }
             widths.put(recordType + name, section.placeOf(name));
-            Optional<FieldFormat> field = inner.isPresent()
-                    ? target.errors().attempt(section.placeOf(name), any -> field(inner.get()))
-                    : section.parsed(name, text -> FieldFormat.ofWidth(number(text)));
-            layout = layout.withField(recordType + name, field.orElse(FieldFormat.ofWidth(1)));
+            layout = layout.withField(recordType + name, field(section, name));
         }
+    }
+
+    /** A source's widths, in the text that its reader takes. Nothing if there is a mistake, which is noted. */
+    static Optional<String> widthList(YamlSection section) {
+        Map<String, FieldFormat> fields = new LinkedHashMap<>();
+        section.keys().forEach(name -> fields.put(name, field(section, name)));
+        return section.errors().attempt(section.place(), any -> {
+            String list = WidthList.of(fields);
+            WidthList.parse("'widths'", list);
+            return list;
+        });
+    }
+
+    private static FieldFormat field(YamlSection widths, String name) {
+        Optional<FieldFormat> field = widths.hasSection(name)
+                ? widths.errors()
+                        .attempt(
+                                widths.placeOf(name),
+                                any -> field(widths.section(name).orElseThrow()))
+                : widths.parsed(name, text -> FieldFormat.ofWidth(number(text)));
+        return field.orElse(FieldFormat.ofWidth(1));
     }
 
     private static FieldFormat field(YamlSection keys) {

@@ -118,7 +118,13 @@ final class SourceReader {
         List<Field> columns = columns(source);
         List<Located> key = source.list("key");
         Map<String, String> given = new HashMap<>();
+        if (source.hasSection("widths")) {
+            source.section("widths").flatMap(LayoutReader::widthList).ifPresent(list -> given.put("widths", list));
+        }
         for (Setting setting : InputSettings.ALL) {
+            if (setting.equals(InputSettings.WIDTHS) && source.hasSection("widths")) {
+                continue;
+            }
             source.parsed(setting.name(), text -> reading(Map.of(setting.name(), text)))
                     .ifPresent(valid -> given.put(
                             setting.name(),

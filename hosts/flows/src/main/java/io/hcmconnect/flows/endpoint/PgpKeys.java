@@ -7,6 +7,7 @@ import io.hcmconnect.flows.definition.Located;
 import io.hcmconnect.flows.definition.Pickup;
 import io.hcmconnect.flows.pgp.PgpKey;
 import io.hcmconnect.flows.pgp.PgpKey.Use;
+import io.hcmconnect.flows.pgp.PgpNames;
 import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.flows.pgp.PgpWriter;
 import io.hcmconnect.spi.ConnectionCheck.Finding;
@@ -26,11 +27,12 @@ public record PgpKeys(ResourceResolver resources, Instant now, FlowErrors errors
         Optional<PgpKey> signer =
                 read(spec.signWith().stream().toList(), Use.SIGN).stream().findFirst();
         return (path, overwrite, content) -> {
-            boolean armor = spec.armor().orElse(path.matches("(?is).*\\.asc"));
-            return sink.put(
-                    path,
-                    overwrite,
-                    out -> new PgpWriter(recipients, signer, armor, now).write(path, content::writeTo, out));
+            boolean armor = spec.armor().orElse(PgpNames.isArmored(path));
+            return sink.put(path, overwrite, out -> {
+                PgpWriter.Message message = new PgpWriter(recipients, signer, armor, now).open(path, out);
+                content.writeTo(message);
+                message.finish();
+            });
         };
     }
 

@@ -2,6 +2,7 @@ package io.hcmconnect.flows.endpoint;
 
 import io.hcmconnect.delivery.TenantIdentity;
 import io.hcmconnect.engine.settings.Environment;
+import io.hcmconnect.flows.pgp.PgpNames;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
@@ -27,7 +28,7 @@ public interface ResourceResolver {
 
     /** The settings of a PGP key. The name is that of the key's own file, or of settings that have a passphrase too. */
     default ConnectionContext pgpKey(String name) {
-        return name.startsWith(EndpointProvider.PREFIX) || name.matches("(?is).*\\.ya?ml")
+        return name.startsWith(EndpointProvider.PREFIX) || PgpNames.isKeySettings(name)
                 ? endpoint(name)
                 : ConnectionContext.of(
                         Map.of("keyFile", file(name).toAbsolutePath().toString()));

@@ -1,6 +1,9 @@
 package io.hcmconnect.flows.pgp;
 
+import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.spill.TempFiles;
+import io.hcmconnect.formats.input.ByteSource;
+import io.hcmconnect.formats.input.StreamCopy;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -37,6 +40,21 @@ import org.jspecify.annotations.Nullable;
 public record PgpReader(List<PgpKey> ownKeys, List<PgpKey> signers) {
     private static final long MAX_PLAIN_BYTES = 4L << 30;
     private static final String SEVERAL = "holds more than one PGP message";
+
+    /**
+     * The content in a private temporary file, once all of it has passed. The caller closes it.
+     *
+     * @throws ConnectorException of kind {@code INCOMPLETE} if the file cannot be trusted
+     */
+    public StreamCopy plainCopy(String name, ByteSource file) {
+        return StreamCopy.filledBy(plain -> {
+            try (InputStream in = file.open()) {
+                read(name, in, plain);
+            } catch (IOException e) {
+                throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
+            }
+        });
+    }
 
     /**
      * A file's checks come at its end, so what was written must not be used unless this returns.

@@ -29,6 +29,7 @@ import org.bouncycastle.openpgp.PGPSignatureSubpacketGenerator;
 import org.bouncycastle.openpgp.operator.bc.BcPGPContentSignerBuilder;
 import org.bouncycastle.openpgp.operator.bc.BcPGPDataEncryptorBuilder;
 import org.bouncycastle.openpgp.operator.bc.BcPublicKeyKeyEncryptionMethodGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Signs, compresses and encrypts in one pass, in the form that GnuPG 1.4 and all later programs read: AES-256 with a
@@ -40,36 +41,88 @@ import org.bouncycastle.openpgp.operator.bc.BcPublicKeyKeyEncryptionMethodGenera
 public record PgpWriter(List<PgpKey> recipients, Optional<PgpKey> signer, boolean armor, Instant now) {
     private static final int BUFFER_BYTES = 1 << 16;
 
-    /** Writes the content of a message. */
-    @FunctionalInterface
-    public interface PlainText {
-        void writeTo(OutputStream out) throws IOException;
+    /** Takes the content. A message that is never finished has no end, so it cannot pass for a whole one. */
+    public static final class Message extends OutputStream {
+        private final OutputStream file;
+
+        /** The innermost comes first. */
+        private final Deque<OutputStream> layers;
+
+        private final OutputStream literal;
+        private final @Nullable PGPSignatureGenerator signature;
+
+        private Message(
+                OutputStream file,
+                Deque<OutputStream> layers,
+                OutputStream literal,
+                @Nullable PGPSignatureGenerator signature) {
+            this.file = file;
+            this.layers = layers;
+            this.literal = literal;
+            this.signature = signature;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            literal.write(bytes, offset, length);
+            if (signature != null) {
+                signature.update(bytes, offset, length);
+            }
+        }
+
+        /** Ends the message, and leaves the file's stream open. */
+        public void finish() throws IOException {
+            literal.close();
+            if (signature != null) {
+                try {
+                    signature.generate().encode(layers.element());
+                } catch (PGPException e) {
+                    throw unusable(e);
+                }
+            }
+            for (OutputStream layer : layers) {
+                layer.close();
+            }
+            file.flush();
+        }
     }
 
-    /** Leaves the stream open. If the content fails, the message gets no end, so it can never pass for a whole one. */
-    public void write(String path, PlainText content, OutputStream out) throws IOException {
+    /** @param path the file's name, from which the name inside the message is made */
+    public Message open(String path, OutputStream out) throws IOException {
         Deque<OutputStream> layers = new ArrayDeque<>();
-        OutputStream buffered = new BufferedOutputStream(out, BUFFER_BYTES);
+        OutputStream file = new BufferedOutputStream(out, BUFFER_BYTES);
         try {
             if (armor) {
                 layers.push(ArmoredOutputStream.builder()
                         .clearHeaders()
                         .enableCRC(true)
-                        .build(buffered));
+                        .build(file));
             }
             if (!recipients.isEmpty()) {
-                layers.push(encryption().open(armor ? layers.element() : buffered, new byte[BUFFER_BYTES]));
+                layers.push(encryption().open(armor ? layers.element() : file, new byte[BUFFER_BYTES]));
             }
             layers.push(new PGPCompressedDataGenerator(CompressionAlgorithmTags.ZIP, Deflater.BEST_SPEED)
-                    .open(layers.isEmpty() ? buffered : layers.element(), new byte[BUFFER_BYTES]));
-            writeSigned(path, content, layers.element());
+                    .open(layers.isEmpty() ? file : layers.element(), new byte[BUFFER_BYTES]));
+            PGPSignatureGenerator signature = signer.isPresent() ? signature(signer.get()) : null;
+            if (signature != null) {
+                signature.generateOnePassVersion(false).encode(layers.element());
+            }
+            String name = PgpNames.plain(path.replaceFirst("(?s).*[/\\\\]", ""));
+            OutputStream literal = new PGPLiteralDataGenerator()
+                    .open(layers.element(), PGPLiteralData.BINARY, name, Date.from(now), new byte[BUFFER_BYTES]);
+            return new Message(file, layers, literal, signature);
         } catch (PGPException e) {
-            throw ConnectorException.invalid("Cannot use the PGP keys for %s: %s.".formatted(path, e.getMessage()));
+            throw unusable(e);
         }
-        for (OutputStream layer : layers) {
-            layer.close();
-        }
-        buffered.flush();
+    }
+
+    private static ConnectorException unusable(PGPException cause) {
+        return ConnectorException.invalid("Cannot use the PGP keys: %s.".formatted(cause.getMessage()));
     }
 
     private PGPEncryptedDataGenerator encryption() {
@@ -78,34 +131,6 @@ public record PgpWriter(List<PgpKey> recipients, Optional<PgpKey> signer, boolea
         recipients.forEach(recipient -> generator.addMethod(new BcPublicKeyKeyEncryptionMethodGenerator(
                 recipient.current().findFirst().orElseThrow())));
         return generator;
-    }
-
-    private void writeSigned(String path, PlainText content, OutputStream out) throws IOException, PGPException {
-        PGPSignatureGenerator signature = signer.isPresent() ? signature(signer.get()) : null;
-        if (signature != null) {
-            signature.generateOnePassVersion(false).encode(out);
-        }
-        String name = path.replaceFirst("(?s).*[/\\\\]", "").replaceFirst("(?i)\\.(pgp|gpg|asc)$", "");
-        OutputStream literal = new PGPLiteralDataGenerator()
-                .open(out, PGPLiteralData.BINARY, name, Date.from(now), new byte[BUFFER_BYTES]);
-        content.writeTo(new OutputStream() {
-            @Override
-            public void write(int value) throws IOException {
-                write(new byte[] {(byte) value}, 0, 1);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                literal.write(bytes, offset, length);
-                if (signature != null) {
-                    signature.update(bytes, offset, length);
-                }
-            }
-        });
-        literal.close();
-        if (signature != null) {
-            signature.generate().encode(out);
-        }
     }
 
     private PGPSignatureGenerator signature(PgpKey owner) throws PGPException {

@@ -1,7 +1,8 @@
-package io.hcmconnect.cli.write;
+package io.hcmconnect.cli.records;
 
 import io.hcmconnect.cli.command.Terminal;
 import io.hcmconnect.engine.file.FileFailure;
+import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.formats.input.ByteSource;
 import io.hcmconnect.formats.input.StreamCopy;
 import io.hcmconnect.spi.ConnectorException;
@@ -12,39 +13,49 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of {@code --input}. What can be read only once, such as a pipe, is kept in a private temporary file. */
-final class RowSource implements ByteSource, AutoCloseable {
+/** The bytes of {@code --input} or of a list. What is decrypted, or can be read only once, is kept in a private temporary file. */
+public final class InputFile implements ByteSource, AutoCloseable {
     private final String name;
     private final Optional<Path> file;
     private final @Nullable StreamCopy copy;
 
-    private RowSource(String name, Optional<Path> file, @Nullable StreamCopy copy) {
+    private InputFile(String name, Optional<Path> file, @Nullable StreamCopy copy) {
         this.name = name;
         this.file = file;
         this.copy = copy;
     }
 
     /** @param argument a file, or {@code -} for standard input */
-    static RowSource of(String argument, Terminal terminal) {
+    public static InputFile of(String argument, Optional<PgpReader> pgp, Terminal terminal) {
+        InputFile given = of(argument, terminal);
+        return pgp.map(keys -> {
+                    try (given) {
+                        return new InputFile(given.name, given.file, keys.plainCopy(given.name, given));
+                    }
+                })
+                .orElse(given);
+    }
+
+    private static InputFile of(String argument, Terminal terminal) {
         boolean piped = argument.equals("-");
         Path path = Path.of(argument);
         if (!piped && Files.isRegularFile(path)) {
-            return new RowSource(argument, Optional.of(path), null);
+            return new InputFile(argument, Optional.of(path), null);
         }
-        String name = piped ? "standard input" : argument;
+        String name = InputArgument.nameOf(argument);
         try (InputStream in = piped ? terminal.in() : Files.newInputStream(path)) {
-            return new RowSource(name, Optional.empty(), new StreamCopy(in));
+            return new InputFile(name, Optional.empty(), new StreamCopy(in));
         } catch (IOException e) {
             throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
         }
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
     /** Absent for a pipe. */
-    Optional<Path> file() {
+    public Optional<Path> file() {
         return file;
     }
 
