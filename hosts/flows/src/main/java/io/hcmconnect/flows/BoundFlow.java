@@ -12,6 +12,7 @@ import io.hcmconnect.flows.definition.SourceSpec;
 import io.hcmconnect.flows.definition.TargetSpec;
 import io.hcmconnect.flows.destination.Destinations;
 import io.hcmconnect.flows.destination.FileSequence;
+import io.hcmconnect.flows.destination.InboundDelivery;
 import io.hcmconnect.flows.destination.Router;
 import io.hcmconnect.flows.endpoint.FileStore;
 import io.hcmconnect.flows.endpoint.RunResources;
@@ -236,11 +237,12 @@ record BoundFlow(
                 .map(Supplier::get)
                 .ifPresent(sync::withAllEvents);
         handleDeletes(sync);
-        if (file.target().orElse(null) instanceof TargetSpec.File target && FileSequence.isUsedBy(file)) {
-            FileStore files =
-                    runResources.files(target.sftp(), new FlowErrors(name)).orElseThrow();
-            router.numberFiles(new FileSequence(parameters, files, store, name));
-        }
+        sequence(store, name).ifPresent(router::numberFiles);
+        inboxFeed()
+                .flatMap(FileFeed::inbox)
+                .flatMap(inbox -> targetFiles()
+                        .map(files -> new InboundDelivery(inbox::takenVersion, files, store, name, listener)))
+                .ifPresent(router::deliverOnce);
         if (file.isFullExport()) {
             sync.fullExport();
         } else if (file.sendsUnchanged()) {
@@ -256,6 +258,20 @@ record BoundFlow(
             sync.withEmptyTarget();
         }
         return sync;
+    }
+
+    /** Present if the flow numbers its files. */
+    Optional<FileSequence> sequence(StateStore store, String name) {
+        return targetFiles()
+                .filter(any -> FileSequence.isUsedBy(file))
+                .map(files -> new FileSequence(parameters, files, store, name));
+    }
+
+    /** Where the target's files go, if each run writes one. */
+    private Optional<FileStore> targetFiles() {
+        return file.target().orElse(null) instanceof TargetSpec.File target && target.isPerRun()
+                ? runResources.files(target.sftp(), new FlowErrors(file.name()))
+                : Optional.empty();
     }
 
     private void handleDeletes(Sync sync) {

@@ -148,7 +148,7 @@ public final class Flow {
                             bound.sync(store, file.name(), clock, heard),
                             bound.router().target(bound.repeatsAsked()));
                     return bound.inboxFeed()
-                            .map(feed -> files.next(feed, current, heard, run))
+                            .map(feed -> files.next(feed, bound.sequence(store, file.name()), current, heard, run))
                             .orElseGet(() -> run.apply(current.mode()));
                 });
                 receipts.addAll(report.receipts());

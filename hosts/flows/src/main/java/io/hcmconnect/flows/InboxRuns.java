@@ -4,10 +4,10 @@ import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.engine.spill.KeySet;
 import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.flows.definition.FlowFile;
+import io.hcmconnect.flows.destination.FileSequence;
 import io.hcmconnect.flows.endpoint.FileStore;
 import io.hcmconnect.flows.source.FileFeed;
 import io.hcmconnect.flows.source.Inbox;
-import io.hcmconnect.spi.result.Notice;
 import io.hcmconnect.sync.RunListener;
 import io.hcmconnect.sync.state.FeedLease;
 import io.hcmconnect.sync.state.Receipt;
@@ -43,7 +43,12 @@ final class InboxRuns {
     }
 
     /** @param run runs the flow in a mode, on the inbox's current file */
-    RunReport next(FileFeed feed, RunRequest request, RunListener listener, Function<Mode, RunReport> run) {
+    RunReport next(
+            FileFeed feed,
+            Optional<FileSequence> sequence,
+            RunRequest request,
+            RunListener listener,
+            Function<Mode, RunReport> run) {
         Inbox inbox = feed.inbox().orElseThrow();
         inbox.remember(store, flow);
         if (!anyRun) {
@@ -53,6 +58,9 @@ final class InboxRuns {
         List<FileStore.Listed> ready = take(inbox, request, listener);
         more = ready.size() > 1;
         if (ready.isEmpty() && request.mode() == Mode.RUN) {
+            try (FeedLease ignored = store.lease(flow.name())) {
+                sequence.ifPresent(FileSequence::keepGiven);
+            }
             return idle(request, listener, run);
         }
         RunReport report = run.apply(request.mode());
@@ -67,21 +75,19 @@ final class InboxRuns {
                 waiting.stream().takeWhile(inbox::isQuiet).toList();
         if (!ready.isEmpty()) {
             inbox.take(ready.get(0));
-            tell(listener, "Reading " + inbox.path(ready.get(0)) + ".");
+            listener.remark("Reading " + inbox.path(ready.get(0)) + ".");
         }
         if (ready.size() <= 1 && waiting.size() > ready.size()) {
             FileStore.Listed fresh = waiting.get(ready.size());
-            tell(
-                    listener,
-                    "%s changed at %s and may still be being written, so it is left for a later run."
-                            .formatted(inbox.path(fresh), fresh.modified().truncatedTo(ChronoUnit.SECONDS)));
+            listener.remark("%s changed at %s and may still be being written, so it is left for a later run."
+                    .formatted(inbox.path(fresh), fresh.modified().truncatedTo(ChronoUnit.SECONDS)));
         }
         return ready;
     }
 
     /** A run without a file differs from one with an empty file: nothing is read, so nothing can look deleted. */
     private RunReport idle(RunRequest request, RunListener listener, Function<Mode, RunReport> run) {
-        tell(listener, "No file is ready.");
+        listener.remark("No file is ready.");
         Receipt receipt = store.record(new Receipt(
                 0,
                 flow.name(),
@@ -108,11 +114,7 @@ final class InboxRuns {
         try (FeedLease ignored = store.lease(flow.name());
                 KeySet owed = new KeySet()) {
             store.forEachOwedKey(flow.name(), owed::add);
-            feed.tidy(owed).forEach(line -> tell(listener, line));
+            feed.tidy(owed).forEach(listener::remark);
         }
-    }
-
-    private static void tell(RunListener listener, String line) {
-        listener.notice(Notice.of(Notice.Code.DELIVERY, line));
     }
 }

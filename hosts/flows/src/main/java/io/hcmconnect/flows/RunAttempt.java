@@ -92,6 +92,11 @@ record RunAttempt(Flow flow, StateStore store, RunListener listener, Consumer<Ru
             }
 
             @Override
+            public void remark(String line) {
+                listener.remark(line);
+            }
+
+            @Override
             public void parked(Rejected record) {
                 listener.parked(record);
             }

@@ -13,6 +13,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -141,6 +142,40 @@ class InboxTest {
         assertThatThrownBy(() -> bench.run(FLOW.replace("[id, pay], key: id", "{id: text, pay: decimal}")))
                 .hasMessageContaining("Line 3");
         assertThat(names("in")).containsExactly("pay_a.csv");
+    }
+
+    @Test
+    void aSequenceNumberThatIsGivenWhileNoFileIsReadyIsKept() throws IOException {
+        String numbered = FLOW.replace("{run}", "{sequence}");
+        bench.run(numbered, RUN.withParameters(Map.of("sequence", "4711")));
+        arrive("pay_a.csv", 10, "1,100");
+
+        bench.run(numbered);
+
+        assertThat(names("out")).containsExactly("4711.csv");
+    }
+
+    @Test
+    void aFileThatIsPutBackIsSentAgain() throws IOException {
+        arrive("pay_a.csv", 10, "1,100");
+        bench.run(FLOW);
+        Files.move(bench.file("in/archive/1_pay_a.csv"), bench.file("in/pay_a.csv"));
+
+        bench.run(FLOW);
+
+        assertThat(sent()).containsExactly("1,100", "1,100");
+    }
+
+    @Test
+    void readsFixedWidthWithTheWidthsThatWriteIt() throws IOException {
+        bench.write("in/pay_a.csv", "**7 0001250\n");
+
+        bench.run(
+                FLOW.replace(
+                        "key: id",
+                        "quietFor: 0, widths: {id: {width: 3, pad: '*', align: right}, gap: 1, pay: {width: 7, pad: '0', impliedDecimals: 2}}"));
+
+        assertThat(sent()).containsExactly("7,12.50");
     }
 
     @Test

@@ -24,6 +24,11 @@ public final class RunReporter implements RunListener, AutoCloseable {
     }
 
     @Override
+    public void remark(String line) {
+        terminal.tell(line);
+    }
+
+    @Override
     public void parked(Rejected record) {
         terminal.tell("Parked: " + record);
     }

@@ -19,11 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers a flow's files so that no number is skipped or used twice.
- *
- * <p>A rename and the state file cannot change in one step. So the draft's name is stored just before the rename. If the
- * run then dies, the next one looks: a draft that is still there was not delivered, and a file under the new name was. If
- * neither is there, only the receiver knows, and a person must say.
+ * Numbers a flow's files so that no number is skipped or used twice. After a run that died at its rename, the
+ * {@link RenameEvidence} decides. If it cannot, a person must say.
  */
 public final class FileSequence {
     /** Of the built-in parameter. */
@@ -32,7 +29,7 @@ public final class FileSequence {
     private static final Pattern IN_PATH = Pattern.compile("\\{\\s*sequence\\s*}|\\bparams\\.sequence\\b");
 
     private final Parameters parameters;
-    private final FileStore files;
+    private final RenameEvidence evidence;
     private final StateStore store;
     private final String flow;
     private final @Nullable Long given;
@@ -41,7 +38,7 @@ public final class FileSequence {
     /** Gives the parameter the number that a preview shows. */
     public FileSequence(Parameters parameters, FileStore files, StateStore store, String flow) {
         this.parameters = parameters;
-        this.files = files;
+        this.evidence = new RenameEvidence(files);
         this.store = store;
         this.flow = flow;
         JsonNode asked = parameters.value(NAME);
@@ -75,6 +72,19 @@ public final class FileSequence {
         return maps.flatMap(MapSpec::calculations).flatMap(place -> ReferencedNames.of(place.text()).names().stream());
     }
 
+    /** For a run that writes no file, where a number that was given must not be lost. Call it under the flow's lock. */
+    public void keepGiven() {
+        if (given != null) {
+            begin();
+        }
+    }
+
+    /** Whether the number that was given says that the file in doubt has arrived. Ask before {@link #begin}. */
+    boolean confirmsArrival() {
+        FileNumber stored = store.fileNumber(flow);
+        return given != null && stored.handover().isPresent() && given == stored.next() + 1;
+    }
+
     /** Settles this run's number. Call it under the flow's lock, and before a write clears old drafts away. */
     void begin() {
         FileNumber stored = store.fileNumber(flow);
@@ -89,23 +99,9 @@ public final class FileSequence {
         if (draft == FileStore.Draft.NOTHING) {
             return;
         }
-        String temporary = draft.temporaryPath().orElse("");
-        // A file that is there already would prove nothing later.
-        String proof = draft.path().filter(path -> !files.has(path)).orElse("");
-        store.noteFileNumber(flow, new FileNumber(number, Optional.of(new FileNumber.Handover(temporary, proof))));
-        try {
-            draft.commit();
-        } catch (ConnectorException failure) {
-            // The draft is about to be removed, and with it the evidence.
-            try {
-                if (isThere(temporary)) {
-                    store.noteFileNumber(flow, FileNumber.next(number));
-                }
-            } catch (ConnectorException unreachable) {
-                failure.addSuppressed(unreachable);
-            }
-            throw failure;
-        }
+        FileNumber.Handover names = evidence.before(draft);
+        store.noteFileNumber(flow, new FileNumber(number, Optional.of(names)));
+        evidence.attempt(names, draft::commit, () -> store.noteFileNumber(flow, FileNumber.next(number)));
         store.noteFileNumber(flow, FileNumber.next(number + 1));
     }
 
@@ -116,22 +112,18 @@ public final class FileSequence {
                     ConnectorException.Kind.STORAGE,
                     "The state file is an old copy, has been emptied or has lost its lock file, so the number of the next"
                             + " file is not known. Ask the receiver, and run the flow once with --param sequence=NUMBER.");
-        } else if (stored.handover().isEmpty()
-                || isThere(stored.handover().get().draft())) {
-            return stored.next();
-        } else if (isThere(stored.handover().get().file())) {
-            return stored.next() + 1;
         }
-        throw new ConnectorException(
-                ConnectorException.Kind.STORAGE,
-                ("A run ended while it was handing over file %1$d, and nothing shows whether that arrived. Ask the"
-                                + " receiver. Then run the flow once with --param sequence=%2$d if it did, or with"
-                                + " --param sequence=%1$d if not.")
-                        .formatted(stored.next(), stored.next() + 1));
-    }
-
-    private boolean isThere(String path) {
-        return !path.isEmpty() && files.has(path);
+        return switch (stored.handover().map(evidence::fate).orElse(RenameEvidence.Fate.NOT_DELIVERED)) {
+            case NOT_DELIVERED -> stored.next();
+            case DELIVERED -> stored.next() + 1;
+            case UNKNOWN ->
+                throw new ConnectorException(
+                        ConnectorException.Kind.STORAGE,
+                        ("A run ended while it was handing over file %1$d, and nothing shows whether that arrived. Ask the"
+                                        + " receiver. Then run the flow once with --param sequence=%2$d if it did, or with"
+                                        + " --param sequence=%1$d if not.")
+                                .formatted(stored.next(), stored.next() + 1));
+        };
     }
 
     private void use(long next) {

@@ -19,6 +19,7 @@ final class PerRunTarget implements Target.Atomic {
     private final Parameters parameters;
     private final RunResources runResources;
     private final Optional<FileSequence> sequence;
+    private final Optional<InboundDelivery> inbound;
     private final Spool<Json> rows;
     private Runnable delivery = () -> {};
     private boolean supersedesRows;
@@ -27,23 +28,28 @@ final class PerRunTarget implements Target.Atomic {
             Destination.PerRun destination,
             Parameters parameters,
             RunResources runResources,
-            Optional<FileSequence> sequence) {
+            Optional<FileSequence> sequence,
+            Optional<InboundDelivery> inbound) {
         this.destination = destination;
         this.parameters = parameters;
         this.runResources = runResources;
         this.sequence = sequence;
+        this.inbound = inbound;
         this.rows = runResources.closing(new Spool<>(Codecs.JSON), Spool::close);
     }
 
     @Override
     public void begin(long run) {
         parameters.begin(run);
+        boolean confirmed = sequence.filter(FileSequence::confirmsArrival).isPresent();
         sequence.ifPresent(FileSequence::begin);
+        inbound.ifPresent(once -> once.begin(run, confirmed));
     }
 
     @Override
     public void add(OutgoingChange outgoing) {
         outgoing.rows().forEach(rows::add);
+        inbound.ifPresent(once -> outgoing.rows().forEach(once::add));
     }
 
     @Override
@@ -53,9 +59,13 @@ final class PerRunTarget implements Target.Atomic {
 
     @Override
     public void prepare() {
+        if (inbound.filter(InboundDelivery::hasArrived).isPresent()) {
+            return;
+        }
         FileStore.Draft draft = destination.prepare(draining(rows), supersedesRows);
         runResources.closing(draft, FileStore.Draft::close);
-        delivery = () -> sequence.ifPresentOrElse(numbers -> numbers.commit(draft), draft::commit);
+        Runnable rename = () -> sequence.ifPresentOrElse(numbers -> numbers.commit(draft), draft::commit);
+        delivery = () -> inbound.ifPresentOrElse(once -> once.commit(draft, rename), rename);
     }
 
     @Override

@@ -51,6 +51,7 @@ public final class Router implements MappingStep {
     private final TargetLocations places;
     private final OrphanRoute orphans;
     private Optional<FileSequence> sequence = Optional.empty();
+    private Optional<InboundDelivery> inbound = Optional.empty();
 
     private Router(
             Mapping mapping,
@@ -238,6 +239,11 @@ public final class Router implements MappingStep {
         sequence = Optional.of(numbers);
     }
 
+    /** Has the run's file left out if an earlier run has delivered it. */
+    public void deliverOnce(InboundDelivery delivery) {
+        inbound = Optional.of(delivery);
+    }
+
     /** What these changes would make each destination send. */
     Plan plan(List<OutgoingChange> outgoingChanges) {
         return byDestination(outgoingChanges).entrySet().stream()
@@ -257,7 +263,7 @@ public final class Router implements MappingStep {
     /** @param repeatsAsked whether a person has asked for records to go again, even those that could then be there twice */
     public Target target(boolean repeatsAsked) {
         return main instanceof Destination.PerRun whole
-                ? new PerRunTarget(whole, parameters, runResources, sequence)
+                ? new PerRunTarget(whole, parameters, runResources, sequence, inbound)
                 : new PerRecordTarget(this, repeatsAsked);
     }
 

@@ -100,6 +100,11 @@ public final class Inbox {
         taken = Optional.of(file);
     }
 
+    /** Text that differs for any other file, and for this one once it has changed. */
+    public Optional<String> takenVersion() {
+        return taken.map(this::version);
+    }
+
     public String path(FileStore.Listed file) {
         return folder + file.name();
     }
