@@ -264,7 +264,8 @@ record BoundFlow(
     Optional<FileSequence> sequence(StateStore store, String name) {
         return targetFiles()
                 .filter(any -> FileSequence.isUsedBy(file))
-                .map(files -> new FileSequence(parameters, files, store, name));
+                .map(files -> new FileSequence(
+                        parameters, request.parameters().containsKey(FileSequence.NAME), files, store, name));
     }
 
     /** Where the target's files go, if each run writes one. */

@@ -104,6 +104,17 @@ class FileSequenceTest {
     }
 
     @Test
+    void aFileThatArrivedKeepsItsNumberInAFlowThatPicksFilesUp() throws IOException {
+        killedWhileRenaming();
+        bench.write("out/2.csv", "id\n1\n");
+        bench.write("new.csv", "id\n2\n");
+
+        bench.run(FLOW.replace("file: in.csv", "file: new*.csv, quietFor: 0"));
+
+        assertThat(files()).containsExactlyInAnyOrder("1.csv", "2.csv", "3.csv");
+    }
+
+    @Test
     void asksWhereNothingShowsWhetherItArrived() {
         killedWhileRenaming();
         assertThatThrownBy(() -> bench.run(FLOW)).hasMessageContainingAll("sequence=3 if it did", "sequence=2 if not");

@@ -1,6 +1,5 @@
 package io.hcmconnect.flows.destination;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.flows.calc.Parameters;
 import io.hcmconnect.flows.definition.FlowFile;
 import io.hcmconnect.flows.definition.MapSpec;
@@ -35,14 +34,17 @@ public final class FileSequence {
     private final @Nullable Long given;
     private long number;
 
-    /** Gives the parameter the number that a preview shows. */
-    public FileSequence(Parameters parameters, FileStore files, StateStore store, String flow) {
+    /**
+     * Gives the parameter the number that a preview shows.
+     *
+     * @param isGiven whether a person has set the parameter. Its value does not tell, since a sequence sets it too.
+     */
+    public FileSequence(Parameters parameters, boolean isGiven, FileStore files, StateStore store, String flow) {
         this.parameters = parameters;
         this.evidence = new RenameEvidence(files);
         this.store = store;
         this.flow = flow;
-        JsonNode asked = parameters.value(NAME);
-        this.given = asked.isMissingNode() ? null : asked.asLong();
+        this.given = isGiven ? parameters.value(NAME).asLong() : null;
         if (given != null && given < 0) {
             throw ConnectorException.invalid("A sequence number is not negative.");
         }
