@@ -4,7 +4,6 @@ import dev.cel.common.CelIssue;
 import io.hcmconnect.engine.text.Spelling;
 import io.hcmconnect.engine.text.Typography;
 import java.util.Collection;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -72,7 +71,10 @@ record CelIssues(String text, Declarations names, CelTypes types, Collection<Str
         }
         return SyntaxAdvice.onSyntax(name + "(")
                 .orElseGet(() -> "there is no function '%s'.%s The functions are: %s."
-                        .formatted(name, Spelling.suggestion(name, functions), String.join(", ", functions)));
+                        .formatted(
+                                name,
+                                SyntaxAdvice.onOtherName(name).orElseGet(() -> Spelling.suggestion(name, functions)),
+                                String.join(", ", functions)));
     }
 
     private static int position(CelIssue issue) {

@@ -34,7 +34,29 @@ final class SyntaxAdvice {
             new Habit("\\slike\\s", "write x.startsWith('a'), x.endsWith('a') or x.contains('a') for 'like'"),
             new Habit("['\"]", "close each quote, and write \\' for an apostrophe in text"));
 
+    /** Functions of SQL, spreadsheets and Java that go by another name here. */
+    private static final List<Habit> OTHER_NAMES = List.of(
+            new Habit("to_?upper(case)?|u(pper)?case", "x.upper()"),
+            new Habit("to_?lower(case)?|l(ower)?case", "x.lower()"),
+            new Habit("len(gth)?", "size(x)"),
+            new Habit("concat(enate)?", "a + b"),
+            new Habit("lpad|padStart", "x.padLeft(8, '0')"),
+            new Habit("rpad|padEnd", "x.padRight(8)"),
+            new Habit("nvl|ifnull|isnull", "coalesce(x, y)"),
+            new Habit("replaceAll|regexp?_?replace", "x.replaceRegex('[^0-9]', '')"),
+            new Habit("to_?char|text", "x.format(...)"),
+            new Habit("vlookup|xlookup", "lookup('table', x).column"),
+            new Habit("today|now", "today or now, without brackets"));
+
     private SyntaxAdvice() {}
+
+    /** A further sentence, for a function that there is not. */
+    static Optional<String> onOtherName(String function) {
+        return OTHER_NAMES.stream()
+                .filter(habit -> habit.pattern().matcher(function).matches())
+                .map(habit -> " Write " + habit.advice() + ".")
+                .findFirst();
+    }
 
     /** For a calculation that cannot be parsed. */
     static Optional<String> onSyntax(String text) {

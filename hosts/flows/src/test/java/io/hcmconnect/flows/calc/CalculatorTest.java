@@ -178,6 +178,10 @@ class CalculatorTest {
             name + 'O'Neil' => apostrophe
             manager/name + ' ' => write manager.name for manager/name
             'x' + emails/address => write emails.first().address for emails/address
+            name.toUpperCase() => Write x.upper().
+            LEN(name) => Write size(x).
+            concat(name, type) => Write a + b.
+            today() => without brackets
             name.toUpper() => The functions are: all, bool
             salary.format('0,00') => format('0.00', 'de')
             salary.format('yyyy') => not a number pattern
