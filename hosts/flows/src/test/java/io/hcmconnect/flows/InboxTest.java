@@ -179,6 +179,12 @@ class InboxTest {
     }
 
     @Test
+    void aSourceThatNamesItsFormatIsToldWhatToGive() {
+        assertThatThrownBy(() -> bench.run(FLOW.replace("key: id", "format: fixed")))
+                .hasMessageContaining("For fixed width, give 'widths'");
+    }
+
+    @Test
     void noFileDeletesNobody() throws IOException {
         String whole = FLOW + "onDelete: {map: {id: change.key, pay: \"'gone'\"}}\nmap: {id: id, pay: pay}\n";
         arrive("pay_a.csv", 10, "1,100\n2,200");

@@ -84,6 +84,27 @@ class VendorFilesIT {
     }
 
     @Test
+    void aFixedWidthFileIsWrittenWithoutItsFillers() throws IOException {
+        Path file = Files.writeString(folder.resolve("users.txt"), "E000001xxKim\nEnobodyxxLee\nT2\n");
+
+        Run run = Run.hcm(
+                "write",
+                "demo:successfactors",
+                "User",
+                "--action",
+                "update",
+                "--input",
+                file,
+                "--option",
+                "widths=filler=1,userId=6,filler2=2,firstName=3",
+                "--option",
+                "trailer=T{count}");
+
+        assertThat(run.exits(3).err()).contains("1 applied", "load it without widths");
+        assertThat(folder.resolve("users.rejected.txt")).content().startsWith("userId,firstName,_error\nnobody,Lee,");
+    }
+
+    @Test
     void aFlowWithoutKeysLoadsNoPgpClass() throws Exception {
         Path flow = flow("source: {file: in.csv, columns: [id]}", "target: {file: out.csv}");
         Files.writeString(folder.resolve("in.csv"), "id\n007\n");

@@ -11,9 +11,11 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,12 @@ final class FixedWidthRows implements CellRows {
     /** Older programs end a file with it. */
     private static final String END_OF_FILE = "\u001A";
 
+    /** As vendors' specifications call the places that hold nothing of use. */
+    private static final Pattern FILLER = Pattern.compile("(?i)filler\\d*");
+
     private final InputText text;
     private final Map<String, FieldFormat> fields;
+    private final Set<String> columns;
     private final int width;
     private final boolean hasHeaderRecord;
     private final boolean hasTrailer;
@@ -37,6 +43,8 @@ final class FixedWidthRows implements CellRows {
         }
         this.text = text;
         this.fields = fields;
+        this.columns = new LinkedHashSet<>(fields.keySet());
+        columns.removeIf(FILLER.asMatchPredicate());
         this.width = fields.values().stream().mapToInt(FixedWidthRows::width).sum();
         this.hasHeaderRecord = hasHeaderRecord;
         this.hasTrailer = hasTrailer;
@@ -44,7 +52,7 @@ final class FixedWidthRows implements CellRows {
 
     @Override
     public CsvHeader header() {
-        return CsvHeader.absent(',', List.copyOf(fields.keySet()));
+        return CsvHeader.absent(',', List.copyOf(columns));
     }
 
     /** A line that is cut off is too short. */
@@ -118,7 +126,10 @@ final class FixedWidthRows implements CellRows {
         for (Map.Entry<String, FieldFormat> field : fields.entrySet()) {
             ByteBuffer part = ByteBuffer.wrap(bytes, start, width(field.getValue()));
             try {
-                cells.add(cell(text.charset().newDecoder().decode(part).toString(), field.getValue()));
+                String padded = text.charset().newDecoder().decode(part).toString();
+                if (columns.contains(field.getKey())) {
+                    cells.add(cell(padded, field.getValue()));
+                }
             } catch (CharacterCodingException e) {
                 throw text.error(number, field.getKey() + " ends inside a character, so its column is shifted.");
             }

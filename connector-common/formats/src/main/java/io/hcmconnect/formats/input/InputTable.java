@@ -30,6 +30,7 @@ public final class InputTable {
     private final InputText text;
     private final RowSyntax syntax;
     private final RowCoercion typing;
+    private final boolean vendorLayout;
     private long size;
 
     private InputTable(
@@ -47,6 +48,7 @@ public final class InputTable {
                     text.name() + " is JSON, and only CSV or a workbook can have a 'trailer'.");
         }
         this.text = text;
+        this.vendorLayout = untitled || settings.has(InputSettings.TRAILER);
         this.typing = new RowCoercion(text, expected, settings);
         this.syntax = json
                 ? new JsonSyntax(text, head.orElseThrow(), expected, exact)
@@ -176,7 +178,12 @@ public final class InputTable {
         };
     }
 
-    /** Starts a file of this one's format and encoding, or CSV for a workbook, which reads back under the same settings. */
+    /** Whether it was read with widths, a header or a trailer, none of which a {@link #writer} writes. */
+    public boolean hasVendorLayout() {
+        return vendorLayout;
+    }
+
+    /** Starts a file in this one's encoding, JSON for JSON and otherwise CSV, which reads back under its other settings. */
     public RejectedRowWriter writer(OutputStream out) throws IOException {
         return syntax.writer(new OutputStreamWriter(out, text.charset()));
     }

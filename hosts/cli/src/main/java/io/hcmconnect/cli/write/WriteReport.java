@@ -141,6 +141,9 @@ final class WriteReport {
         }
         terminal.tell(
                 "%s to load again, with the reasons: %s".formatted(ReadReport.count(failed, "row"), rejects.path()));
+        if (table.hasVendorLayout()) {
+            terminal.tell("That is CSV with titles, so load it without widths, header and trailer.");
+        }
     }
 
     private String summary(Connection connection) {

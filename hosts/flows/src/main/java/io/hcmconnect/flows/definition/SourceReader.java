@@ -130,6 +130,13 @@ final class SourceReader {
                             setting.name(),
                             source.text(setting.name()).orElseThrow().text()));
         }
+        // Asking only where it stands keeps it out of the keys that a message offers.
+        if (source.keys().contains("format") && source.has("format")) {
+            source.errors()
+                    .add(
+                            source.placeOf("format"),
+                            "the file shows its format, so leave this out. For fixed width, give 'widths'.");
+        }
         Pickup pickup = Pickup.read(source, path);
         return path.filter(name -> !columns.isEmpty())
                 .map(name -> new SourceSpec.File(sftp, name, columns, key, reading(given), pickup));
