@@ -148,7 +148,7 @@ class EmployeeFeedIT {
                         "000015 upsert change 2026-08-15 [basePay] {basePay:100} {basePay:110}",
                         "000015 upsert change 2026-09-01 [basePay] {basePay:110} {basePay:120}",
                         "000016 upsert termination 2026-10-31 [] {} {basePay:200}",
-                        "000017 upsert entered 2026-10-05 [] {} {basePay:300}",
+                        "000017 upsert entered 2026-10-05 [basePay] {basePay:300} {basePay:300}",
                         "000017 delete exited 2026-10-20 [] {}");
 
         edit.rescind(august);

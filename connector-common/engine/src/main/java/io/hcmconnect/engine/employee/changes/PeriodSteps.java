@@ -135,10 +135,12 @@ final class PeriodSteps {
             if (!held && !scope.includes(row)) {
                 return Optional.empty();
             }
+            // The target has missed whatever changed while the person was outside the filter.
+            boolean comesIn = !held && earlier.isPresent();
             ObjectNode previous = JsonTrees.object();
             scope.columns().forEach((name, field) -> {
                 JsonNode old = value(wasToldOf(field) ? toldRow : earlier, field);
-                if (!old.equals(value(row, field))) {
+                if (comesIn || !old.equals(value(row, field))) {
                     previous.set(name, old);
                 }
             });
