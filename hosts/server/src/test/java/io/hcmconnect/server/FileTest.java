@@ -86,6 +86,27 @@ class FileTest extends Served {
     }
 
     @Test
+    void noDownloadReachesKeysConnectionsOrState() throws IOException {
+        write("keys/ours.asc", SECRET);
+        List<String> own = List.of("keys/ours.asc", "connections/crm.yaml", "hr.yaml", ".hcm/state.db", ".hcm/users");
+        for (String path : own) {
+            builder.get(CONTENT + path).is(400);
+            builder.get(CONTENT + "out/../" + path).is(400);
+        }
+
+        Path out = Files.createSymbolicLink(folder.resolve("out"), folder);
+        assertThat(builder.get(CONTENT + "out/keys/ours.asc").is(403).text()).contains("a folder of its own");
+        builder.get("/api/files?folder=out").is(403);
+
+        for (String path : List.of("keys/ours.asc", "connections/crm.yaml", ".hcm/state.db")) {
+            Path file = folder.resolve(path);
+            Files.delete(out);
+            Files.createSymbolicLink(out, file.getParent());
+            builder.get(CONTENT + "out/" + file.getFileName()).is(403);
+        }
+    }
+
+    @Test
     void aDownloadIsSavedAndNeverShown() throws IOException {
         String page = "<b>Bo</b>".repeat(20_000);
         write("out/pay/a b.html", page);

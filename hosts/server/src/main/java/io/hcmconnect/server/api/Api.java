@@ -54,7 +54,7 @@ public record Api(
                         new ControlRoutes(this).routes(),
                         new EventRoutes(this).routes(),
                         new LifecycleRoutes(this).routes(),
-                        new FileRoutes(new DataFiles(resolver)).routes(),
+                        new FileRoutes(new DataFiles(resolver, store.folder())).routes(),
                         new CheckRoutes(this).routes(),
                         new BrowseRoutes(this).routes(),
                         new TemplateRoutes(this).routes(),

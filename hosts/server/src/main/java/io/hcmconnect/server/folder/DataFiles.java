@@ -29,9 +29,16 @@ public final class DataFiles {
     public record Entry(String name, boolean folder, long size, Instant modified) {}
 
     private final RestrictedResolver resolver;
+    private final List<Path> ownFolders;
 
-    public DataFiles(RestrictedResolver resolver) {
+    /** @param state any path beside the state file */
+    public DataFiles(RestrictedResolver resolver, Path state) {
         this.resolver = resolver;
+        this.ownFolders = Stream.concat(
+                        Stream.of("", "keys", "connections", "settings", ".hcm")
+                                .map(resolver.folder().path()::resolve),
+                        Stream.of(state.toAbsolutePath().resolveSibling("")))
+                .toList();
     }
 
     /**
@@ -139,8 +146,22 @@ public final class DataFiles {
         return file;
     }
 
+    /** A link, or the option that places the state, can put the server's own files below it. */
     private Path root(String path) {
-        return resolver.folder().path().resolve(path.substring(0, path.indexOf('/')));
+        String name = path.substring(0, path.indexOf('/'));
+        Path root = resolver.folder().path().resolve(name);
+        try {
+            for (Path own : ownFolders) {
+                if (Files.exists(root) && Files.exists(own) && own.toRealPath().startsWith(root.toRealPath())) {
+                    throw new RefusedException(
+                            RefusedException.Reason.NOT_ALLOWED,
+                            name + "/ holds the server's settings or state. Give it a folder of its own.");
+                }
+            }
+        } catch (IOException e) {
+            throw unreadable(path, e);
+        }
+        return root;
     }
 
     /** Nothing if it has gone since it was listed, or is a link. */
