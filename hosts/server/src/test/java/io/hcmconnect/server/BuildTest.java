@@ -53,6 +53,20 @@ class BuildTest extends Served {
     }
 
     @Test
+    void aFlowThatDeletesIsPreviewedAndKeepsItsFieldsWhileItsTargetIsWrong() {
+        for (String deletes : List.of("orphans: delete", "onDelete: delete")) {
+            ObjectNode draft = JsonTrees.object().put("text", FLOW.replace("{id}", "{nmae}") + deletes);
+
+            assertThat(builder.send("POST", "/api/drafts/preview", draft)
+                            .is(200)
+                            .each("/rows", "/id"))
+                    .contains("001");
+            assertThat(builder.send("POST", "/api/drafts/check", draft).each("/sourceFields", ""))
+                    .contains("id");
+        }
+    }
+
+    @Test
     void aFileOpensAndSavesWithNothingLostUnlessItHasChanged() throws IOException {
         String text = "# Ask payroll first.\n" + FLOW.replace("  name: name", "  name: name   # legal")
                 + "skipUnchanged: true\n";

@@ -16,6 +16,7 @@ import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.metadata.Browser;
 import io.hcmconnect.spi.metadata.Field;
+import io.hcmconnect.spi.metadata.ObjectSummary;
 import io.hcmconnect.spi.metadata.ObjectType;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickListForm;
@@ -36,7 +37,8 @@ record BrowseRoutes(Api api) {
             List<String> folders,
             List<String> keys) {}
 
-    private record ObjectPage(List<ObjectEntry> objects, int total, List<UnlistedView> unlisted) {}
+    private record ObjectPage(
+            List<ObjectEntry> objects, int total, List<UnlistedView> unlisted, Optional<String> problem) {}
 
     private record ObjectEntry(String name, String category, String label) {}
 
@@ -91,9 +93,19 @@ record BrowseRoutes(Api api) {
         List<UnlistedView> unlisted = end.map(one -> one.unlisted(browser)).orElseGet(browser::unlisted).stream()
                 .map(kind -> new UnlistedView(kind.noun(), kind.prefix(), kind.hint(), kind.options()))
                 .toList();
+        List<ObjectSummary> listed;
+        try {
+            listed = browser.objects();
+        } catch (ConnectorException e) {
+            if (e.kind() != ConnectorException.Kind.INVALID || unlisted.isEmpty()) {
+                throw e;
+            }
+            // A database that is yet to be made has no list, and a new table can still be named.
+            return new ObjectPage(List.of(), 0, unlisted, Optional.ofNullable(e.getMessage()));
+        }
         return Search.of(call)
                 .page(
-                        browser.objects().stream()
+                        listed.stream()
                                 .filter(object -> end.isEmpty() || end.get().takes(object.uses()))
                                 .toList(),
                         object -> List.of(object.name(), object.label(), object.category()),
@@ -101,7 +113,8 @@ record BrowseRoutes(Api api) {
                                 objects.map(object -> new ObjectEntry(object.name(), object.category(), object.label()))
                                         .toList(),
                                 total,
-                                unlisted));
+                                unlisted,
+                                Optional.empty()));
     }
 
     private static ObjectView object(Connection connection, HttpCall call) {

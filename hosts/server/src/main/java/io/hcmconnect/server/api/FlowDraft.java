@@ -90,7 +90,7 @@ record FlowDraft(String label, String text, Optional<FlowEntry> saved, Map<Strin
 
     /** With a CSV file in place of a target that is missing or wrong. */
     FlowDraft withStandInTarget() {
-        return edited(document -> document.remove(List.of("onDelete", "onAnnouncement", "targetKey"))
+        return edited(document -> document.remove(List.of("onDelete", "onAnnouncement", "orphans", "targetKey"))
                 .put("onError", "park")
                 .putObject("target")
                 .put("file", "out/preview.csv")

@@ -39,6 +39,7 @@ class FormsIT {
         Files.writeString(folder.resolve("sf.yaml"), successFactors.connectionYaml());
         Files.writeString(folder.resolve("workday.yaml"), workday.connectionYaml());
         Files.writeString(folder.resolve("database.yaml"), "connector: sql\nurl: jdbc:sqlite:staff.db\n");
+        Files.writeString(folder.resolve("service.yaml"), "url: " + workday.url() + "\n");
         Files.writeString(Files.createDirectory(folder.resolve("keys")).resolve("vendor.asc"), "");
         site = Site.of(folder);
         browser = site.visit(new Browser(), BUILDER, "flows");
@@ -220,7 +221,7 @@ class FormsIT {
                 .screenshots("feed")
                 .click("Target")
                 .choose("Deliver to", "database.yaml")
-                .click("Name a new table")
+                .sees("staff.db does not exist")
                 .type("Name of the new table", "people" + Keys.ENTER)
                 .type("Key", "employeeId" + Keys.TAB)
                 .choose("A record that is gone", "Is removed from the target")
@@ -234,6 +235,50 @@ class FormsIT {
                 .contains(
                         "hire", "termination", "lookAheadDays: 7", "object: people", "create: true", "key: employeeId")
                 .contains("action: delete", "employeeId: change.key", "onAnnouncement: ignore", "deletes: 5");
+    }
+
+    @Test
+    void orphansAndPlainDeletesAreOfferedAndSurviveAnEdit() throws IOException {
+        String orphans = "What a record leaves behind";
+        String flow = """
+                name: draft
+                source: {connection: workday.yaml, object: Employee, select: [employeeId, jobCode]}
+                target: {connection: database.yaml, object: jobs, action: upsert, options: {create: true, key: "employeeId, jobCode"}}
+                orphans: keep
+                """;
+        Files.writeString(site.folder().resolve("draft.yaml"), flow);
+        fresh("build/draft").type("Description", "Edited").click("Target").sees("Ready to save");
+        assertThat(file()).contains("orphans: keep");
+
+        browser.click("Target").choose(orphans, "Is removed from the target").screenshots("orphans");
+        assertThat(file()).contains("orphans: delete");
+
+        browser.click("Target")
+                .choose(orphans, "Stays in the target")
+                .choose("A record that is gone", "Is removed from the target")
+                .noLongerSees(orphans)
+                .sees("Ready to save");
+        assertThat(file()).contains("onDelete: delete").doesNotContain("orphans");
+
+        assertThat(edit(EMPLOYEES.formatted("select: [employeeId]"))
+                        .click("Target")
+                        .sees("Delivery")
+                        .text())
+                .doesNotContain(orphans);
+    }
+
+    @Test
+    void deletingIsOfferedAsSoonAsAServicesPathNamesTheRecord() throws IOException {
+        edit(EMPLOYEES.formatted("select: [employeeId]")).click("Target").choose("Deliver to", "service.yaml");
+        browser.choose("Method", "PUT");
+        assertThat(browser.choices("A record that is gone")).doesNotContain("Is removed from the target");
+
+        browser.type("Path", "people/{employeeId}")
+                .hasFocusOn("Path")
+                .choose("A record that is gone", "Is removed from the target")
+                .sees("Ready to save");
+
+        assertThat(file()).contains("people/{employeeId}", "onDelete: delete");
     }
 
     @Test

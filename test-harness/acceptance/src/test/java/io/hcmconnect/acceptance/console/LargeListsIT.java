@@ -45,6 +45,7 @@ class LargeListsIT {
     @BeforeAll
     void start(@TempDir Path folder) throws IOException, InterruptedException {
         tenant.faults().on("$metadata").always(Fault.answer(Reply.of(200, Reply.XML, wideMetadata())));
+        tenant.faults().on("/cust_Wide").always(Fault.answer(Reply.of(200, Reply.JSON, "{\"d\": {\"results\": []}}")));
         Files.writeString(folder.resolve("tenant.yaml"), tenant.connectionYaml());
         Files.writeString(folder.resolve("wide.yaml"), """
                 name: wide

@@ -24,7 +24,7 @@ const STEPS = [
   {id: 'Fields', view: fieldsStep, keys: ['source.select', 'source.join', 'source.picklists', 'source.columns', 'source.key']},
   {id: 'Filter', view: filterStep, keys: ['source.where', 'source.orderBy']},
   {id: 'Calculate', view: calculateStep, keys: ['map', 'filter', 'rows', 'doneWhen', 'waitUntil', 'params']},
-  {id: 'Target', view: targetStep, keys: ['target', 'onDelete', 'onAnnouncement', 'onError', 'once', 'skipUnchanged', 'brake']},
+  {id: 'Target', view: targetStep, keys: ['target', 'onDelete', 'onAnnouncement', 'orphans', 'targetKey', 'onError', 'once', 'skipUnchanged', 'brake']},
   {id: 'Schedule', view: scheduleStep, keys: ['schedule', 'timeZone', 'on', 'webhook']},
   {id: 'File', view: fileStep, keys: []},
 ];

@@ -5,7 +5,7 @@ import {copy, merge} from './merge.js';
 
 const PAUSE = 400;
 const ORDER = ['name', 'renamedFrom', 'description', 'timeZone', 'schedule', 'on', 'params', 'source', 'once', 'skipUnchanged', 'onError',
-  'doneWhen', 'waitUntil', 'rows', 'withoutRows', 'filter', 'map', 'target', 'targetKey', 'onDelete', 'onAnnouncement', 'brake', 'webhook'];
+  'doneWhen', 'waitUntil', 'rows', 'withoutRows', 'filter', 'map', 'target', 'targetKey', 'onDelete', 'onAnnouncement', 'orphans', 'brake', 'webhook'];
 
 /** Fires 'change' on each edit, and 'checked' when the server has looked at the latest. */
 export class Draft extends EventTarget {

@@ -47,19 +47,19 @@ export function objectFinder(connection, end, picked) {
     noun: 'objects',
     query: {connection, for: end},
     entry: ({name, label, category}) => h('button.entry', {onclick: () => picked({name})}, describe(name, label, category)),
-    below: ({unlisted}) => forms ??= unlisted.map(kind => namingForm(kind, picked)),
+    below: ({unlisted, total, problem}) => forms ??= [problem && h('p.small.muted', problem), unlisted.map(kind => namingForm(kind, total === 0, picked))],
   });
 }
 
 /** For what no list has, such as a report. */
-function namingForm({noun, prefix, hint, options}, picked) {
+function namingForm({noun, prefix, hint, options}, open, picked) {
   const box = input('', () => {}, {required: true, pattern: '.*\\S.*'});
   const onsubmit = event => {
     event.preventDefault();
     const name = box.value.trim();
     picked({name: name.startsWith(prefix) ? name : prefix + name, options: new Map(Object.entries(options))});
   };
-  return more(`Name a ${noun}`, false,
+  return more(`Name a ${noun}`, open,
     h('form.stack.tight', {onsubmit}, labelled(`Name of the ${noun}`, box, hint), h('div', h('button', `Use this ${noun}`))));
 }
 

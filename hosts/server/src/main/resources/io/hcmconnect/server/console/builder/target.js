@@ -27,7 +27,7 @@ export async function targetStep({draft, names, redraw}) {
     h('div.columns.pair', placeField(draft, 'target', 'Deliver to', places, redraw)),
     await settings[kind]?.(draft, redraw, names),
     h('hr'),
-    await deliverySettings(draft, redraw),
+    await deliverySettings(draft),
   ];
 }
 
