@@ -9,6 +9,7 @@ import io.hcmconnect.sync.state.FeedLease;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,7 @@ class SentFileTest extends Served {
         Path collected = Files.move(file, folder.resolve("collected.csv"));
         staff.people.put("001", "Ada King");
 
+        assertThat(operator.get("/api/runs/1/files").each("/files", "")).containsExactly("out/staff.csv");
         sender.post(REISSUE, "{'run':1}").is(403);
         assertThat(operator.post(REISSUE, "{}").is(400).text()).contains("Name in 'run'");
         assertThat(operator.post(REISSUE, "{'run':7}").is(400).text()).contains("has no run 7");
@@ -51,6 +53,10 @@ class SentFileTest extends Served {
         assertThat(operator.post(REISSUE, "{'run':1}").is(200).at("/files/0")).isEqualTo("Sent out/staff.csv again.");
         assertThat(file).hasSameBinaryContentAs(collected);
         assertThat(operator.get(RUNS).at("/runs/0/caller")).isEqualTo("operator");
+        assertThat(operator.get("/api/audit").at("/entries/0/details/run")).isEqualTo("1");
+
+        pass(Duration.ofDays(31));
+        assertThat(operator.get("/api/runs/1/files").json().get("files")).isEmpty();
     }
 
     @ParameterizedTest

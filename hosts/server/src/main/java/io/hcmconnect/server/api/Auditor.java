@@ -24,6 +24,8 @@ record Auditor(AuditTrail trail, JobRunner runner) {
             "replace",
             "mode",
             "approve",
+            "run",
+            "dryRun",
             "reason",
             "ids",
             "id",

@@ -1,8 +1,10 @@
 package io.hcmconnect.server.api;
 
+import io.hcmconnect.flows.endpoint.SentFiles;
 import io.hcmconnect.server.access.Role;
 import io.hcmconnect.server.http.HttpFailure;
 import io.hcmconnect.server.input.JsonFields;
+import io.hcmconnect.server.input.WholeNumber;
 import io.hcmconnect.server.refusal.RefusedException;
 import io.hcmconnect.server.run.Job;
 import io.hcmconnect.spi.ConnectorException;
@@ -11,7 +13,7 @@ import java.util.List;
 
 /** Pausing a flow, stopping a job, and sending a kept file again. */
 record ControlRoutes(Api api) {
-    private record Reissued(List<String> files) {}
+    private record FileList(List<String> files) {}
 
     List<ApiRoute> routes() {
         return List.of(
@@ -24,6 +26,7 @@ record ControlRoutes(Api api) {
                     return FlowView.of(api.flow(asked), api);
                 }),
                 ApiRoute.of("DELETE", "/api/jobs/{job}", Role.OPERATOR, this::stop),
+                ApiRoute.json("GET", "/api/runs/{run}/files", Role.OPERATOR, this::keptFiles),
                 ApiRoute.json("POST", "/api/flows/{flow}/reissue", Role.OPERATOR, this::reissue));
     }
 
@@ -37,11 +40,19 @@ record ControlRoutes(Api api) {
         asked.call().answer(202, JobView.of(job));
     }
 
-    private Reissued reissue(ApiRoute.Asked asked) {
+    private FileList keptFiles(ApiRoute.Asked asked) {
+        long run = WholeNumber.parse("run", asked.variable(), 0, Long.MAX_VALUE);
+        return new FileList(new SentFiles(api.store())
+                .of(run, api.clock().instant()).stream()
+                        .map(copy -> copy.label().path())
+                        .toList());
+    }
+
+    private FileList reissue(ApiRoute.Asked asked) {
         JsonFields body = asked.call().body("run", "dryRun");
         long run = body.number("run", 1, Long.MAX_VALUE)
                 .orElseThrow(() -> ConnectorException.invalid("Name in 'run' the run whose files are to go again."));
-        return new Reissued(api.resolver()
+        return new FileList(api.resolver()
                 .flow(api.flow(asked), api.clock())
                 .reissue(api.store(), run, Trigger.request(asked.user().name()), body.flag("dryRun", false)));
     }

@@ -283,6 +283,14 @@ paths:
       responses:
         "200": {description: The receipt, content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /api/runs/{run}/files:
+    get:
+      summary: The paths of the run's files that are kept, and so can be re-issued
+      x-role: operator
+      parameters: [{name: run, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200": {description: The paths, content: {application/json: {schema: {type: object, required: [files], properties: {files: {type: array, items: {type: string}}}}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /api/jobs/{job}:
     get:
       summary: The progress of a request to run, and then its report
@@ -397,6 +405,7 @@ paths:
                 properties:
                   total: {type: integer}
                   objects: {type: array, items: {type: object, properties: {name: {type: string}, category: {type: string}, label: {type: string}}}}
+                  problem: {type: string, description: "Why nothing is listed, such as a database file that is yet to be made"}
                   unlisted:
                     type: array
                     description: Kinds of object that must be named, such as a report or a new table

@@ -294,6 +294,19 @@ class WatchIT {
     }
 
     @Test
+    void aKeptFileIsReissuedFromItsReceipt() throws IOException {
+        visitNew(OPERATOR, "kept", PEOPLE.replace("_{runKind}_{run}.csv\"", ".csv\", keep: 30d"));
+        run().enter("See the receipt").sees("Kept files", "out/kept.csv");
+        Path file = folder.resolve("out/kept.csv");
+        Path collected = Files.move(file, folder.resolve("out/collected.csv"));
+
+        browser.enter("Re-issue").hasFocusOn("Re-issue").press(Keys.ENTER).sees("Sent out/kept.csv again.");
+
+        assertThat(file).hasSameBinaryContentAs(collected);
+        browser.screenshots("reissue").enter("Activity").sees("Re-issue files");
+    }
+
+    @Test
     void connectionsAreChecked() throws IOException {
         site.visit(browser, OPERATOR, "flows").enter("Connections").enter("Check tenant.yaml");
         browser.sees(" steps").hasFocusOn("Check tenant.yaml");

@@ -14,6 +14,7 @@ const ACTIONS = {
   'POST /api/flows/{flow}/runs': 'Run',
   'POST /api/flows/{flow}/resend': 'Send again',
   'POST /api/flows/{flow}/retry': 'Retry parked',
+  'POST /api/flows/{flow}/reissue': 'Re-issue files',
   'PUT /api/flows/{flow}/pause': 'Pause',
   'DELETE /api/flows/{flow}/pause': 'Resume',
   'DELETE /api/jobs/{job}': 'Stop a run',
@@ -26,8 +27,8 @@ const ACTIONS = {
   'POST /api/checks': 'Check',
   'POST /api/query': 'Query',
 };
-const NAMES = {ids: 'IDs', id: 'ID', approve: 'held run', renamedFrom: 'renamed from'};
-const USUAL = {mode: 'run', replace: 'false'};
+const NAMES = {ids: 'IDs', id: 'ID', approve: 'held run', renamedFrom: 'renamed from', newBaseline: 'new baseline', dryRun: 'dry run'};
+const USUAL = {mode: 'run', replace: 'false', newBaseline: 'false', dryRun: 'false'};
 
 const COLUMNS = [
   ['When', entry => time(entry.time)],

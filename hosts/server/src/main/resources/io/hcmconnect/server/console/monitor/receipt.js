@@ -6,16 +6,18 @@ import {badge, tone} from '../ui/badge.js';
 import {heading} from '../ui/heading.js';
 import {legend, shares} from './chart.js';
 import {deliveredKinds, runKind} from './outcomes.js';
+import {keptFiles} from './reissue.js';
 import {tiles} from './tiles.js';
 import {watch} from './watch.js';
 
 export async function receiptPage({signal}, id) {
   const read = () => get(path`runs/${id}`);
   const body = h('div');
+  const [first, {files}] = await Promise.all([read(), get(path`runs/${id}/files`)]);
+  const kept = files.length > 0 && keptFiles(first, files);
   const show = run => refill(body, receipt(run));
-  const first = await read();
   show(first);
-  return h('div.stack', first.status === 'running' && watch(signal, first, read, show).notice, body);
+  return h('div.stack', first.status === 'running' && watch(signal, first, read, show).notice, body, kept);
 }
 
 function receipt(run) {
