@@ -49,12 +49,12 @@ final class YamlStyle {
 
     private static Node node(JsonNode value, boolean inline) {
         if (value.isValueNode()) {
-            return scalar(value.asText());
+            return scalar(value.asText(), inline);
         }
         boolean shortList = value.isArray()
                 && value.valueStream().allMatch(JsonNode::isValueNode)
                 && value.toString().length() <= SHORT_LIST;
-        return collection(value, inline || shortList ? FlowStyle.FLOW : FlowStyle.BLOCK, inline);
+        return collection(value, inline || shortList ? FlowStyle.FLOW : FlowStyle.BLOCK, inline || shortList);
     }
 
     private static Node collection(JsonNode value, FlowStyle style, boolean inline) {
@@ -66,16 +66,24 @@ final class YamlStyle {
                 : new MappingNode(
                         Tag.MAP,
                         value.propertyStream()
-                                .map(entry -> new NodeTuple(scalar(entry.getKey()), node(entry.getValue(), inline)))
+                                .map(entry ->
+                                        new NodeTuple(scalar(entry.getKey(), inline), node(entry.getValue(), inline)))
                                 .toList(),
                         style);
     }
 
     /** Always on one line, so that a comment can follow it. */
-    private static Node scalar(String text) {
+    private static Node scalar(String text, boolean inline) {
         boolean escaped = text.isEmpty()
                 || text.matches("(?s).*[\\p{Cc}\\u2028\\u2029].*")
-                || Typography.adviceOnBare(text).isPresent();
+                || Typography.adviceOnBare(text).isPresent()
+                || wouldDoubleApostrophes(text, inline);
         return new ScalarNode(Tag.STR, text, null, null, escaped ? ScalarStyle.DOUBLE_QUOTED : ScalarStyle.PLAIN);
+    }
+
+    /** Where text needs quotes the emitter takes single ones, which makes a filter or a formula hard to read. */
+    private static boolean wouldDoubleApostrophes(String text, boolean inline) {
+        return text.contains("'")
+                && (text.matches("['!\\[{].*|.*(: | #).*") || (inline && text.matches(".*[,?\\[\\]{}].*")));
     }
 }

@@ -94,6 +94,13 @@ class YamlDocumentTest {
     }
 
     @Test
+    void aFormulasApostrophesAreNotDoubled() {
+        document.withObject("/map").put("z", "active ? 'A' : 'I'").put("code", "'007'");
+
+        assertThat(YamlDocument.write(document, TEXT)).contains("z: \"active ? 'A' : 'I'\"\n", "code: \"'007'\"\n");
+    }
+
+    @Test
     void windowsLineEndsStay() {
         assertThat(YamlDocument.write(document.put("name", "new"), TEXT.replace("\n", "\r\n")))
                 .isEqualTo(TEXT.replace("'staff'", "new").replace("\n", "\r\n"));
