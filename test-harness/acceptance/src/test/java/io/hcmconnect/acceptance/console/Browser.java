@@ -40,6 +40,21 @@ final class Browser implements AutoCloseable {
             const at = document.activeElement;
             return at.tabIndex >= 0 && (getComputedStyle(at).outlineStyle === 'none' || !at.checkVisibility())""";
 
+    private static final String NOTE_STOPS = """
+            document.querySelectorAll('details').forEach(folded => folded.open = true);
+            window.reached = new WeakSet();
+            window.noteStop ??= ({target}) => getComputedStyle(target).outlineStyle !== 'none' && reached.add(target);
+            addEventListener('keyup', noteStop);
+            return true""";
+
+    /** Tabs and radio buttons are one stop a group. */
+    private static final String MISSED_STOPS = """
+            const named = at => at.ariaLabel || at.labels?.length || at.textContent.trim();
+            return [...document.querySelectorAll('a[href], button, input, select, textarea, summary')]
+              .filter(at => at.checkVisibility() && !at.matches(':disabled, [aria-selected=false], [type=radio]:not(:checked)'))
+              .filter(at => !reached.has(at) || !named(at))
+              .map(at => at.outerHTML).join('\\n')""";
+
     private final ChromeDriver driver;
 
     Browser() {
@@ -128,6 +143,17 @@ final class Browser implements AutoCloseable {
             }
             return focused().equals(name);
         });
+        return this;
+    }
+
+    /** Unfolds the page and goes round it with Tab. Each control must have a name, get the focus and show it. */
+    Browser tabsThroughEveryControl() {
+        settles().script(NOTE_STOPS);
+        new WebDriverWait(driver, PATIENCE, Duration.ZERO)
+                .withMessage(() -> "a name and a visible focus for\n" + script(MISSED_STOPS))
+                .until(ignored -> press(Keys.TAB.toString().repeat(20))
+                        .script(MISSED_STOPS)
+                        .equals(""));
         return this;
     }
 
