@@ -105,7 +105,8 @@ class TemplatesIT {
                     .orElseThrow();
             String content = file.toString().endsWith(".pgp") ? landscape.decrypt(file) : Files.readString(file);
             assertThat(content).hasLineCount(previewed.split("\n").length - 1).contains("000001");
-            assertThat(previewed).endsWith("\n" + content);
+            assertThat(content.contains("\r\n")).as("CR LF").isEqualTo(template.equals("Vendor file"));
+            assertThat(previewed).endsWith("\n" + content.replace("\r\n", "\n"));
         }
     }
 
