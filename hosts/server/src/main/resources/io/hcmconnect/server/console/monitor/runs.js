@@ -30,7 +30,7 @@ export function runList(flow) {
     ['Delivered', ({counts}) => counts
       ? [number(counts.delivered), h('small', deliveredKinds(counts))]
       : h('span.muted', 'Unknown'), 'number'],
-    ['Open', ({counts}) => counts && h('span.toned.warn', listed(counts, ['parked', 'held', 'waiting', 'notFound']))],
+    ['Not sent', ({counts}) => counts && h('span.toned.warn', listed(counts, ['parked', 'held', 'waiting', 'notFound']))],
     ['Took', run => duration(run.millis), 'number'],
   ];
   return pages(
