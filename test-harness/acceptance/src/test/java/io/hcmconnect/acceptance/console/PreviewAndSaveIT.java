@@ -185,7 +185,7 @@ class PreviewAndSaveIT {
         edit("fresh", flow.replace("gone", "fresh"));
 
         browser.enter("Dry run").sees("It is tried as a new flow", "would be sent");
-        browser.enter("Save").sees("gone read the same source");
+        browser.enter("Save").sees("gone had this name or this source");
         browser.enter("It is a new flow").sees("Its first run would");
         browser.enter("Confirm and save").sees("Run now");
 
