@@ -86,7 +86,7 @@ public final class Benchmarks {
             if (rows.stream().noneMatch(row -> row.contains(pattern))) {
                 System.err.printf(
                         "No suite matches %s.%nUsage: benchmarks/run [PATTERN...] [--quick] [--list] [--keep]"
-                                + " [--no-build] [--records=N, in whole thousands]%nSuites: %s%n",
+                                + " [--no-build] [--records=N, in whole thousands] [--rounds=N]%nSuites: %s%n",
                         pattern, rows);
                 System.exit(2);
             }

@@ -59,7 +59,7 @@ public final class EncryptedFile {
                             () -> bench.secondsAfresh(writing, plain, bench.state())
                                     + bench.secondsAfresh(sealing, theirs))
                     .add("**`hcm run`**", () -> bench.secondsAfresh(encrypting, ours, bench.state()))
-                    .medians(bench.size(3, 1));
+                    .medians(bench.rounds());
             // It also fails on a bad signature.
             gpg.command("--decrypt", ours).run(bench.file("decrypted.txt"));
             if (Files.mismatch(plain, bench.file("decrypted.txt")) >= 0

@@ -28,8 +28,13 @@ public final class ODataBatches {
 
     private static void measure(Bench bench) {
         int rows = bench.size(200, 20);
-        Table table =
-                bench.table("SuccessFactors writes", "Action", "A request a row", "$batch", "Faster by", "Target");
+        Table table = bench.table(
+                "Writes of " + rows + " SuccessFactors positions at 100 ms a request",
+                "Action",
+                "A request a row",
+                "$batch",
+                "Faster by",
+                "Target");
         try (var tenant = SuccessFactorsTenant.start(Company.of(10), ServerOptions.DEFAULT.withLatency(LATENCY));
                 var client = SuccessFactorsClient.builder()
                         .settings(tenant.connectionSettings())

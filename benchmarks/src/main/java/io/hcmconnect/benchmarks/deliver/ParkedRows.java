@@ -56,7 +56,7 @@ public final class ParkedRows {
                     Files.writeString(bench.file("plans.csv"), "code,name\nP,Premium\n");
                     return bench.secondsAfresh(run.with("--retry"));
                 })
-                .medians(bench.size(3, 1));
+                .medians(bench.rounds());
         SameValues.check(sent, whole, rows);
         FlowTimes.report(
                 bench,

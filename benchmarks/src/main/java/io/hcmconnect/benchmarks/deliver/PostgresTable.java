@@ -47,7 +47,7 @@ public final class PostgresTable {
     }
 
     private static void measure(Bench bench) throws Exception {
-        int workers = bench.size(100_000, 2500);
+        int workers = bench.records(100_000, 2500);
         try (PageServer tenant = PageServer.start(new WorkerPages(workers, PAGE));
                 PageServer trial = PageServer.start(new WorkerPages(10, PAGE));
                 PostgresServer postgres = PostgresServer.start();
@@ -74,7 +74,7 @@ public final class PostgresTable {
             Map<String, Double> seconds = new Rounds()
                     .add("JAXB client and JDBC batches", () -> load(bench, peer, sql, "theirs"))
                     .add("**`hcm run`**", () -> load(bench, flow, sql, "ours"))
-                    .medians(bench.size(3, 1));
+                    .medians(bench.rounds());
             requireEqualTables(sql, workers);
             FlowTimes.report(
                     bench,

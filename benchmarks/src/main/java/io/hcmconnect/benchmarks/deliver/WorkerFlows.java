@@ -70,7 +70,7 @@ public final class WorkerFlows {
                             () -> bench.secondsAfresh(query.with(read, "--select", SELECT), read))
                     .add("`hcm query` of whole workers", () -> bench.secondsAfresh(query.with(whole), whole))
                     .add("**`hcm run`**", () -> bench.secondsAfresh(flow, calculated, bench.state()))
-                    .medians(bench.size(3, 1));
+                    .medians(bench.rounds());
             try (Stream<String> lines = Files.lines(read)) {
                 Path expected = Files.write(
                         bench.file("expected.jsonl"),
@@ -114,7 +114,7 @@ public final class WorkerFlows {
             Map<String, Double> seconds = new Rounds()
                     .add("Camel route", () -> received(bench.secondsAfresh(camel), service, theirs))
                     .add("**`hcm run`**", () -> received(bench.secondsAfresh(flow, bench.state()), service, ours))
-                    .medians(1);
+                    .medians(bench.rounds());
             SameValues.check(ours, theirs, workers);
             FlowTimes.report(
                     bench,

@@ -39,13 +39,13 @@ public final class WorkerExtracts {
 
     public static List<Suite> suites() {
         return List.of(
-                new Suite("extract-file", bench -> toFile(bench, 0, DEFAULT_CONCURRENCY, bench.size(3, 1), 3)),
+                new Suite("extract-file", bench -> toFile(bench, 0, DEFAULT_CONCURRENCY, bench.rounds(), 3)),
                 new Suite("extract-latency", bench -> toFile(bench, 500, 8, 1, 7)),
                 new Suite("extract-first-record", WorkerExtracts::firstRecord));
     }
 
     private static void toFile(Bench bench, int latency, int concurrency, int rounds, int target) throws Exception {
-        int workers = bench.size(100_000, 2500);
+        int workers = bench.records(100_000, 2500);
         try (PageServer trial = PageServer.start(new WorkerPages(10));
                 PageServer server = PageServer.start(new WorkerPages(workers, PAGE))) {
             Map<String, String> settings = new HashMap<>(server.settings());

@@ -43,6 +43,11 @@ public final class Bench {
         return options.records().orElse(size(full, small));
     }
 
+    /** How often to time a job that takes seconds. */
+    public int rounds() {
+        return options.rounds().orElse(size(3, 1));
+    }
+
     /** Whether one of the suite's {@linkplain Suite#rows rows} was chosen. */
     public boolean wants(String row) {
         return options.wants(row);

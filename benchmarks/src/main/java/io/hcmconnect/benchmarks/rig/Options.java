@@ -11,20 +11,29 @@ import java.util.stream.Collectors;
  *
  * @param patterns none for everything
  */
-public record Options(List<String> patterns, Set<String> flags, OptionalInt records) {
+public record Options(List<String> patterns, Set<String> flags, OptionalInt records, OptionalInt rounds) {
     private static final Set<String> FLAGS = Set.of("--quick", "--list", "--keep", "--no-build");
     private static final String RECORDS = "--records=";
+    private static final String ROUNDS = "--rounds=";
 
     /** An unknown option passes for a pattern, which then matches nothing. */
     public static Options parse(List<String> words) {
         Predicate<String> isSize = word -> word.matches(RECORDS + "[1-9]\\d{0,4}000");
+        Predicate<String> isRounds = word -> word.matches(ROUNDS + "[1-9]\\d?");
         return new Options(
-                words.stream().filter(isSize.or(FLAGS::contains).negate()).toList(),
-                words.stream().filter(FLAGS::contains).collect(Collectors.toUnmodifiableSet()),
                 words.stream()
-                        .filter(isSize)
-                        .mapToInt(word -> Integer.parseInt(word.substring(RECORDS.length())))
-                        .findFirst());
+                        .filter(isSize.or(isRounds).or(FLAGS::contains).negate())
+                        .toList(),
+                words.stream().filter(FLAGS::contains).collect(Collectors.toUnmodifiableSet()),
+                number(words, isSize),
+                number(words, isRounds));
+    }
+
+    private static OptionalInt number(List<String> words, Predicate<String> isOption) {
+        return words.stream()
+                .filter(isOption)
+                .mapToInt(word -> Integer.parseInt(word.substring(word.indexOf('=') + 1)))
+                .findFirst();
     }
 
     public boolean has(String flag) {

@@ -38,7 +38,7 @@ public final class Wide {
                         .toList();
                 medians(trials, feature, warm, small, 1);
                 Map<Way, Double> largeTimes = medians(trials, feature, growing, large, 1);
-                Map<Way, Double> smallTimes = medians(trials, feature, warm, small, bench.size(3, 1));
+                Map<Way, Double> smallTimes = medians(trials, feature, warm, small, bench.rounds());
                 smallTimes.putAll(medians(
                         trials, feature, ways.stream().filter(Way::isProcess).toList(), small, 1));
                 new Figures(feature.title(), feature.records(small), feature.records(large), smallTimes, largeTimes)
