@@ -87,6 +87,13 @@
       <artifactId>camel-http</artifactId>
       <version>${camel.version}</version>
       <scope>provided</scope>
+      <exclusions>
+        <!-- Or a jar that the connectors need would go to target/hosts. -->
+        <exclusion>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>

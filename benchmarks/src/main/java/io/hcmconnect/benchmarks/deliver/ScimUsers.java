@@ -7,8 +7,6 @@ import com.sun.net.httpserver.HttpServer;
 import io.hcmconnect.benchmarks.pages.PageServer;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Suite;
-import io.hcmconnect.benchmarks.rig.Table;
-import io.hcmconnect.benchmarks.rig.Target;
 import io.hcmconnect.engine.json.JsonTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,12 +61,6 @@ public final class ScimUsers implements AutoCloseable {
                         .mapToObj(id ->
                                 "%1$d,user%1$d,Title %1$d,%2$s\n".formatted(id, id == 0 ? "" : (id - 1) / REPORTS))
                         .collect(Collectors.joining("", "externalId,userName,title,manager\n", "")));
-        Table table = bench.table(
-                "Delivery of " + count + " users to SCIM at 100 ms a call",
-                "Calls at once",
-                "Time",
-                "Faster by",
-                "Target");
         Delivered serial = deliver(bench, "1", Map.of("http.concurrency", "1"));
         long linked = serial.users().values().stream()
                 .filter(user -> user.findValue("manager") != null)
@@ -77,17 +69,20 @@ public final class ScimUsers implements AutoCloseable {
             throw new IllegalStateException(
                     "The service has " + serial.users().size() + " users, and " + linked + " links.");
         }
-        table.row("1", Table.seconds(serial.seconds()), "", "");
-        compare(table, "4, the default", serial, deliver(bench, "default", Map.of()), Target.atLeast(3.5));
-        compare(table, "16", serial, deliver(bench, "16", Map.of("http.concurrency", "16")), Target.atLeast(13));
+        LaneTimes.report(
+                bench,
+                "SCIM, with managers",
+                count,
+                serial.seconds(),
+                secondsBeside(serial, deliver(bench, "default", Map.of())),
+                secondsBeside(serial, deliver(bench, "16", Map.of("http.concurrency", "16"))));
     }
 
-    private static void compare(Table table, String name, Delivered serial, Delivered ours, Target target) {
+    private static double secondsBeside(Delivered serial, Delivered ours) {
         if (!ours.users().equals(serial.users())) {
-            throw new IllegalStateException("The service holds other users after " + name + " calls at once.");
+            throw new IllegalStateException("The service holds other users after calls that came at once.");
         }
-        double ratio = serial.seconds() / ours.seconds();
-        table.row(name, Table.seconds(ours.seconds()), Table.times(ratio), target.verdict(ratio));
+        return ours.seconds();
     }
 
     private static Delivered deliver(Bench bench, String name, Map<String, String> more) throws Exception {

@@ -4,8 +4,6 @@ import io.hcmconnect.benchmarks.pages.PageServer;
 import io.hcmconnect.benchmarks.pages.WorkerPages;
 import io.hcmconnect.benchmarks.rig.Bench;
 import io.hcmconnect.benchmarks.rig.Suite;
-import io.hcmconnect.benchmarks.rig.Table;
-import io.hcmconnect.benchmarks.rig.Target;
 import io.hcmconnect.samples.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,35 +83,27 @@ public final class SlowService {
                     start(bench, protocol, "16", Map.of("http.concurrency", "16"))
                             .get());
         }
-        Table table = bench.table(
-                "Delivery of " + records + " records at 100 ms a call",
-                "To",
-                "Calls at once",
-                "Time",
-                "Faster by",
-                "Target");
         for (Protocol protocol : Protocol.values()) {
             Delivered peer = Objects.requireNonNull(serial.get(protocol)).get();
             if (peer.calls().size() != records || Set.copyOf(peer.calls()).size() != records) {
                 throw new IllegalStateException(protocol.title + " did not get each record once.");
             }
-            table.row(protocol.title, "1", Table.seconds(peer.seconds()), "", "");
-            compare(
-                    table,
-                    "4, the default",
-                    peer,
-                    Objects.requireNonNull(usual.get(protocol)).get(),
-                    Target.atLeast(3.5));
-            compare(table, "16", peer, Objects.requireNonNull(sixteen.get(protocol)), Target.atLeast(13));
+            LaneTimes.report(
+                    bench,
+                    protocol.title,
+                    records,
+                    peer.seconds(),
+                    secondsBeside(
+                            peer, Objects.requireNonNull(usual.get(protocol)).get()),
+                    secondsBeside(peer, Objects.requireNonNull(sixteen.get(protocol))));
         }
     }
 
-    private static void compare(Table table, String name, Delivered serial, Delivered ours, Target target) {
+    private static double secondsBeside(Delivered serial, Delivered ours) {
         if (!ours.calls().equals(serial.calls())) {
-            throw new IllegalStateException("The service got other calls with " + name + " at once.");
+            throw new IllegalStateException("The service got other calls when they came at once.");
         }
-        double ratio = serial.seconds() / ours.seconds();
-        table.row("", name, Table.seconds(ours.seconds()), Table.times(ratio), target.verdict(ratio));
+        return ours.seconds();
     }
 
     private static Map<Protocol, Future<Delivered>> startEach(Bench bench, String name, Map<String, String> more)

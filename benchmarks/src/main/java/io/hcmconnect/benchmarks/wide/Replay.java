@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /**
  * Stands before a service whose clock stands still. It passes each distinct request on once, and from then on answers
@@ -21,6 +22,9 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class Replay implements AutoCloseable {
     private static final Set<String> PER_HOP = Set.of("connection", "content-length", "transfer-encoding");
+
+    /** A client reckons that the service's clock has gone on since the last reply, so these differ from trial to trial. */
+    private static final Pattern SECONDS = Pattern.compile("(T\\d\\d:\\d\\d):\\d\\d");
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -52,7 +56,7 @@ final class Replay implements AutoCloseable {
     }
 
     private Reply answer(Request request) {
-        String key = request + "\n" + request.text();
+        String key = request + "\n" + SECONDS.matcher(request.text()).replaceAll("$1");
         Reply reply = recorded.get(key);
         if (reply == null) {
             reply = passOn(request);
