@@ -25,7 +25,6 @@ final class LaneTimes {
     }
 
     private static String cell(double serial, double seconds, Target target) {
-        double ratio = serial / seconds;
-        return "%s, %s; %s".formatted(Table.seconds(seconds), Table.times(ratio), target.verdict(ratio));
+        return Table.seconds(seconds) + ", " + target.marked(serial / seconds);
     }
 }

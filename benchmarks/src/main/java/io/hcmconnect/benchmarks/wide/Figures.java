@@ -47,8 +47,7 @@ record Figures(String title, int smallCount, int largeCount, Map<Way, Double> sm
 
     private static String worst(Stream<Ratio> ratios, Target rule) {
         return ratios.max(Comparator.comparingDouble(Ratio::value))
-                .map(worst -> "%s %s; %s"
-                        .formatted(worst.way().title(), Table.times(worst.value()), rule.verdict(worst.value())))
+                .map(worst -> worst.way().title() + " " + rule.marked(worst.value()))
                 .orElse("");
     }
 }

@@ -23,8 +23,8 @@ import java.util.regex.Pattern;
 final class Replay implements AutoCloseable {
     private static final Set<String> PER_HOP = Set.of("connection", "content-length", "transfer-encoding");
 
-    /** A client reckons that the service's clock has gone on since the last reply, so these differ from trial to trial. */
-    private static final Pattern SECONDS = Pattern.compile("(T\\d\\d:\\d\\d):\\d\\d");
+    /** What differs from trial to trial: the seconds of the time that a client reckons the service has, and a batch's boundaries. */
+private static final Pattern VARYING = Pattern.compile("(T\\d\\d(?::|%3A)\\d\\d)(?::|%3A)[\\d.]+|(?:batch|changeset)_[\\w-]+");
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -56,7 +56,7 @@ final class Replay implements AutoCloseable {
     }
 
     private Reply answer(Request request) {
-        String key = request + "\n" + SECONDS.matcher(request.text()).replaceAll("$1");
+        String key = VARYING.matcher(request + "\n" + request.text()).replaceAll("$1");
         Reply reply = recorded.get(key);
         if (reply == null) {
             reply = passOn(request);
@@ -67,9 +67,12 @@ final class Replay implements AutoCloseable {
 
     private Reply passOn(Request request) {
         passedOn.incrementAndGet();
+if (System.getenv("DBG") != null) try { java.nio.file.Files.writeString(java.nio.file.Path.of("/work/scratch/speed/new.log"), request + " " + request.text().replace("\n"," ") + "\n", java.nio.file.StandardOpenOption.APPEND, java.nio.file.StandardOpenOption.CREATE);} catch (java.io.IOException e) {} //DBG
         HttpRequest.Builder copy = HttpRequest.newBuilder(service.resolve(request.uri()))
                 .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.body()));
-        endToEnd(request.headers()).forEach(header -> copy.header(header.getKey(), header.getValue()));
+        // Later trials get the recorded sign-in, so its session must outlive a logout.
+boolean logsOut = request.text().contains("logout");
+endToEnd(request.headers()).stream().filter(header -> !(logsOut && header.getKey().equalsIgnoreCase("cookie"))).forEach(header -> copy.header(header.getKey(), header.getValue()));
         HttpResponse<byte[]> reply = client.sendAsync(copy.build(), HttpResponse.BodyHandlers.ofByteArray())
                 .join();
         return new Reply(reply.statusCode(), endToEnd(reply.headers().map()), out -> out.write(reply.body()));
