@@ -7,10 +7,10 @@ import java.nio.file.Files;
 public final class GnuPg implements AutoCloseable {
     public static final String USER = "payroll@example.com";
 
-    /** Files in the suite's folder. */
-    public static final String PUBLIC_KEY = "public.asc";
+    /** Files in the suite's folder, where a server looks for keys. */
+    public static final String PUBLIC_KEY = "keys/public.asc";
 
-    public static final String PRIVATE_KEY = "private.asc";
+    public static final String PRIVATE_KEY = "keys/private.asc";
 
     private final Bench bench;
 
@@ -20,6 +20,7 @@ public final class GnuPg implements AutoCloseable {
 
     public static GnuPg withNewKey(Bench bench) throws IOException, InterruptedException {
         Files.createDirectory(bench.file("gnupg"));
+        Files.createDirectory(bench.file("keys"));
         GnuPg gpg = new GnuPg(bench);
         gpg.command("--passphrase=", "--quick-generate-key", USER, "rsa3072", "sign,encr", "never")
                 .run();

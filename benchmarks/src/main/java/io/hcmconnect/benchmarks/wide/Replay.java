@@ -24,7 +24,8 @@ final class Replay implements AutoCloseable {
     private static final Set<String> PER_HOP = Set.of("connection", "content-length", "transfer-encoding");
 
     /** What differs from trial to trial: the seconds of the time that a client reckons the service has, and a batch's boundaries. */
-private static final Pattern VARYING = Pattern.compile("(T\\d\\d(?::|%3A)\\d\\d)(?::|%3A)[\\d.]+|(?:batch|changeset)_[\\w-]+");
+    private static final Pattern VARYING =
+            Pattern.compile("(T\\d\\d(?::|%3A)\\d\\d)(?::|%3A)[\\d.]+|(?:batch|changeset)_[\\w-]+");
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -67,12 +68,13 @@ private static final Pattern VARYING = Pattern.compile("(T\\d\\d(?::|%3A)\\d\\d)
 
     private Reply passOn(Request request) {
         passedOn.incrementAndGet();
-if (System.getenv("DBG") != null) try { java.nio.file.Files.writeString(java.nio.file.Path.of("/work/scratch/speed/new.log"), request + " " + request.text().replace("\n"," ") + "\n", java.nio.file.StandardOpenOption.APPEND, java.nio.file.StandardOpenOption.CREATE);} catch (java.io.IOException e) {} //DBG
         HttpRequest.Builder copy = HttpRequest.newBuilder(service.resolve(request.uri()))
                 .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.body()));
         // Later trials get the recorded sign-in, so its session must outlive a logout.
-boolean logsOut = request.text().contains("logout");
-endToEnd(request.headers()).stream().filter(header -> !(logsOut && header.getKey().equalsIgnoreCase("cookie"))).forEach(header -> copy.header(header.getKey(), header.getValue()));
+        boolean logsOut = request.text().contains("logout");
+        endToEnd(request.headers()).stream()
+                .filter(header -> !(logsOut && header.getKey().equalsIgnoreCase("cookie")))
+                .forEach(header -> copy.header(header.getKey(), header.getValue()));
         HttpResponse<byte[]> reply = client.sendAsync(copy.build(), HttpResponse.BodyHandlers.ofByteArray())
                 .join();
         return new Reply(reply.statusCode(), endToEnd(reply.headers().map()), out -> out.write(reply.body()));
