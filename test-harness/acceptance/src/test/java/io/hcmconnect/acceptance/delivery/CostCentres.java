@@ -102,7 +102,7 @@ final class CostCentres implements Receiver {
                 for (String place : placesIn(request)) {
                     // A delete that finds nothing is refused.
                     if (!deletes(request) || heldBefore.get(target).contains(place)) {
-                        arrivals.add(new Arrival(target, place, !held.contains(place)));
+                        arrivals.add(new Arrival(target, place, removes(request) && !held.contains(place)));
                     }
                 }
             }
@@ -138,6 +138,11 @@ final class CostCentres implements Receiver {
 
     private static boolean deletes(Request request) {
         return request.method().equals("DELETE") || request.text().contains("DELETE " + OBJECT);
+    }
+
+    /** A place is also empty after a write that has failed, so the request itself must ask for that. */
+    private static boolean removes(Request request) {
+        return deletes(request) || request.text().contains("\"status\":\"I\"");
     }
 
     private static boolean writes(Request request) {

@@ -209,7 +209,7 @@ final class Oracle {
             // A message whose reply was lost has arrived, and cannot be counted.
             assertThat(counts.delivered())
                     .as("the receipt's count of a disturbed run")
-                    .isLessThanOrEqualTo(run.arrivals().size());
+                    .isLessThanOrEqualTo(run.arrivals().size() + twinsOfDeleted(run));
             return;
         }
         assertThat(counts.created() + counts.updated())

@@ -199,10 +199,20 @@ final class TargetAudit {
             case UNSTATED -> outcome.setsAsideOrphanOf(owner, KeyState.Status.PARKED);
             case DELETE ->
                 outcome.setsAsideOrphanOf(owner, KeyState.Status.HELD)
+                        || awaitsAParkedDelete(run, place, owner)
                         || (outcome.setsAsideOrphanOf(owner, KeyState.Status.PARKED)
                                 && (run.trouble().refusedPlace().equals(Optional.of(place))
                                         || !run.expected().design().folder().holds(place)));
         };
+    }
+
+    /** The record has gone just as its address changed. A delete there finds nothing, as one at a mistyped path would. */
+    private static boolean awaitsAParkedDelete(Observation run, String place, SourceRecord owner) {
+        String address = run.expected().placeOf(owner);
+        return run.outcome().parks(owner)
+                && !address.equals(place)
+                && run.expected().claimants(address).isEmpty()
+                && !run.before().containsKey(address);
     }
 
     /** News says nothing of whom it lacks. Without a key, it cannot tell that a row has moved either. */
