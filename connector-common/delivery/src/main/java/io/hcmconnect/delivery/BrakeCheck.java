@@ -43,6 +43,7 @@ public final class BrakeCheck implements AutoCloseable {
     private final Map<DestructiveChange, Tally> tallies = new LinkedHashMap<>();
     private final KeySet counted = new KeySet();
     private final Tally missing = new Tally();
+    private final Tally handedOver = new Tally();
     private final Set<DestructiveChange> passing = new HashSet<>();
     private final Map<DestructiveChange, BrakeState.Hold> released = new HashMap<>();
     private final Map<DestructiveChange, Tally> keptBack = new HashMap<>();
@@ -63,9 +64,7 @@ public final class BrakeCheck implements AutoCloseable {
         boolean watched = false;
         for (DestructiveChange destructiveChange : destructiveChanges) {
             watched |= brake.watches(destructiveChange);
-            if (brake.watches(destructiveChange)
-                    && counted.add(destructiveChange.kind() + " " + destructiveChange.field()
-                            + entry.state().key())) {
+            if (brake.watches(destructiveChange) && counted.add(token(destructiveChange, entry))) {
                 Tally tally = tallies.computeIfAbsent(destructiveChange, any -> new Tally());
                 add(tally, entry);
                 tally.disablings += disabling ? 1 : 0;
@@ -83,8 +82,7 @@ public final class BrakeCheck implements AutoCloseable {
     void keepBack(LedgerEntry entry, Set<DestructiveChange> destructiveChanges) {
         for (DestructiveChange destructiveChange : destructiveChanges) {
             if ((passing.contains(destructiveChange) || released.containsKey(destructiveChange))
-                    && counted.add("kept " + destructiveChange.kind() + destructiveChange.field()
-                            + entry.state().key())) {
+                    && counted.add("kept " + token(destructiveChange, entry))) {
                 add(keptBack.computeIfAbsent(destructiveChange, any -> new Tally()), entry);
             }
         }
@@ -99,6 +97,10 @@ public final class BrakeCheck implements AutoCloseable {
         BrakeState memory = sparedDeletes > 0 && passing.contains(DestructiveChange.DELETE)
                 ? result.memory().passing(DestructiveChange.DELETE, -sparedDeletes, policy.now())
                 : result.memory();
+        Optional<BrakeState.Hold> deletes = memory.hold(DestructiveChange.DELETE);
+        if (result.held().contains(DestructiveChange.DELETE) && deletes.isPresent()) {
+            memory = memory.holding(deletes.get().without(handedOver.members));
+        }
         for (Map.Entry<DestructiveChange, Tally> kept : keptBack.entrySet()) {
             DestructiveChange destructiveChange = kept.getKey();
             Tally tally = kept.getValue();
@@ -118,6 +120,19 @@ public final class BrakeCheck implements AutoCloseable {
     /** Notes that a delete which was counted, and not held, has been put off for another reason. */
     void spareADelete() {
         sparedDeletes++;
+    }
+
+    /** Notes a delete that another record has made needless. The next run will not see it, so no approval may await it. */
+    void handOver(LedgerEntry entry) {
+        String token = token(DestructiveChange.DELETE, entry);
+        if (counted.contains(token) && counted.add("handed over " + token)) {
+            add(handedOver, entry);
+        }
+    }
+
+    private static String token(DestructiveChange destructiveChange, LedgerEntry entry) {
+        return destructiveChange.kind() + " " + destructiveChange.field()
+                + entry.state().key();
     }
 
     /** For a full export. */

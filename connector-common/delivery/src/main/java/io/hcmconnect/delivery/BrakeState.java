@@ -34,7 +34,11 @@ public record BrakeState(List<Passed> recent, List<Hold> holds, long exportedRow
      * @param since the first run that held this set
      * @param earlier what had passed in the 24 hours before. It goes on counting, so that waiting releases nothing.
      */
-    public record Hold(DestructiveChange destructiveChange, long members, long since, long earlier) {}
+    public record Hold(DestructiveChange destructiveChange, long members, long since, long earlier) {
+        Hold without(long someMembers) {
+            return new Hold(destructiveChange, members - someMembers, since, earlier);
+        }
+    }
 
     public BrakeState {
         recent = List.copyOf(recent);

@@ -406,6 +406,7 @@ public final class Delivery implements AutoCloseable {
                 .with(gone.events())
                 .with(gone.recheck()));
         recorder.count(Category.FILTERED, 1);
+        brake.handOver(delete.refused());
         if (delete.refused().wasSent() && delete.refused().copy().present()) {
             recorder.warn(RunWarning.HANDED_OVER, gone);
             if (!heir.wasDeliveredBy(policy)) {

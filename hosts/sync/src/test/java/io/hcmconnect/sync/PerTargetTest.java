@@ -2,6 +2,7 @@ package io.hcmconnect.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.hcmconnect.delivery.Brake;
 import io.hcmconnect.delivery.KeyState;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -154,6 +156,27 @@ class PerTargetTest extends OnAFeed {
         feed.remove(employee);
 
         assertThat(run(sync().step(placedBy("v")).brake(Brake.OFF))).containsExactly("delete " + employee);
+    }
+
+    @Test
+    void anApprovalDoesNotWaitForADeleteWhosePlaceHasBeenTaken() {
+        MappingStep byNumber = change -> {
+            String place = change.key().substring(1);
+            return new MappingResult.Deliver(
+                    TargetMessage.of(change.record().stream().toList()).to(place, Map.of(place, place)));
+        };
+        List<String> contractors =
+                IntStream.rangeClosed(1, 20).mapToObj(number -> "C" + number).toList();
+        contractors.forEach(key -> feed.set(key, "A"));
+        run(sync().step(byNumber));
+        contractors.forEach(feed::remove);
+        feed.set("E1", "A");
+        Sync placed = sync().step(byNumber);
+        long held = catchThrowableOfType(RunHeldException.class, () -> run(placed))
+                .receipt()
+                .run();
+
+        assertThat(run(placed.approving(held))).hasSize(19).doesNotContain("delete C1");
     }
 
     @Test
