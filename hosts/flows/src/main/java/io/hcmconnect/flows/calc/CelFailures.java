@@ -39,6 +39,8 @@ final class CelFailures {
                 || cause instanceof ArithmeticException
                 || cause instanceof DateTimeException) {
             return "a number or a date is out of range, or a number has decimals where a whole one is needed.";
+        } else if (String.valueOf(cause.getMessage()).contains("substring failure")) {
+            return "substring() reaches outside the text. For at most so many characters, write left(n) or right(n).";
         }
         return "the calculation cannot be worked out for this record: "
                 + String.valueOf(cause.getMessage()).replaceFirst("^evaluation error[^:]*: ", "");

@@ -230,7 +230,8 @@ class CalculatorTest {
             months * 9000000000000000000 => out of range
             hired + years(2000000000) => out of range
             size(extra.a.b) => Convert it with string()
-            name.substring(0, 90) => for this record: substring
+            name.substring(0, 90) => write left(n)
+            name.charAt(90) => for this record: charAt
             name.matches(name + '(') => for this record
             pickList('emailType', 'X', 'code', 'label') => emailType
             """)
