@@ -123,6 +123,11 @@ public record Affected(
         }
 
         @Override
+        public void remark(String line) {
+            listener.remark(line);
+        }
+
+        @Override
         public void progress(long read, OptionalLong expected) {
             listener.progress(read, expected);
         }

@@ -201,10 +201,19 @@ class InboxTest {
     void aDryRunMovesAndNotesNothing() throws IOException {
         arrive("pay_a.csv", 10, "1,100");
 
+        List<String> remarks = new ArrayList<>();
+        RunListener listener = new RunListener() {
+            @Override
+            public void remark(String line) {
+                remarks.add(line);
+            }
+        };
+
         assertThat(bench.flow(FLOW)
-                        .preview(Optional.of(bench.store), RUN, 10, new RunListener() {})
+                        .preview(Optional.of(bench.store), RUN, 10, listener)
                         .outgoingChanges())
                 .hasSize(1);
+        assertThat(remarks).singleElement().asString().startsWith("Reading");
         bench.run(FLOW);
         assertThat(sent()).containsExactly("1,100");
     }
