@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class StoredValues {
     private static final String MANAGER_ID = EmployeeField.MANAGER_ID.fieldName();
     private static final String MANAGER_NAME = EmployeeField.MANAGER_NAME.fieldName();
+    private static final Map<String, String> MANAGER_ENTITIES =
+            Map.of("managerEmploymentNav", "EmpEmployment", "managerUserNav", "User");
     private static final String CODE = "externalCode";
     private static final FieldPath PAY_COMPONENTS = FieldPath.plain("employmentNav/compInfoNav/empPayCompRecurringNav");
 
@@ -126,7 +128,7 @@ final class StoredValues {
         List<String> select = Stream.of("isEarning", "target", "payComponentType")
                 .filter(property -> paths.has(PAY_COMPONENTS.names() + "/payComponentNav/" + property))
                 .toList();
-        return select.isEmpty() ? Optional.empty() : lookUp("FOPayComponent", CODE, payComponent, select, day);
+        return lookUp("FOPayComponent", CODE, payComponent, select, day);
     }
 
     /** The value of a field that a code or a manager's user ID stands for. */
@@ -139,20 +141,26 @@ final class StoredValues {
         } else {
             FieldSource source =
                     DefaultSources.of(EmployeeField.named(name).orElseThrow()).orElseThrow();
-            String manager = DefaultSources.JOB + "managerEmploymentNav/";
-            List<String> select = source.paths().stream()
-                    .map(path -> path.names().substring(manager.length()))
-                    .toList();
-            value = lookUp("EmpEmployment", "userId", code, select, day).flatMap(employment -> {
-                ObjectNode person = JsonTrees.object();
-                person.putObject("employmentNav").putObject("jobInfoNav").set("managerEmploymentNav", employment);
-                return source.value().apply(person);
+            ObjectNode person = JsonTrees.object();
+            ObjectNode job = person.putObject("employmentNav").putObject("jobInfoNav");
+            MANAGER_ENTITIES.forEach((navigation, entity) -> {
+                String start = DefaultSources.JOB + navigation + "/";
+                List<String> select = source.paths().stream()
+                        .map(FieldPath::names)
+                        .filter(path -> path.startsWith(start) && paths.has(path))
+                        .map(path -> path.substring(start.length()))
+                        .toList();
+                lookUp(entity, "userId", code, select, day).ifPresent(row -> job.set(navigation, row));
             });
+            value = source.value().apply(person).filter(found -> !found.asText().isEmpty());
         }
         return value.orElse(NullNode.getInstance());
     }
 
     private Optional<JsonNode> lookUp(String entity, String key, String value, List<String> select, LocalDate day) {
+        if (select.isEmpty()) {
+            return Optional.empty();
+        }
         Query query = Query.of(entity)
                 .withSelect(select)
                 .withFilter(Filter.field(key).eq(value))

@@ -1,5 +1,7 @@
 package io.hcmconnect.acceptance.employee;
 
+import io.hcmconnect.engine.employee.EmployeeField;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -88,6 +90,41 @@ class FeedCasesTest {
                             "000015 UPSERT CHANGE 2026-02-09 {positionId:Lead} {positionId:Chief,badge:null}",
                             "000015 DELETE EXITED 2026-03-20 {}");
             assertThat(feed.run("2026-03")).isEmpty();
+        }
+    }
+
+    @Test
+    void aCorrectedManagerComesWithTheFormerOnesName() {
+        int newcomer = edit.hire(MARCH_1.plusMonths(2), requireNonNull(ann.personal()).withName("Kim", "Late")).worker();
+        Transaction move = edit.change(ANN, MARCH_1.minusDays(20), job.withManager(newcomer));
+        List<FeedRuns> feeds =
+                tenants.feeds(query -> query.select("managerName").where("employeeId = '000015'"));
+        feeds.forEach(feed -> feed.run("2026-03"));
+        edit.correct(move, job.withManager(0));
+
+        for (FeedRuns feed : feeds) {
+            assertThat(feed.run("2026-03"))
+                    .containsExactly(
+                            "000015 UPSERT CHANGE 2026-02-09 {managerName:Kim Late} {managerName:Lukas van der Berg}");
+        }
+    }
+
+    @Test
+    void aRescindedHireComesWithEveryValueThatItHad() {
+        Transaction hire = edit.hire(MARCH_1.minusDays(20));
+        List<FeedRuns> feeds = tenants.feeds(query -> query.select(
+                        Stream.of(EmployeeField.values()).map(EmployeeField::fieldName).toArray(String[]::new))
+                .where("employeeId = '000031'"));
+        List<String> records = feeds.stream()
+                .map(feed -> feed.run("2026-03").get(0).replaceFirst("^[^{]*", ""))
+                .toList();
+        edit.rescind(hire);
+
+        for (int vendor = 0; vendor < feeds.size(); vendor++) {
+            assertThat(feeds.get(vendor).run("2026-03"))
+                    .filteredOn(change -> change.startsWith("000031"))
+                    .containsExactly(
+                            "000031 DELETE RESCINDED 2026-02-09 " + records.get(vendor).replaceAll(",\\w+:null", ""));
         }
     }
 
