@@ -139,6 +139,9 @@ public final class Hcm {
 
     /** Reading every command's annotations would take a seventh of a short run. */
     private static List<Class<? extends Subcommand>> commandsFor(String... arguments) {
+        if (List.of(arguments).equals(List.of("--version"))) {
+            return List.of();
+        }
         String named = arguments.length == 0 ? "" : arguments[0];
         return COMMANDS.stream()
                 .filter(command -> command != CompletionCommand.class
