@@ -57,7 +57,7 @@ final class SuccessFactorsChanges implements ChangeOperation {
             errors.add(
                     Code.UNSUPPORTED,
                     Place.NONE,
-                    "A SuccessFactors feed takes no events: it reports every change of the selected data.");
+                    "A SuccessFactors feed takes no events: it reports every change of the selected data. For hires and terminations, use the object Employee.");
         }
         if (!Sfapi.owns(object)) {
             return EntityWatch.open(odata, queries, unknownIds, request, clock, errors);

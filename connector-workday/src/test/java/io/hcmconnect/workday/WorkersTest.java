@@ -290,9 +290,9 @@ class WorkersTest {
             Employee_ID != '1'                                                | does not allow the operator
             Employe_ID = '1'                                                  | Did you mean 'Employee_ID'
             Worker_Data/Worker_ID = '1'                                       | not filterable
-            Updated_From = '2026-01-01'                                       | If one of Updated From or Updated Through contains a value, both are Required!
-            Effective_From = '2026-01-02' and Effective_Through = '2026-01-01'| Effective From must be less than or equal to Effective Through!
-            Updated_From = '2026-01-01' and Updated_Through = '2026-03-02'    | Updated Through must be less than or equal to Current Moment!
+            Updated_From = '2026-01-01'                                       | needs both 'Updated_From' and 'Updated_Through'
+            Effective_From = '2026-01-02' and Effective_Through = '2026-01-01'| is after 'Effective_Through'
+            Updated_From = '2026-01-01' and Updated_Through = '2026-03-02'    | cannot be in the future
             Transaction_Type = 'a' and Transaction_Type = 'b'                 | twice
             Transaction_Type = 'a' and Subscriber = 'b'                       | not both
             """)

@@ -4,7 +4,7 @@ import io.hcmconnect.spi.ConnectorException;
 
 /** Ends a run that may not park. */
 public final class BadRecordException extends ConnectorException {
-    private static final String MESSAGE = "Record %s is bad, and this run may not park it: %s";
+    private static final String MESSAGE = "Record %s is bad, and this run is set to stop rather than park it: %s";
 
     private final String masked;
 

@@ -90,7 +90,7 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
             @Override
             protected void finish() {
                 unanswered.forEach(key -> emit(new SourceItem(
-                        Rejected.of(Rejected.Code.NO_MATCH, key, "The source gave no answer for this key."),
+                        Rejected.of(Rejected.Code.NO_MATCH, key, "The source neither sent this record nor said that it is gone."),
                         Origin.LOOKUP)));
             }
         };

@@ -196,7 +196,7 @@ final class PersonRead {
             doubts.add(
                     Notice.of(
                             Notice.Code.UNVERIFIED,
-                            "Somebody has two employments at once, and SecondaryAssignments cannot be read. The one that began first is taken as the primary."));
+                            "Somebody has two employments at once, and SecondaryAssignments cannot be read. The one that began first is taken as the primary. Give the role View permission for SecondaryAssignments."));
         }
         readable().forEach((name, source) -> {
             boolean guessed = !source.copied()

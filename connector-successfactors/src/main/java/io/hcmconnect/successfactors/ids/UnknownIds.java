@@ -186,7 +186,7 @@ public final class UnknownIds implements PreparingQueryOperation {
             }
             doubt.accept(Notice.of(
                             Notice.Code.UNVERIFIED,
-                            "It cannot be told whether these values of %s exist: %s. %s"
+                            "It could not be checked whether these values of %s exist: %s. %s"
                                     .formatted(list.field(), Spelling.list(list.unseen()), e.getMessage()))
                     .at(Place.FILTER));
             return;

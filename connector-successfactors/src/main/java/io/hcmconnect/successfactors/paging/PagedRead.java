@@ -98,7 +98,7 @@ public final class PagedRead {
     private void prepareRestart(PassInterruptedException interruption) {
         if (keyless) {
             throw interruption.failure(
-                    "The read of " + object + " broke off, and its records have no key to resume by.");
+                    "The read of " + object + " broke off, and its records have no key to resume by. Run it again.");
         }
         if (interruption.remedy() == PassInterruptedException.Remedy.SMALLER_PAGES) {
             shrink(interruption);
@@ -106,7 +106,7 @@ public final class PagedRead {
             restarts++;
             if (restarts > MAX_RESTARTS) {
                 throw interruption.failure(
-                        "The read of %s is incomplete after %d restarts.".formatted(object, MAX_RESTARTS));
+                        "The read of %s is incomplete after %d restarts. Run it again when the tenant is less busy, or narrow the filter.".formatted(object, MAX_RESTARTS));
             }
             sink.add(Notice.of(
                     Notice.Code.READ_RETRIED,
@@ -147,7 +147,7 @@ public final class PagedRead {
                     emit(Rejected.of(
                             Rejected.Code.DUPLICATE_KEY,
                             key,
-                            "The service sent a second, different record with this key."));
+                            "The service sent a second, different record with this key. Look for a duplicate in SuccessFactors."));
                 }
             } else if (!seen.add(key)) {
                 throw PassInterruptedException.shifted(

@@ -90,7 +90,7 @@ class UnknownIdsTest {
 
         assertThat(emails.list()).isNotEmpty();
         assertThat(rejected).hasSize(1);
-        assertThat(notices).singleElement().asString().contains("cannot be told", "exist: 15.");
+        assertThat(notices).singleElement().asString().contains("could not be checked", "exist: 15.");
     }
 
     @ParameterizedTest

@@ -115,7 +115,7 @@ record EntrySource(LdapServer server, EntryType entries) implements Source {
                     sink.add(new Rejected(
                             Rejected.Code.DUPLICATE_KEY,
                             key,
-                            entry.getDN() + " has the same employee ID as another account."));
+                            entry.getDN() + " has the same employee ID as another account. Correct or clear the ID of one of them."));
                 }
             } catch (ConnectorException e) {
                 if (e.kind() != ConnectorException.Kind.RECORD) {

@@ -121,7 +121,7 @@ final class UserScan implements Scan {
             return Rejected.of(
                     Rejected.Code.DUPLICATE_KEY,
                     key,
-                    "The user %s has this externalId too."
+                    "The user %s has this externalId too. Correct or clear the externalId of one of them."
                             .formatted(row.path(UserSchema.USER_NAME).asText()));
         } else if (row.hasNonNull(UserSchema.MANAGER)
                 && (read.defaultFields() || read.fields().contains(UserSchema.MANAGER))) {

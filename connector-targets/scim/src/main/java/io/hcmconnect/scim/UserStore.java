@@ -133,7 +133,7 @@ final class UserStore implements AccountStore {
         }
         // PUT erases what it lacks, and a search may give fewer attributes than the user has.
         if (!(service.get(path).orElse(null) instanceof ObjectNode whole)) {
-            throw new ConnectorException(Kind.RECORD, "The user was removed just now.");
+            throw new ConnectorException(Kind.RECORD, "The user was removed from the service while it was being updated. Send the row again.");
         }
         return new Write("PUT", path, Optional.of(UserSchema.edited(whole, changes)));
     }
@@ -205,7 +205,7 @@ final class UserStore implements AccountStore {
         if (lostId || (!values.path(ACTIVE).asBoolean(true) && row.path(ACTIVE).asBoolean())) {
             throw new ConnectorException(
                     Kind.REFUSED,
-                    "The service answered with success, and did not keep '%s'."
+                    "The service answered with success, and did not keep '%s'. Check that the service supports that attribute, and lets this account write it."
                             .formatted(lostId ? EXTERNAL_ID : "active: false"));
         }
     }

@@ -55,7 +55,7 @@ record EmploymentStatusReader(FeedReader reader, boolean essential, AtomicBoolea
                     JsonNode data = JsonTrees.read(worker.json()).at("/" + DATA);
                     checkPermission(data);
                     if (data.isMissingNode()) {
-                        unreadable.put(worker.key().orElseThrow(), "Workday sent no Worker_Status_Data.");
+                        unreadable.put(worker.key().orElseThrow(), "Workday sent no Worker_Status_Data. Check the account's permission to read this worker's employment information.");
                     } else {
                         statuses.put(worker.key().orElseThrow(), EmploymentStatus.of(data, asOf.day()));
                     }
@@ -91,7 +91,7 @@ record EmploymentStatusReader(FeedReader reader, boolean essential, AtomicBoolea
         if (!shows && essential) {
             throw new ConnectorException(
                     ConnectorException.Kind.INCOMPLETE,
-                    "This tenant ignores As_Of_Entry_DateTime, so hires and terminations cannot be told. Run the feed without events and lookAheadDays.");
+                    "This tenant ignores As_Of_Entry_DateTime, so hires and terminations cannot be recognised. Run the feed without events and lookAheadDays.");
         }
         return shows;
     }
@@ -100,7 +100,7 @@ record EmploymentStatusReader(FeedReader reader, boolean essential, AtomicBoolea
         if (essential && data.isMissingNode()) {
             throw new ConnectorException(
                     ConnectorException.Kind.PERMISSION,
-                    "Workday sent a worker without Worker_Status_Data, so hires and terminations cannot be told."
+                    "Workday sent a worker without Worker_Status_Data, so hires and terminations cannot be recognised."
                             + " This account needs the permission to read employment information.");
         }
     }

@@ -128,7 +128,7 @@ public final class LogCriteria {
             throw ConnectorException.invalid(
                     Code.BAD_VALUE,
                     Place.FILTER,
-                    "Updated Through must be less than or equal to Current Moment! It is %s, and Workday's clock says %s."
+                    "'Updated_Through' cannot be in the future. It is %s, and Workday's clock says %s."
                             .formatted(through, now));
         });
     }
@@ -223,14 +223,14 @@ public final class LogCriteria {
             errors.add(
                     Code.MISSING,
                     Place.FILTER,
-                    "If one of %s From or %s Through contains a value, both are Required!".formatted(kind, kind));
+                    "Workday needs both '%s_From' and '%s_Through'. Add the missing one to the filter.".formatted(kind, kind));
         } else if (from != null
                 && Instant.parse(from.asText())
                         .isAfter(Instant.parse(range.path(kind + "_Through").asText()))) {
             errors.add(
                     Code.CONFLICT,
                     Place.FILTER,
-                    "%s From must be less than or equal to %s Through!".formatted(kind, kind));
+                    "'%s_From' is after '%s_Through'.".formatted(kind, kind));
         }
     }
 }

@@ -76,7 +76,7 @@ public final class HcmServer implements AutoCloseable {
             stop(api, jetty);
             throw new ConnectorException(
                     ConnectorException.Kind.NETWORK,
-                    "Cannot listen on port %d of %s: %s."
+                    "Cannot listen on port %d of %s: %s. Free the port, or choose another with --port."
                             .formatted(
                                     connector.getPort(),
                                     connector.getHost(),

@@ -27,7 +27,7 @@ final class BatchOutcomes implements Target.Outcomes {
         }
     }
 
-    static final Report SILENCE = new Report(Status.UNKNOWN, "The target did not say what became of it.");
+    static final Report SILENCE = new Report(Status.UNKNOWN, "The target did not say whether it took this record.");
 
     private final Map<Ledger.Id, Report> reports = new HashMap<>();
 

@@ -123,7 +123,7 @@ class FlowWritesIT extends OnAFlowRig {
         String clashing = FROM_FILE.replace(
                 "personIdExternal: id, emailType: type", "personIdExternal: \"'000014'\", emailType: \"'B'\"");
 
-        assertThatThrownBy(() -> rig.run(clashing + "onError: fail")).hasMessageContaining("may not park");
+        assertThatThrownBy(() -> rig.run(clashing + "onError: fail")).hasMessageContaining("stop rather than park");
 
         assertThat(rig.tenant.requests().containing("/upsert")).isEmpty();
     }

@@ -16,7 +16,7 @@ final class SpreadsheetCell {
     /** Says how the cell's value was lost, if it was, in words that follow "the column is". */
     static Optional<String> damage(String cell, boolean isText) {
         if (ERROR.matcher(cell).matches()) {
-            return Optional.of("'%s', a spreadsheet's error and not a value.".formatted(cell));
+            return Optional.of("'%s', a spreadsheet's error and not a value. Correct its formula.".formatted(cell));
         } else if (isText && ROUNDED_ID.matcher(cell).matches()) {
             return Optional.of("'%s': a spreadsheet has rounded it. Format the column as text and enter it again."
                     .formatted(cell));

@@ -125,9 +125,9 @@ public final class Reply {
                             + ". Redirects are not followed: check the url, or whether the tenant is under maintenance");
         }
         return switch (status) {
-            case 401 -> failure(Kind.AUTHENTICATION, false, "the credentials were refused");
-            case 403 -> failure(Kind.PERMISSION, false, "access is not permitted");
-            case 404 -> failure(Kind.VERSION, false, "there is no such service at this address");
+            case 401 -> failure(Kind.AUTHENTICATION, false, "the credentials were refused. Check the auth settings");
+            case 403 -> failure(Kind.PERMISSION, false, "access is not permitted. Check the account's permissions");
+            case 404 -> failure(Kind.VERSION, false, "there is no such service at this address. Check the url");
             case 407 ->
                 failure(Kind.NETWORK, false, "the proxy refused. Check http.proxyUsername and http.proxyPassword");
             case 408 -> failure(Kind.NETWORK, true, "the request took too long to arrive");

@@ -65,7 +65,7 @@ public final class ODataService {
         } catch (URISyntaxException e) {
             throw new ConnectorException(
                     ConnectorException.Kind.INCOMPLETE,
-                    "The link to the next page is no address: " + e.getReason() + ".");
+                    "The service's link to the next page is not a valid URL: " + e.getReason() + ".");
         }
         if (!Origin.same(root, next)) {
             throw new ConnectorException(

@@ -57,7 +57,7 @@ record SfapiPage(List<String> keys, OptionalInt announced, Optional<TranscodedRe
                 }
                 yield Optional.of(cursor);
             }
-            default -> throw SfapiReplies.incomplete("hasMore, so its end cannot be told");
+            default -> throw SfapiReplies.incomplete("hasMore, so further pages may be missing");
         };
     }
 }

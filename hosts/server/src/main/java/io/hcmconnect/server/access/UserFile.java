@@ -34,7 +34,7 @@ public record UserFile(Path path) {
                 .filter(i -> !lines.get(i).isBlank())
                 .mapToObj(i -> parse(lines.get(i).strip())
                         .orElseThrow(() -> ConnectorException.invalid(
-                                YamlParser.error(path.toString(), i + 1, "this is not name:role:hash."))))
+                                YamlParser.error(path.toString(), i + 1, "this is not name:role:hash. Remove the line, and add the user again with hcm user add."))))
                 .toList();
     }
 

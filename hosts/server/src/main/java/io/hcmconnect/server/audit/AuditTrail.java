@@ -32,7 +32,7 @@ public final class AuditTrail implements AutoCloseable {
     public static AuditTrail beside(Path stateFile, Clock clock) {
         Database database = Database.exclusive(
                 stateFile.resolveSibling(stateFile.getFileName() + "-audit"),
-                "Another server is using " + stateFile + ".");
+                "Another server is using " + stateFile + ". Stop it, or give this one its own state file.");
         try {
             database.update("""
                     create table if not exists entry (id integer primary key, time integer not null, user text not null,
