@@ -32,7 +32,7 @@ public interface Ledger {
         UNREAD,
         /** Those of the unread that the target may hold, or that claim a place there. */
         UNREAD_IN_TARGET,
-        /** Those of them whose key is made from content. */
+        /** The entries of {@link #UNREAD_IN_TARGET} whose key is made from content. */
         UNREAD_CONTENT,
         /** Those of the unread whose delete was delivered. */
         UNREAD_DELETED

@@ -53,7 +53,7 @@ record PlaceMemory(Ledger ledger) {
         ledger.put(LedgerEntry.unread(idOf(place), copy.withFields(fields)));
     }
 
-    /** Those that may have a value in any of the places. */
+    /** The fields that may have a value in any of the places. */
     FieldSet fieldsAt(Places places) {
         return places.hashes().stream()
                 .flatMap(place -> ledger.get(idOf(place)).stream())

@@ -167,7 +167,7 @@ final class TargetCheck {
         return Finding.TO_REPAIR;
     }
 
-    /** Without values, since a receipt keeps it. */
+    /** Says what was changed, without the values, since a receipt keeps this text. */
     private static String whatChanged(List<Difference> rows) {
         return rows.stream()
                 .flatMap(row -> switch (row.effect()) {

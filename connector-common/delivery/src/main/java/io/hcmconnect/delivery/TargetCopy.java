@@ -30,7 +30,7 @@ public record TargetCopy(boolean present, String hash, String address, FieldSet 
         return present && sameContent && (address.isEmpty() || address.equals(other.address));
     }
 
-    /** So that whatever is read next is sent. */
+    /** Forgets the content, so that whatever is read next is sent. */
     TargetCopy withoutContent() {
         return new TargetCopy(present, isInDoubt() ? hash : "", address, fields, "");
     }

@@ -46,7 +46,7 @@ record EmploymentRow(JsonNode json) {
         return json.path("assignmentClass").asText().equals("GA");
     }
 
-    /** Of one day's changes, the last. */
+    /** The job record. If it changed several times on one day, this is the last change. */
     Optional<JsonNode> job() {
         return FieldPath.members(json.get("jobInfoNav")).stream()
                 .filter(JsonNode::isObject)

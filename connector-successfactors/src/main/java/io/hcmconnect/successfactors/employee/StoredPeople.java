@@ -147,7 +147,7 @@ final class StoredPeople {
                 }
             });
         }
-        // It may be any of those who did not come.
+        // A rejection without an ID could be that of any employee who is missing from the reply.
         anonymous.forEach(reason ->
                 employeeIds.stream().filter(id -> !people.containsKey(id)).forEach(id -> unreadable.put(id, reason)));
         return people;

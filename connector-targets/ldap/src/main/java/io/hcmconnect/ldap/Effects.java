@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 record Effects(Session session, String idAttribute) {
     boolean show(LDAPRequest request) {
         if (request instanceof AddRequest add) {
-            // An entry of that name may be a namesake's.
+            // An entry with that name may belong to somebody else of the same name.
             return entry(add.getDN())
                     .filter(entry -> Objects.equals(
                             entry.getAttributeValue(idAttribute), add.toEntry().getAttributeValue(idAttribute)))

@@ -83,7 +83,7 @@ record Attribute(String field, boolean enterprise, String name, String type, Str
         ObjectNode edited = put(copyOf(old), part, value).put("type", type);
         boolean isAddress = !part.equals("value");
         if (isAddress) {
-            // It would still spell out the old address.
+            // The formatted text would still show the old address.
             edited.remove("formatted");
         }
         boolean empty = isAddress

@@ -174,7 +174,7 @@ final class UserStore implements AccountStore {
                 && (detail.contains("username") || !detail.contains("email"));
     }
 
-    /** For a request whose reply was lost. */
+    /** Whether the service shows the edit as done. It is asked after a reply was lost. */
     private boolean showsAsDone(AccountEdit edit) {
         ObjectNode values = valuesOf(edit);
         try {
@@ -210,7 +210,7 @@ final class UserStore implements AccountStore {
         }
     }
 
-    /** Those that can be read back. */
+    /** The values of an edit that can be read back from the service. */
     private static ObjectNode valuesOf(AccountEdit edit) {
         if (edit instanceof AccountEdit.Create create) {
             return create.values().deepCopy().without(PASSWORD);

@@ -73,7 +73,7 @@ interface Capacity {
         };
     }
 
-    /** Of a time, with or without a date and a zone. */
+    /** The capacity of a column for times, with or without a date and a zone. */
     static Capacity fractionalSeconds(int digits) {
         Pattern finer = Pattern.compile("\\.\\d{" + digits + "}0*[1-9]");
         return holding(value -> !finer.matcher(value).find(), "its seconds would be rounded");

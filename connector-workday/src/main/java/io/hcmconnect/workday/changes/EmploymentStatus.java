@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 record EmploymentStatus(
         Optional<EmploymentMilestone> hire, Optional<EmploymentMilestone> termination, Optional<LocalDate> comingHire) {
-    /** Of a worker who does not exist. */
+    /** The status of a worker who does not exist. */
     static final EmploymentStatus NONE = new EmploymentStatus(Optional.empty(), Optional.empty(), Optional.empty());
 
     /** @param data a {@code Worker_Status_Data} */

@@ -60,7 +60,7 @@ record EmploymentStatusReader(FeedReader reader, boolean essential, AtomicBoolea
                         statuses.put(worker.key().orElseThrow(), EmploymentStatus.of(data, asOf.day()));
                     }
                 } else if (item instanceof Rejected rejected) {
-                    // Without a key, it may be anybody.
+                    // A rejection without a key could be that of any of these workers.
                     rejected.key()
                             .<Collection<String>>map(List::of)
                             .orElse(keys)

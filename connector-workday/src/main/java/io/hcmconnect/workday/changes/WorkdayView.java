@@ -62,7 +62,7 @@ final class WorkdayView implements View {
                 if (item instanceof Change change) {
                     missing.remove(change.key());
                 } else if (item instanceof Rejected rejected) {
-                    // Without a key, it may be any of them.
+                    // A rejection without a key could be that of any missing record, so none counts as gone.
                     rejected.key().ifPresentOrElse(missing::remove, missing::clear);
                 }
                 emit(item);

@@ -42,7 +42,7 @@ final class WqlWriter {
 
     private WqlWriter() {}
 
-    /** Those that a data source says it supports. */
+    /** The options that a data source says it supports. */
     static List<Setting> options(JsonNode details, List<String> filters) {
         List<Setting> options = new ArrayList<>(List.of(FILTER.oneOf(filters.toArray(String[]::new))));
         if (details.path("supportsEffectiveDate").asBoolean()) {

@@ -61,7 +61,7 @@ record ServiceOperation(WorkdaySession session, String service, ServiceSchema sc
         return name.equals(GetRequest.VERSION) || (operation.reads() && GetReply.isEcho(name));
     }
 
-    /** As something to execute. */
+    /** The operation, described as an object that can be executed. */
     ObjectType type() {
         return ObjectType.builder(name(), replyShape())
                 .label(operation.summary())

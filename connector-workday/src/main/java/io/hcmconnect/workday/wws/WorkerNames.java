@@ -22,7 +22,7 @@ final class WorkerNames {
 
     private WorkerNames() {}
 
-    /** Those whose fields this version of the schema has. */
+    /** The short names whose fields this version of the schema has. */
     static Map<String, String> of(Structure worker) {
         Map<String, String> names = new LinkedHashMap<>();
         BiConsumer<String, String> offer = (name, path) -> new ValidationErrors()

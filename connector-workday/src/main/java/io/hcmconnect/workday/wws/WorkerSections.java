@@ -18,7 +18,7 @@ final class WorkerSections {
     static final List<String> USUAL = List.of(
             PERSONAL, EMPLOYMENT, ADDITIONAL_JOBS, "Include_Compensation", "Include_Organizations", "Include_Roles");
 
-    /** These come with any section, and not without one. */
+    /** The elements that Workday sends if any section is asked for, and otherwise leaves out. */
     private static final Set<String> WITH_ANY =
             Set.of("Worker_ID", "User_ID", "Universal_ID", "Integration_Field_Override_Data");
 

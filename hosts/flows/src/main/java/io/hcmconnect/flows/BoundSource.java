@@ -35,7 +35,7 @@ record BoundSource(
         Optional<Supplier<Feed>> allEvents,
         String object,
         Optional<String> employeeIdField) {
-    /** Nothing if there is a mistake, which is noted. */
+    /** Empty if the flow has a mistake, which is added to its errors. */
     static Optional<BoundSource> file(
             SourceSpec.File spec,
             RunResources runResources,

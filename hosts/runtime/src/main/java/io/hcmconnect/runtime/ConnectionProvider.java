@@ -5,7 +5,7 @@ import io.hcmconnect.spi.ConnectorException;
 
 /** Serves the connection names that start with one prefix, such as {@code demo:}, in place of files. */
 public interface ConnectionProvider extends AutoCloseable {
-    /** With its colon. */
+    /** What the names of this provider's connections start with, including the colon. */
     String prefix();
 
     /**

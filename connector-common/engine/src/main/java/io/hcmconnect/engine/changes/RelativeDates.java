@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * that nobody has modified.
  */
 public record RelativeDates(Filter filter) {
-    /** For the cursor. */
+    /** The values to store in the cursor. */
     public Map<String, String> current() {
         return dated().stream().collect(Collectors.toMap(this::name, RelativeDates::text));
     }

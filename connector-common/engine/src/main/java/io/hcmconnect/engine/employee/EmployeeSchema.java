@@ -77,7 +77,7 @@ record EmployeeSchema(Structure record, Map<String, FieldPath> overrides, Map<St
                 .withOperators(operators);
     }
 
-    /** Those that come when nothing is selected. */
+    /** The fields that are read when nothing is selected. */
     List<String> defaultNames() {
         return record.fields().stream()
                 .filter(Field::comesByDefault)

@@ -20,7 +20,7 @@ public record CsvDialect(char delimiter, Quoting quoting, char quote, Optional<C
     /** Which cells stand in quotes. */
     @SupportedFor(CLIENTS)
     public enum Quoting {
-        /** Those that a reader would otherwise split or trim. */
+        /** Quote only the cells that a reader would otherwise split or trim. */
         NEEDED,
         ALWAYS,
         /** Those too that have a value, unless their field is a number. */

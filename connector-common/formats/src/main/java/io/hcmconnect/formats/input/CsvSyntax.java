@@ -203,7 +203,7 @@ final class CsvSyntax implements RowSyntax {
         return !totals.isTotal(row);
     }
 
-    /** As where files were joined. */
+    /** Whether a row repeats the header, as happens where several files were joined into one. */
     private boolean repeatsHeader(List<String> cells) {
         return columns.size() > 1
                 && cells.size() == header.titles().size()

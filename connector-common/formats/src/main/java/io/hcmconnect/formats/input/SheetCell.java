@@ -119,7 +119,7 @@ record SheetCell(
         if (format.kind() == CellFormat.Kind.TIME) {
             return text(DateTimeFormatter.ISO_LOCAL_TIME.format(date));
         } else if (dayless) {
-            // As a formula gives for an empty cell.
+            // A date formula that refers to an empty cell gives such a number.
             return lost(number.toPlainString(), "formatted as a date, and has no day.");
         }
         String moment = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date);

@@ -35,7 +35,7 @@ final class TextOutput {
         return utf8 || new String(text.getBytes(charset), charset).equals(text);
     }
 
-    /** In bytes. */
+    /** The length of a text in bytes, once it is encoded. */
     int length(String text) {
         return text.isEmpty() ? 0 : text.getBytes(charset).length - markLength;
     }

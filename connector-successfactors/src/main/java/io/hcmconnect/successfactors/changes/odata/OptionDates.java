@@ -19,7 +19,7 @@ record OptionDates(EffectiveDateRange dateRange) {
     private static final String FROM = "option.fromDate";
     private static final String TO = "option.toDate";
 
-    /** For the cursor. */
+    /** The values to store in the cursor. */
     Map<String, String> current() {
         Map<String, String> dates = new HashMap<>();
         dateRange.asOf().ifPresent(day -> dates.put(AS_OF, day.toString()));

@@ -150,7 +150,7 @@ public final class EdmxReader {
                 types.put(name, type);
             }
             case "PropertyRef" -> {
-                // A referential constraint has these too.
+                // An association's referential constraint has this element too, and there it names no key.
                 if (association.isEmpty()) {
                     type.keys().add(name);
                 }

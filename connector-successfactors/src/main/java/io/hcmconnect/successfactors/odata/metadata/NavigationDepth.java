@@ -6,6 +6,6 @@ public enum NavigationDepth {
     NEAR,
     /** The near ones, and the others only once they are listed or one of them is named. */
     ON_DEMAND,
-    /** All. It costs the whole tenant's metadata, once. */
+    /** Every navigation. That takes one download of the whole tenant's metadata. */
     WHOLE_TENANT
 }

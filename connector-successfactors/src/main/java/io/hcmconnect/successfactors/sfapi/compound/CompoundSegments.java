@@ -68,7 +68,7 @@ final class CompoundSegments {
         return Collections.unmodifiableList(businessKeys.getOrDefault(segment, List.of()));
     }
 
-    /** Those that are read when nothing is selected. */
+    /** The segments that are read when nothing is selected. */
     List<String> usual() {
         return offered.keySet().stream()
                 .filter(name -> name.equals(PERSON) || DEFAULTS.contains(name))

@@ -61,7 +61,7 @@ public final class RecordOutput implements AutoCloseable {
         }
     }
 
-    /** If so, a status line would end up among the records. */
+    /** Whether records go straight to the screen, where a status line would get in among them. */
     boolean streamsToScreen() {
         return streamsToScreen;
     }

@@ -68,7 +68,7 @@ final class SyntaxAdvice {
         return Optional.of(String.join("; ", advice) + ".").filter(any -> !advice.isEmpty());
     }
 
-    /** For one that divides a record by a name. */
+    /** For a calculation that has a path with slashes, which CEL reads as a division. */
     static Optional<String> onPath(String text, Declarations names) {
         return SLASHED.matcher(QUOTED.matcher(text).replaceAll("x"))
                 .results()
@@ -79,7 +79,7 @@ final class SyntaxAdvice {
                 .findFirst();
     }
 
-    /** For one that takes text for a date. */
+    /** For a calculation that uses quoted text as a date. */
     static Optional<String> onQuotedDate(String text) {
         Matcher date = QUOTED_DATE.matcher(text);
         return date.find()

@@ -116,7 +116,7 @@ public record FlowFile(
         return source.filter(SourceSpec.File.class::isInstance).map(file -> ((SourceSpec.File) file).pickup());
     }
 
-    /** Those of the source and of the lookup tables. */
+    /** The files that the flow picks up: its source and its lookup tables. */
     public List<Pickup> pickups() {
         return Stream.concat(pickup().stream(), lookups.values().stream().map(SourceSpec.File::pickup))
                 .toList();

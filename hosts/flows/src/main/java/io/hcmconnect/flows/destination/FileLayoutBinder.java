@@ -49,7 +49,7 @@ final class FileLayoutBinder {
                 && fieldsOf(input.maps()).anyMatch(field -> field.getValue() instanceof MapSpec.RecordType);
     }
 
-    /** Nothing if the flow has a mistake, which is noted. */
+    /** Empty if the flow has a mistake, which is added to its errors. */
     Optional<FileLayout> bind() {
         Structure shape = input.maps().isEmpty() ? input.shape() : shape(input.maps(), input.shape(), recordTypes);
         ControlRecords controls = new ControlRecords(shape, destinations);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * {@link RenameEvidence} decides. If it cannot, a person must say.
  */
 public final class FileSequence {
-    /** Of the built-in parameter. */
+    /** The name of the built-in parameter. */
     public static final String NAME = "sequence";
 
     private static final Pattern IN_PATH = Pattern.compile("\\{\\s*sequence\\s*}|\\bparams\\.sequence\\b");

@@ -106,7 +106,7 @@ record AlertRules(
                         && store.runs(name, Long.MAX_VALUE, 1).stream()
                                 .anyMatch(last -> last.run() > lastRun && last.status() == Receipt.Status.COMPLETE);
             case HELD -> store.awaitingApproval(name).isEmpty();
-            // Only a run can tell.
+            // Only a run finds out whether anybody still waits.
             case WAITING -> false;
         };
     }

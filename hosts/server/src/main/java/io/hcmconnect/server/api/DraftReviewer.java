@@ -120,7 +120,7 @@ final class DraftReviewer {
             // A renamed flow shows its runs at once, and not only after the next.
             FlowState.of(draft.file(), api.resolver(), api.store());
         } catch (RunInProgressException ignored) {
-            // That run takes the state over itself.
+            // The run in progress moves the state to the new name itself.
         }
     }
 

@@ -76,7 +76,7 @@ public record FlowEntry(String id, Path path, Optional<String> text, Optional<Fl
         return file.orElseThrow(() -> new RefusedException(Reason.BROKEN_FLOW, problem()));
     }
 
-    /** Only for one that is broken. */
+    /** The flow's first mistake, as a sentence. The flow must be broken. */
     public String problem() {
         return "The flow %s is broken: %s".formatted(id, errors.get(0).problem());
     }

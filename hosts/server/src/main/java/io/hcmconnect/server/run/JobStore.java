@@ -230,7 +230,7 @@ public final class JobStore implements AutoCloseable {
         return database.number("select changes()") > 0;
     }
 
-    /** Those that wait, and then the newest. */
+    /** The events that wait, and then the newest of the others. */
     public synchronized List<StoredEvent> events(String flow, int limit) {
         return database.list(
                 JobStore::event,

@@ -25,7 +25,7 @@ public record FeedPosition(
         ReconciliationState compared,
         BrakeState brake) {
 
-    /** Of a feed that has never run. */
+    /** The position of a feed that has never run. */
     public static final FeedPosition NONE = new FeedPosition(
             Map.of(),
             Optional.empty(),
@@ -35,7 +35,7 @@ public record FeedPosition(
             ReconciliationState.NONE,
             BrakeState.EMPTY);
 
-    /** Before a baseline. */
+    /** The position from which a new baseline starts. */
     public FeedPosition restarted(Optional<String> newSince) {
         return new FeedPosition(
                 fingerprint, newSince, Optional.empty(), Optional.empty(), Optional.empty(), compared.owed(), brake);

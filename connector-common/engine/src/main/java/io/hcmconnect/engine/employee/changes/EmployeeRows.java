@@ -91,7 +91,7 @@ final class EmployeeRows {
         return scope;
     }
 
-    /** Those of a row. */
+    /** The names of a row's fields. */
     List<String> fields() {
         return fields;
     }
@@ -214,7 +214,7 @@ final class EmployeeRows {
                     rows.put(FeedScope.employeeIdOf(KeyScan.keyOf(document)), (ObjectNode)
                             JsonTrees.read(document.json()));
                 } else if (item instanceof Rejected rejected && rejected.code() != Rejected.Code.UNKNOWN_ID) {
-                    // Without a key, it may be anybody.
+                    // A rejection without a key could be that of any of these employees.
                     rejected.key()
                             .<Collection<String>>map(key -> List.of(FeedScope.employeeIdOf(key)))
                             .orElse(employeeIds)
