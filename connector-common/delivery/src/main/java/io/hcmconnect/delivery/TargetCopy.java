@@ -40,10 +40,6 @@ public record TargetCopy(boolean present, String hash, String address, FieldSet 
         return new TargetCopy(true, isInDoubt() ? hash : "", address, filled, "");
     }
 
-    TargetCopy withHash(String other) {
-        return new TargetCopy(present, other, address, fields, digest);
-    }
-
     TargetCopy withFields(FieldSet other) {
         return new TargetCopy(present, hash, address, other, digest);
     }

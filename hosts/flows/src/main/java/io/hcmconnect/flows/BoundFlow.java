@@ -166,10 +166,6 @@ record BoundFlow(
         return file.changes().map(SourceSpec.Changes::firstRun).orElse(new Start.Baseline());
     }
 
-    Optional<PayPeriod> period() {
-        return source.request().flatMap(FeedRequest::period);
-    }
-
     /** Whether a window must reach back to the first run, since records that nobody has edited may now be sent otherwise. */
     boolean needsWholeHistory(FeedPosition stored) {
         ReconciliationState last = stored.compared();

@@ -40,7 +40,7 @@ record FlowNameGuard(String name, Path file, StateStore store) {
         try {
             return Files.exists(other) && Files.isSameFile(file, other);
         } catch (IOException e) {
-            throw unreadable(e);
+            throw FileFailure.badInput(file, e);
         }
     }
 
@@ -48,11 +48,7 @@ record FlowNameGuard(String name, Path file, StateStore store) {
         try {
             return file.toRealPath();
         } catch (IOException e) {
-            throw unreadable(e);
+            throw FileFailure.badInput(file, e);
         }
-    }
-
-    private ConnectorException unreadable(IOException cause) {
-        return ConnectorException.invalid("Cannot read %s: %s.".formatted(file, FileFailure.reason(cause)));
     }
 }

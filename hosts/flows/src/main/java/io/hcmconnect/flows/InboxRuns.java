@@ -88,20 +88,12 @@ final class InboxRuns {
     /** A run without a file differs from one with an empty file: nothing is read, so nothing can look deleted. */
     private RunReport idle(RunRequest request, RunListener listener, Function<Mode, RunReport> run) {
         listener.remark("No file is ready.");
-        Receipt receipt = store.record(new Receipt(
-                0,
+        Receipt receipt = store.record(Receipt.empty(
                 flow.name(),
                 Receipt.Kind.FULL_READ,
                 request.trigger(),
                 Receipt.Status.COMPLETE,
-                clock.instant().truncatedTo(ChronoUnit.MILLIS),
-                Duration.ZERO,
-                Optional.empty(),
-                Optional.empty(),
-                RunCounts.NONE,
-                0,
-                List.of(),
-                Optional.empty()));
+                clock.instant().truncatedTo(ChronoUnit.MILLIS)));
         listener.ended(receipt);
         List<Receipt> receipts = new ArrayList<>(List.of(receipt));
         if (store.forEachOwedKey(flow.name(), key -> {}) > 0) {

@@ -73,7 +73,7 @@ public final class Connectors implements AutoCloseable {
                     .sorted()
                     .toList();
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(folder, FileFailure.reason(e)));
+            throw FileFailure.badInput(folder, e);
         }
     }
 

@@ -107,20 +107,12 @@ class HealthTest extends Served {
     void aRunThatDiedSaysSo() {
         server().api()
                 .store()
-                .record(new Receipt(
-                        0,
+                .record(Receipt.empty(
                         "staff",
                         Receipt.Kind.FULL_READ,
                         Trigger.schedule(),
                         Receipt.Status.RUNNING,
-                        Instant.EPOCH,
-                        Duration.ZERO,
-                        Optional.empty(),
-                        Optional.empty(),
-                        RunCounts.NONE,
-                        0,
-                        List.of(),
-                        Optional.empty()));
+                        Instant.EPOCH));
 
         assertThat(operator.get(STAFF).at("/failedRun/failure")).contains("ended in mid-run");
     }

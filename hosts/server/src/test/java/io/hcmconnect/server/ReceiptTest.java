@@ -57,20 +57,12 @@ class ReceiptTest extends Served {
     void aRunThatDiedHasNoCounts() {
         server().api()
                 .store()
-                .record(new Receipt(
-                        0,
+                .record(Receipt.empty(
                         "staff",
                         Receipt.Kind.ONE_OFF,
                         Trigger.schedule(),
                         Receipt.Status.RUNNING,
-                        Instant.EPOCH,
-                        Duration.ZERO,
-                        Optional.empty(),
-                        Optional.empty(),
-                        RunCounts.NONE,
-                        0,
-                        List.of(),
-                        Optional.empty()));
+                        Instant.EPOCH));
 
         Client.Answer receipt = operator.get("/api/runs/1");
 

@@ -48,20 +48,12 @@ final class SyncRun {
         this.requestsBefore = requests.getAsLong();
         this.id = dryRun
                 ? DRY
-                : lease.begin(new Receipt(
-                        0,
+                : lease.begin(Receipt.empty(
                         settings.name(),
                         plan.kind(),
                         trigger,
                         Receipt.Status.RUNNING,
-                        settings.now(),
-                        Duration.ZERO,
-                        Optional.empty(),
-                        Optional.empty(),
-                        RunCounts.NONE,
-                        0,
-                        List.of(),
-                        Optional.empty()));
+                        settings.now()));
     }
 
     DeliveryPolicy policy() {

@@ -29,9 +29,23 @@ public final class FileFailure {
         return String.valueOf(failure.getMessage());
     }
 
+    /** What to throw when a file that the user named, or its folder, cannot be read. */
+    public static ConnectorException badInput(Object file, IOException cause) {
+        return ConnectorException.invalid(cannotRead(file, cause));
+    }
+
+    /** What to throw when stored data cannot be read. */
+    public static ConnectorException reading(Object file, IOException cause) {
+        return new ConnectorException(ConnectorException.Kind.STORAGE, cannotRead(file, cause), cause);
+    }
+
     /** What to throw when output cannot be written. */
     public static ConnectorException writing(Object target, IOException cause) {
         return new ConnectorException(
                 ConnectorException.Kind.STORAGE, "Cannot write %s: %s.".formatted(target, reason(cause)), cause);
+    }
+
+    private static String cannotRead(Object file, IOException cause) {
+        return "Cannot read %s: %s.".formatted(file, reason(cause));
     }
 }

@@ -79,13 +79,6 @@ public final class Codecs {
 
     private Codecs() {}
 
-    public static <T> Codec<Optional<T>> optional(Codec<T> value) {
-        return list(value)
-                .map(
-                        values -> values.stream().findFirst(),
-                        held -> held.map(List::of).orElse(List.of()));
-    }
-
     public static <T> Codec<List<T>> list(Codec<T> member) {
         return new Codec<>() {
             @Override

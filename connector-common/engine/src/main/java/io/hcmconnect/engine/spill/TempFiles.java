@@ -1,5 +1,8 @@
 package io.hcmconnect.engine.spill;
 
+import java.nio.channels.Channels;
+import java.io.FilterInputStream;
+import java.io.InputStream;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
@@ -26,6 +29,16 @@ public final class TempFiles {
         }
     }
 
+    /** Reads a file from its start. Closing the stream leaves the file open, so that it can be read again. */
+    public static InputStream fromStart(FileChannel file) throws IOException {
+        return new FilterInputStream(Channels.newInputStream(file.position(0))) {
+            @Override
+            public void close() {
+                // Closing the channel would delete the file.
+            }
+        };
+    }
+
     /** What to throw when such a file fails. */
     public static ConnectorException failure(IOException cause) {
         if (Thread.currentThread().isInterrupted()) {
@@ -45,7 +58,7 @@ public final class TempFiles {
         }
     }
 
-    static void close(@Nullable FileChannel file) {
+    public static void close(@Nullable FileChannel file) {
         try {
             if (file != null) {
                 file.close();

@@ -93,10 +93,10 @@ class SpillTest {
 
     @Test
     void combinedCodecsGiveBackWhatTheyWereGiven() {
-        List<Map.Entry<Optional<Long>, List<String>>> values =
-                List.of(Map.entry(Optional.of(-1L), List.of("", "Zoë")), Map.entry(Optional.empty(), List.of()));
-        List<Map.Entry<Optional<Long>, List<String>>> read = new ArrayList<>();
-        try (var spool = new Spool<>(Codecs.entry(Codecs.optional(Codecs.LONG), Codecs.list(Codecs.TEXT)), false)) {
+        List<Map.Entry<Long, List<String>>> values =
+                List.of(Map.entry(-1L, List.of("", "Zoë")), Map.entry(0L, List.of()));
+        List<Map.Entry<Long, List<String>>> read = new ArrayList<>();
+        try (var spool = new Spool<>(Codecs.entry(Codecs.LONG, Codecs.list(Codecs.TEXT)), false)) {
             values.forEach(spool::add);
             spool.drainTo(read::add);
         }

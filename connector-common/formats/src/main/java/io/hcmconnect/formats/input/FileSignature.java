@@ -17,7 +17,7 @@ final class FileSignature {
 
     private FileSignature() {}
 
-    /** As an .xlsx file is. */
+    /** Whether a file starts like a zip, as an .xlsx file does. */
     static boolean isZip(byte[] start) {
         return signature(start).equals(ZIP);
     }

@@ -151,6 +151,6 @@ final class InputText {
                         ENCODING,
                         "%s is not %s text. Save the file as UTF-8, or set 'encoding' (to windows-1252, say)."
                                 .formatted(name, charset()))
-                : ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(cause)));
+                : FileFailure.badInput(name, cause);
     }
 }

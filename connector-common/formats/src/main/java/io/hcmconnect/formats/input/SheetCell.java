@@ -52,7 +52,7 @@ record SheetCell(
             value = lost(
                     "=" + cell.getFormula(), "a formula without its result. Open the workbook, and save it again.");
         } else if (cell.getType() == CellType.ERROR) {
-            value = lost(cell.getText(), "'%s', a spreadsheet's error and not a value. Correct its formula.".formatted(cell.getText()));
+            value = lost(cell.getText(), SpreadsheetCell.errorInWords(cell.getText()));
         } else if (cell.getValue() instanceof BigDecimal number) {
             value = number(cell, number, format);
         } else {

@@ -16,7 +16,7 @@ final class SpreadsheetCell {
     /** Says how the cell's value was lost, if it was, in words that follow "the column is". */
     static Optional<String> damage(String cell, boolean isText) {
         if (ERROR.matcher(cell).matches()) {
-            return Optional.of("'%s', a spreadsheet's error and not a value. Correct its formula.".formatted(cell));
+            return Optional.of(errorInWords(cell));
         } else if (isText && ROUNDED_ID.matcher(cell).matches()) {
             return Optional.of("'%s': a spreadsheet has rounded it. Format the column as text and enter it again."
                     .formatted(cell));
@@ -28,5 +28,9 @@ final class SpreadsheetCell {
     static String text(String cell) {
         Matcher kept = KEPT_AS_TEXT.matcher(cell);
         return kept.matches() ? kept.group(1) : FormulaGuard.remove(cell);
+    }
+
+    static String errorInWords(String cell) {
+        return "'%s', a spreadsheet's error and not a value. Correct its formula.".formatted(cell);
     }
 }

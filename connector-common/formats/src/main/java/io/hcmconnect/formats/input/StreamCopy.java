@@ -40,20 +40,11 @@ public final class StreamCopy implements ByteSource, AutoCloseable {
     /** One reading at a time. */
     @Override
     public InputStream open() throws IOException {
-        return new FilterInputStream(Channels.newInputStream(copy.position(0))) {
-            @Override
-            public void close() {
-                // The copy serves the next reading too.
-            }
-        };
+        return TempFiles.fromStart(copy);
     }
 
     @Override
     public void close() {
-        try {
-            copy.close();
-        } catch (IOException e) {
-            throw TempFiles.failure(e);
-        }
+        TempFiles.close(copy);
     }
 }

@@ -18,7 +18,7 @@ public final class TextFile {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in, maxMegabytes);
         } catch (IOException e) {
-            throw unreadable(file.toString(), FileFailure.reason(e));
+            throw FileFailure.badInput(file, e);
         }
     }
 
@@ -35,7 +35,7 @@ public final class TextFile {
             }
             text = UnicodeText.of(bytes);
         } catch (IOException e) {
-            throw unreadable(name, FileFailure.reason(e));
+            throw FileFailure.badInput(name, e);
         }
         if (text.contains("\0")) {
             throw unreadable(name, "it is not UTF-8 text; save it as UTF-8");

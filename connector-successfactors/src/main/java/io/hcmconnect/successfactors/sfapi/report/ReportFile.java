@@ -40,12 +40,7 @@ final class ReportFile implements AutoCloseable {
 
     /** The CSV, unzipped if need be. The caller closes it, and can then ask for it again. */
     InputStream csv() throws IOException {
-        InputStream encoded = new BufferedInputStream(Channels.newInputStream(base64.position(0))) {
-            @Override
-            public void close() {
-                // The file would go with it.
-            }
-        };
+        InputStream encoded = new BufferedInputStream(TempFiles.fromStart(base64));
         InputStream file = new BufferedInputStream(Base64.getMimeDecoder().wrap(encoded));
         file.mark(ZIP_SIGNATURE.length);
         boolean zipped = Arrays.equals(file.readNBytes(ZIP_SIGNATURE.length), ZIP_SIGNATURE);

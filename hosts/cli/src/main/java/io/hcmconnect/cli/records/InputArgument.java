@@ -34,7 +34,7 @@ public record InputArgument(String name, String text) {
                 return ValueList.read(file.name(), in, MAX_MEGABYTES, headings);
             }
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(nameOf(argument), FileFailure.reason(e)));
+            throw FileFailure.badInput(nameOf(argument), e);
         }
     }
 

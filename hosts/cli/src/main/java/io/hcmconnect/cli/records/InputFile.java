@@ -46,7 +46,7 @@ public final class InputFile implements ByteSource, AutoCloseable {
         try (InputStream in = piped ? terminal.in() : Files.newInputStream(path)) {
             return new InputFile(name, Optional.empty(), new StreamCopy(in));
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
+            throw FileFailure.badInput(name, e);
         }
     }
 

@@ -74,7 +74,7 @@ public record FolderResolver(Path folder, ConnectorHost host, EndpointProvider p
                     .filter(file -> isNamed(file, name))
                     .toList();
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(folder, FileFailure.reason(e)));
+            throw FileFailure.badInput(folder, e);
         }
     }
 

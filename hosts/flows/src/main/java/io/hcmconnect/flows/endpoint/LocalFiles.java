@@ -57,8 +57,7 @@ final class LocalFiles implements FileStore {
                 throw FileStore.stillBeingWritten(path);
             }
         } catch (IOException e) {
-            throw new ConnectorException(
-                    ConnectorException.Kind.STORAGE, "Cannot read %s: %s.".formatted(path, FileFailure.reason(e)), e);
+            throw FileFailure.reading(path, e);
         }
     }
 
@@ -102,7 +101,7 @@ final class LocalFiles implements FileStore {
             }
             return files;
         } catch (IOException e) {
-            throw StateFiles.unreadable(place, e);
+            throw FileFailure.reading(place, e);
         }
     }
 

@@ -73,7 +73,7 @@ public final class SentFiles {
                         && label.sha256()
                                 .equals(sha256(out -> store.get(label.path(), out), OutputStream.nullOutputStream()));
             } catch (IOException e) {
-                throw StateFiles.unreadable(label.path(), e);
+                throw FileFailure.reading(label.path(), e);
             }
         }
     }
@@ -183,7 +183,7 @@ public final class SentFiles {
         try {
             return Files.isDirectory(folder) ? MoreFiles.listFiles(folder) : List.of();
         } catch (IOException e) {
-            throw StateFiles.unreadable(folder, e);
+            throw FileFailure.reading(folder, e);
         }
     }
 }

@@ -191,7 +191,7 @@ final class SftpLogin implements AutoCloseable {
         try {
             text = PemFile.read(file);
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(file, FileFailure.reason(e)));
+            throw FileFailure.badInput(file, e);
         }
         if (text.startsWith("PuTTY")) {
             throw ConnectorException.invalid(file + " is a PuTTY key. In PuTTYgen, export it as an OpenSSH key.");

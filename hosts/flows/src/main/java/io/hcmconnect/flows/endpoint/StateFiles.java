@@ -32,7 +32,7 @@ public final class StateFiles {
         try {
             return JsonTrees.mapper().readValue(file.toFile(), type);
         } catch (IOException e) {
-            throw unreadable(file, e);
+            throw FileFailure.reading(file, e);
         }
     }
 
@@ -45,12 +45,5 @@ public final class StateFiles {
         } catch (IOException e) {
             throw FileFailure.writing(file, e);
         }
-    }
-
-    static ConnectorException unreadable(Object file, IOException cause) {
-        return new ConnectorException(
-                ConnectorException.Kind.STORAGE,
-                "Cannot read %s: %s.".formatted(file, FileFailure.reason(cause)),
-                cause);
     }
 }

@@ -98,7 +98,7 @@ final class KeyFile {
             }
             return bytes;
         } catch (IOException e) {
-            throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
+            throw FileFailure.badInput(name, e);
         }
     }
 }

@@ -51,7 +51,7 @@ public record PgpReader(List<PgpKey> ownKeys, List<PgpKey> signers) {
             try (InputStream in = file.open()) {
                 read(name, in, plain);
             } catch (IOException e) {
-                throw ConnectorException.invalid("Cannot read %s: %s.".formatted(name, FileFailure.reason(e)));
+                throw FileFailure.badInput(name, e);
             }
         });
     }

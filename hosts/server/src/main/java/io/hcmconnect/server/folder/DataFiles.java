@@ -67,7 +67,7 @@ public final class DataFiles {
                     .skip(offset)
                     .toList();
         } catch (IOException e) {
-            throw unreadable(folder, e);
+            throw FileFailure.reading(folder, e);
         }
     }
 
@@ -80,7 +80,7 @@ public final class DataFiles {
         try {
             return FileChannel.open(file);
         } catch (IOException e) {
-            throw unreadable(path, e);
+            throw FileFailure.reading(path, e);
         }
     }
 
@@ -141,7 +141,7 @@ public final class DataFiles {
                 throw new RefusedException(RefusedException.Reason.NOT_ALLOWED, path + " leads out of its folder.");
             }
         } catch (IOException e) {
-            throw unreadable(path, e);
+            throw FileFailure.reading(path, e);
         }
         return file;
     }
@@ -177,12 +177,5 @@ public final class DataFiles {
         } catch (IOException gone) {
             return Optional.empty();
         }
-    }
-
-    private static ConnectorException unreadable(String path, IOException cause) {
-        return new ConnectorException(
-                ConnectorException.Kind.STORAGE,
-                "Cannot read %s: %s.".formatted(path, FileFailure.reason(cause)),
-                cause);
     }
 }

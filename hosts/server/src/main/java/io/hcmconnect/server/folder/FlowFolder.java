@@ -188,8 +188,7 @@ public final class FlowFolder {
                     .toList()
                     .stream();
         } catch (IOException e) {
-            throw new ConnectorException(
-                    ConnectorException.Kind.STORAGE, "Cannot read %s: %s.".formatted(folder, FileFailure.reason(e)), e);
+            throw FileFailure.reading(folder, e);
         }
     }
 }

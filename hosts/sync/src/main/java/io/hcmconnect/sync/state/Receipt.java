@@ -1,6 +1,7 @@
 package io.hcmconnect.sync.state;
 
 import static io.hcmconnect.spi.SupportedFor.Audience.CLIENTS;
+import static io.hcmconnect.spi.SupportedFor.Audience.NOBODY;
 
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.spi.SupportedFor;
@@ -57,6 +58,12 @@ public record Receipt(
         FAILED,
         /** Its process ended without a word. */
         DIED
+    }
+
+    /** The receipt of a run that has read nothing, and has no number yet. */
+    @SupportedFor(NOBODY)
+    public static Receipt empty(String name, Kind kind, Trigger trigger, Status status, Instant started) {
+        return new Receipt(0, name, kind, trigger, status, started, Duration.ZERO, Optional.empty(), Optional.empty(), RunCounts.NONE, 0, List.of(), Optional.empty());
     }
 
     /** Absent for a run that died: the target may have got more than it had counted. */

@@ -59,7 +59,7 @@ public record Career(List<EmploymentMilestone> milestones) {
                 .orElse(day);
     }
 
-    /** Those that a day's record shows. */
+    /** The milestones that the record of this day already reflects. */
     List<EmploymentMilestone> happenedBy(LocalDate day) {
         return milestones.stream()
                 .filter(milestone -> !milestone.showsOn().isAfter(day))

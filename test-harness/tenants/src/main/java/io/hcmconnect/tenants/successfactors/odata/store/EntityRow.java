@@ -69,11 +69,6 @@ public final class EntityRow {
         return ((LocalDateTime) need(property)).toLocalDate();
     }
 
-    /** Whether the property was set, if only to null. */
-    public boolean names(Property property) {
-        return values[property.index()] != null;
-    }
-
     public boolean agrees(EntityRow other, Property property) {
         return Objects.compare(get(property), other.get(property), Comparator.nullsFirst(VALUE_ORDER)) == 0;
     }
