@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ConcurrentDeliveryTest {
+class ConcurrentDeliveryTest extends OnAWorkbench {
     private static final String FLOW = """
             name: staff
             source: {file: in.csv, columns: [id, name], key: id}
@@ -43,15 +43,13 @@ class ConcurrentDeliveryTest {
     private final AtomicInteger mostUnderWay = new AtomicInteger();
     private volatile IntUnaryOperator status = id -> 200;
     private HttpServer server;
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
+    void start() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.createContext("/", this::serve);
         server.start();
-        bench = new Workbench(folder);
         bench.endpoints.put(
                 "service",
                 Map.of("url", "http://127.0.0.1:" + server.getAddress().getPort(), "http.retries", "0"));
@@ -62,7 +60,6 @@ class ConcurrentDeliveryTest {
     void stop() {
         server.stop(0);
         threads.shutdownNow();
-        bench.close();
     }
 
     @Test

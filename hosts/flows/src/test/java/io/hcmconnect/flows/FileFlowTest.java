@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FileFlowTest {
+class FileFlowTest extends OnAWorkbench {
     private static final String FLOW = """
             name: centres
             params: {company: '${COMPANY}', raise: 1.5}
@@ -47,17 +47,8 @@ class FileFlowTest {
     private static final String EXPECTED = "id,name,company,until,budget\n007,Zoë,ACME,2026-02-28,15.15\n";
     private static final String FIRST = "out/2026-03-10_1.csv";
 
-    private Workbench bench;
 
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Workbench(folder);
-    }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @ParameterizedTest
     @ValueSource(

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FileLayoutFlowTest {
+class FileLayoutFlowTest extends OnAWorkbench {
     private static final String SOURCE = """
             name: vendor
             source: {file: in.csv, columns: {id: text, name: text, pay: decimal, children: text}, key: id}
@@ -35,18 +35,12 @@ class FileLayoutFlowTest {
                 map: {type: "'C'", name: row}
             """;
 
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void start() throws IOException {
         bench.write("in.csv", "id,name,pay,children\n007,Ada,10.50,Al/Bo\n008,Maximilian,2.25,\n");
     }
 
-    @AfterEach
-    void stop() {
-        bench.close();
-    }
 
     @Test
     void aValueThatDoesNotFitParksItsRecordWhichNoTotalCounts() throws IOException {

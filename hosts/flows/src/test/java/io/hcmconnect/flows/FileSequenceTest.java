@@ -19,28 +19,20 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FileSequenceTest {
+class FileSequenceTest extends OnAWorkbench {
     private static final String FLOW = """
             name: pay
             source: {file: in.csv, columns: [id], key: id}
             target: {file: "out/{sequence}.csv", widths: {id: 3}}
             """;
 
-    private Path folder;
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path temporary) throws IOException {
-        folder = temporary;
-        bench = new Workbench(folder);
+    void start() throws IOException {
         bench.write("in.csv", "id\n1\n");
         bench.run(FLOW);
     }
 
-    @AfterEach
-    void stop() {
-        bench.close();
-    }
 
     private void runFrom(int number) {
         bench.run(FLOW, RunRequest.of(Mode.RUN, Trigger.command()).withParameters(Map.of("sequence", "" + number)));

@@ -14,27 +14,21 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FlowRenamingTest {
+class FlowRenamingTest extends OnAWorkbench {
     private static final String ONCE = """
             source: {file: in.csv, columns: [id], key: id}
             once: true
             target: {file: "out_{run}.csv"}
             """;
 
-    private Workbench bench;
 
     @BeforeEach
-    void deliverUnderTheOldName(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void deliverUnderTheOldName() throws IOException {
         bench.write("in.csv", "id\n1\n2\n");
         bench.run(ONCE + "name: old");
         bench.write("in.csv", "id\n1\n2\n3\n");
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void aRenamedFlowStopsUntilItSaysSoAndThenKeepsItsState() {

@@ -21,29 +21,21 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FullExportTest {
+class FullExportTest extends OnAWorkbench {
     private static final String FLOW = """
             name: extract
             source: {file: in.csv, columns: {id: text, pay: decimal}, key: id}
             target: {file: out.csv, overwrite: true}
             """;
 
-    @TempDir
-    Path folder;
 
-    private Workbench bench;
 
     @BeforeEach
     void exportFifty() throws IOException {
-        bench = new Workbench(folder);
         people(50, "100");
         bench.run(FLOW);
     }
 
-    @AfterEach
-    void stop() {
-        bench.close();
-    }
 
     private void people(int count, String pay) throws IOException {
         bench.write(

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** GnuPG 2 makes the keys. It and GnuPG 1 read what flows write, and write what flows read. */
 @Tag("gnupg")
-class GnuPgTest {
+class GnuPgTest extends OnAWorkbench {
     private static final String PASSPHRASE = "open sesame";
     private static final String ROWS = "id,name\n007,Zoë\n008,Li\n";
     private static final String RECEIVE = """
@@ -40,7 +40,6 @@ class GnuPgTest {
     @TempDir
     static Path keys;
 
-    private Workbench bench;
 
     @BeforeAll
     static void makeKeys() throws IOException, InterruptedException {
@@ -70,8 +69,7 @@ class GnuPgTest {
     }
 
     @BeforeEach
-    void open(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void open() throws IOException {
         for (String name :
                 List.of("vendor.asc", "curve.asc", "curve.key", "expired.asc", "signonly.asc", "revoked.asc")) {
             Files.copy(keys.resolve(name), bench.file(name));
@@ -80,10 +78,6 @@ class GnuPgTest {
         bench.write("rows.csv", ROWS);
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void openSshTakesTheBenefitsFileAndBothVersionsVerifyIt(@TempDir Path remote)

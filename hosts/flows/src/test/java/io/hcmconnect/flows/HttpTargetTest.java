@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HttpTargetTest {
+class HttpTargetTest extends OnAWorkbench {
     private static final String SOURCE = "name: staff\nsource: {file: in.csv, columns: [id, name], key: id}\n";
     private static final String REST = SOURCE + """
             skipUnchanged: true
@@ -50,14 +50,12 @@ class HttpTargetTest {
     private final List<JsonNode> alerts = new CopyOnWriteArrayList<>();
     private volatile Function<Call, Answer> service = call -> new Answer(200, "{}");
     private HttpServer server;
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
+    void start() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::serve);
         server.start();
-        bench = new Workbench(folder);
         bench.endpoints.put("hook", Map.of("url", url("hook")));
         signIn("auth.type", "bearer", "auth.token", "s3cret");
         bench.write("in.csv", "id,name\n1,Ada\n2,B&b <c>/d?\n");
@@ -66,7 +64,6 @@ class HttpTargetTest {
     @AfterEach
     void stop() {
         server.stop(0);
-        bench.close();
     }
 
     @Test

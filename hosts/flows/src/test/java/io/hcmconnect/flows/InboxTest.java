@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class InboxTest {
+class InboxTest extends OnAWorkbench {
     private static final String FLOW = """
             name: pay
             source: {file: in/pay_*.csv, columns: [id, pay], key: id}
@@ -31,18 +31,12 @@ class InboxTest {
             """;
     private static final RunRequest RUN = RunRequest.of(Mode.RUN, Trigger.schedule());
 
-    private Workbench bench;
 
     @BeforeEach
-    void open(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void open() throws IOException {
         Files.createDirectory(bench.file("in"));
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void takesEachFileOnceOldestFirstAndArchivesIt() throws IOException {

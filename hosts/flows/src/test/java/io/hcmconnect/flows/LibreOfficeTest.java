@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Workbooks pass through LibreOffice Calc, in and out. */
 @Tag("libreoffice")
-class LibreOfficeTest {
+class LibreOfficeTest extends OnAWorkbench {
     private static final String LOAD = """
             name: load
             source: {file: saved/staff.xlsx, columns: {id: text, name: text, hired: date, pay: decimal, active: boolean}, key: id}
@@ -50,17 +50,8 @@ class LibreOfficeTest {
             """.replace("o:document", "office:document")
             .replaceAll("\\{(.*?)}", "<t:table-cell o:value-type='string'><x:p>$1</x:p></t:table-cell>");
 
-    private Workbench bench;
 
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Workbench(folder);
-    }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void aWorkbookThatItSavedLoads() throws IOException, InterruptedException {

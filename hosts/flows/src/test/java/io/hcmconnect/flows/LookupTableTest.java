@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LookupTableTest {
+class LookupTableTest extends OnAWorkbench {
     private static final String FLOW = """
             name: plans
             source: {file: staff.csv, columns: [id, plan, tier], key: id}
@@ -23,19 +23,13 @@ class LookupTableTest {
             target: {file: "out-{run}.csv"}
             """;
 
-    private Workbench bench;
 
     @BeforeEach
-    void writeFiles(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void writeFiles() throws IOException {
         bench.write("staff.csv", "id,plan,tier\n1,007,A\n2,008,A\n3,,\n");
         bench.write("rates.csv", "Rates for 2026\nPlan;Tier;Rate\n007;A;10,50\n007;B;20,25\n");
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void aMissingKeyParksItsRecordUntilTheTableHasIt() throws IOException {

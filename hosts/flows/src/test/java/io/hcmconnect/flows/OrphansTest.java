@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What becomes of an old address, judged by what the service holds. */
-class OrphansTest {
+class OrphansTest extends OnADirectory {
     private static final String FLOW = """
             name: staff
             source: {file: in.csv, columns: [id, login, phone], key: id}
@@ -28,22 +28,12 @@ class OrphansTest {
             """;
     private static final String DELETING = FLOW + "orphans: delete\n";
 
-    private Directory directory;
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        directory = new Directory();
-        bench = new Workbench(folder);
-        bench.endpoints.put("service", directory.settings("test"));
+    void start() throws IOException {
         rows("1,ann,5", "2,bob,6");
     }
 
-    @AfterEach
-    void stop() {
-        directory.close();
-        bench.close();
-    }
 
     private void rows(String... rows) throws IOException {
         bench.write("in.csv", "id,login,phone\n" + String.join("\n", rows) + "\n");

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One flow sends, and another receives. {@code GnuPgTest} holds both to GnuPG. */
-class PgpTest {
+class PgpTest extends OnAWorkbench {
     private static final String ROWS = "id,name\n007,Zoë\n008,Li\n";
     private static final String SEND = """
             name: send
@@ -47,7 +47,6 @@ class PgpTest {
     private static TestKey vendor;
     private static TestKey ours;
 
-    private Workbench bench;
 
     @BeforeAll
     static void makeKeys() throws PGPException {
@@ -56,8 +55,7 @@ class PgpTest {
     }
 
     @BeforeEach
-    void open(@TempDir Path folder) throws IOException, PGPException {
-        bench = new Workbench(folder);
+    void open() throws IOException, PGPException {
         bench.write("in.csv", ROWS);
         Files.write(bench.file("vendor.pub"), vendor.publicKey());
         Files.write(bench.file("vendor.key"), vendor.privateKey(""));
@@ -66,10 +64,6 @@ class PgpTest {
         passphrase("open sesame");
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"pgp", "asc"})

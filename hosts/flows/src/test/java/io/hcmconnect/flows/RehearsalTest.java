@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A preview and a dry run show what a run then writes. */
-class RehearsalTest {
+class RehearsalTest extends OnAWorkbench {
     private static final RunRequest RUN = RunRequest.of(RunRequest.Mode.RUN, Trigger.command());
     private static final RunListener DEAF = new RunListener() {};
     private static final String FLOW = """
@@ -40,18 +40,12 @@ class RehearsalTest {
               trailer: {kind: "'T'", sum: sums.pay}
             """;
 
-    private Workbench bench;
 
     @BeforeEach
-    void open(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void open() throws IOException {
         people(30);
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @ParameterizedTest
     @ValueSource(

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class ReissueTest {
+class ReissueTest extends OnAWorkbench {
     private static final String FLOW = """
             name: pay
             source: {file: in.csv, columns: [id, pay], key: id}
@@ -26,19 +26,13 @@ class ReissueTest {
             """;
     private static final String FIRST = "id,pay\n1,100\n";
 
-    private Workbench bench;
 
     @BeforeEach
-    void send(@TempDir Path folder) throws IOException {
-        bench = new Workbench(folder);
+    void send() throws IOException {
         bench.write("in.csv", FIRST);
         bench.run(FLOW);
     }
 
-    @AfterEach
-    void close() {
-        bench.close();
-    }
 
     @Test
     void sendsTheOldBytesWhateverTheSourceSaysNow() throws IOException {

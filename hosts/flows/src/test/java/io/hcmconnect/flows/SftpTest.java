@@ -48,7 +48,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SftpTest {
+class SftpTest extends OnAWorkbench {
     private static final String UPLOAD = """
             name: upload
             source: {file: in.csv, columns: [id, name], key: id}
@@ -63,11 +63,10 @@ class SftpTest {
     private final AtomicInteger passwordsSeen = new AtomicInteger();
     private final Map<String, String> settings = new HashMap<>();
     private final SshServer server = SshServer.setUpDefaultServer();
-    private Workbench bench;
     private Path remote;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException, GeneralSecurityException {
+    void start() throws IOException, GeneralSecurityException {
         remote = Files.createDirectory(folder.resolve("remote"));
         KeyPair hostKey = KeyUtils.generateKeyPair("ssh-ed25519", 256);
         SftpSubsystemFactory sftp = new SftpSubsystemFactory();
@@ -113,7 +112,6 @@ class SftpTest {
                 "hostKey", KeyUtils.getFingerPrint(hostKey.getPublic()),
                 "username", "payroll",
                 "password", "s3cret"));
-        bench = new Workbench(folder);
         bench.endpoints.put("server", settings);
         bench.write("in.csv", SMALL);
     }
@@ -163,7 +161,6 @@ class SftpTest {
     @AfterEach
     void stop() throws IOException {
         server.stop(true);
-        bench.close();
     }
 
     @Test

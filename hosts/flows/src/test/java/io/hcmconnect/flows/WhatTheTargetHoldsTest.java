@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.mockito.Mockito;
 
 /** Each flow is judged by what its service holds afterwards. */
-class WhatTheTargetHoldsTest {
+class WhatTheTargetHoldsTest extends OnADirectory {
     private static final String FLOW = """
             name: staff
             source: {file: in.jsonl, columns: [id, title, phone], key: id}
@@ -43,22 +43,12 @@ class WhatTheTargetHoldsTest {
     private static final String DELETING =
             FLOW + "onDelete: {target: {method: DELETE, path: \"users/{change.key}\"}}\n";
 
-    private Directory directory;
-    private Workbench bench;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        directory = new Directory();
-        bench = new Workbench(folder);
-        bench.endpoints.put("service", directory.settings("test"));
+    void start() throws IOException {
         people(2, "Analyst");
     }
 
-    @AfterEach
-    void stop() {
-        directory.close();
-        bench.close();
-    }
 
     private void people(int count, String title) throws IOException {
         bench.write(
