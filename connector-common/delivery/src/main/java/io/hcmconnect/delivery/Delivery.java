@@ -173,7 +173,8 @@ public final class Delivery implements AutoCloseable {
         String key = rejected.key()
                 .orElseThrow(() -> new ConnectorException(
                         ConnectorException.Kind.INCOMPLETE,
-                        "A record without a key was rejected, and could never be read again. So it is not parked, and the run stops until it is corrected in the source: " + rejected.reason()));
+                        "A record without a key was rejected, and could never be read again. So it is not parked, and the run stops until it is corrected in the source: "
+                                + rejected.reason()));
         // There is no record to park for an ID in a query's list that nobody has, and no later run would find one.
         if (rejected.code() == Rejected.Code.UNKNOWN_ID
                 && origin != Origin.LOOKUP

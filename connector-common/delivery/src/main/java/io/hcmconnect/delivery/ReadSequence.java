@@ -90,7 +90,10 @@ public record ReadSequence(Feed feed, Feed retryFeed, Delivery delivery, Outcome
             @Override
             protected void finish() {
                 unanswered.forEach(key -> emit(new SourceItem(
-                        Rejected.of(Rejected.Code.NO_MATCH, key, "The source neither sent this record nor said that it is gone."),
+                        Rejected.of(
+                                Rejected.Code.NO_MATCH,
+                                key,
+                                "The source neither sent this record nor said that it is gone."),
                         Origin.LOOKUP)));
             }
         };

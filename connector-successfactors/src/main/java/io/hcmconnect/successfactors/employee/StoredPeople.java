@@ -136,7 +136,9 @@ final class StoredPeople {
                     ID_PATH.text(employee).ifPresent(id -> {
                         people.put(id, new StoredPerson(employee.path("person")));
                         if (employee.has("log") && employee.findValue("unknown") != null) {
-                            unreadable.put(id, "CompoundEmployee has left out a field of this employee. Query their segments with CompoundEmployee to see which, and why.");
+                            unreadable.put(
+                                    id,
+                                    "CompoundEmployee has left out a field of this employee. Query their segments with CompoundEmployee to see which, and why.");
                         }
                     });
                 } else if (item instanceof Rejected rejected) {

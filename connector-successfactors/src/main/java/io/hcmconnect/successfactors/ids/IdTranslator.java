@@ -30,7 +30,8 @@ public final class IdTranslator implements EmployeeIdTranslator {
         IdKind wanted = types.apply(object)
                 .employeeId()
                 .flatMap(field -> IdKind.of(object, field.filterField()))
-                .orElseThrow(() -> ConnectorException.invalid(object + " has no employee ID, so its records cannot be chosen by employee."));
+                .orElseThrow(() -> ConnectorException.invalid(
+                        object + " has no employee ID, so its records cannot be chosen by employee."));
         Optional<IdKind> given = IdKind.ofEventKey(name).or(() -> kindInUse(name, id, object));
         return given.map(kind ->
                         kind == wanted ? List.of(id) : List.copyOf(directory.translate(kind, id, wanted, object)))

@@ -106,7 +106,8 @@ public final class PagedRead {
             restarts++;
             if (restarts > MAX_RESTARTS) {
                 throw interruption.failure(
-                        "The read of %s is incomplete after %d restarts. Run it again when the tenant is less busy, or narrow the filter.".formatted(object, MAX_RESTARTS));
+                        "The read of %s is incomplete after %d restarts. Run it again when the tenant is less busy, or narrow the filter."
+                                .formatted(object, MAX_RESTARTS));
             }
             sink.add(Notice.of(
                     Notice.Code.READ_RETRIED,
@@ -144,10 +145,11 @@ public final class PagedRead {
             if (twin != null) {
                 // Rows cannot move within one page, so the service really holds this key twice.
                 if (twin != content) {
-                    emit(Rejected.of(
-                            Rejected.Code.DUPLICATE_KEY,
-                            key,
-                            "The service sent a second, different record with this key. Look for a duplicate in SuccessFactors."));
+                    emit(
+                            Rejected.of(
+                                    Rejected.Code.DUPLICATE_KEY,
+                                    key,
+                                    "The service sent a second, different record with this key. Look for a duplicate in SuccessFactors."));
                 }
             } else if (!seen.add(key)) {
                 throw PassInterruptedException.shifted(

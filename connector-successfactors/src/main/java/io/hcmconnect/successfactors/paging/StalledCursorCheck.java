@@ -32,7 +32,8 @@ public final class StalledCursorCheck {
         if (alike >= MAX_ALIKE) {
             throw new ConnectorException(
                     ConnectorException.Kind.INCOMPLETE,
-                    "The pages of %s never end: %d in a row were empty or the same. Run it again, or try another page size.".formatted(subject, MAX_ALIKE));
+                    "The pages of %s never end: %d in a row were empty or the same. Run it again, or try another page size."
+                            .formatted(subject, MAX_ALIKE));
         }
     }
 }

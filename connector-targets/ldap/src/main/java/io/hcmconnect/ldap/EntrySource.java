@@ -112,10 +112,12 @@ record EntrySource(LdapServer server, EntryType entries) implements Source {
                     sink.add(new Document(key, JsonTrees.write(record(entry, key))));
                     documents++;
                 } else {
-                    sink.add(new Rejected(
-                            Rejected.Code.DUPLICATE_KEY,
-                            key,
-                            entry.getDN() + " has the same employee ID as another account. Correct or clear the ID of one of them."));
+                    sink.add(
+                            new Rejected(
+                                    Rejected.Code.DUPLICATE_KEY,
+                                    key,
+                                    entry.getDN()
+                                            + " has the same employee ID as another account. Correct or clear the ID of one of them."));
                 }
             } catch (ConnectorException e) {
                 if (e.kind() != ConnectorException.Kind.RECORD) {

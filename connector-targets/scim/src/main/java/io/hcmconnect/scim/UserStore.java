@@ -133,7 +133,9 @@ final class UserStore implements AccountStore {
         }
         // PUT erases what it lacks, and a search may give fewer attributes than the user has.
         if (!(service.get(path).orElse(null) instanceof ObjectNode whole)) {
-            throw new ConnectorException(Kind.RECORD, "The user was removed from the service while it was being updated. Send the row again.");
+            throw new ConnectorException(
+                    Kind.RECORD,
+                    "The user was removed from the service while it was being updated. Send the row again.");
         }
         return new Write("PUT", path, Optional.of(UserSchema.edited(whole, changes)));
     }

@@ -66,7 +66,10 @@ record TableSource(Database database, Table table) implements Source {
             return unfit.get().withKey(key);
         }
         return key.isEmpty() && !table.key().isEmpty()
-                ? new Rejected(Rejected.Code.BAD_VALUE, key, "A row's primary key is empty. Give the row a key in the database, or filter it out.")
+                ? new Rejected(
+                        Rejected.Code.BAD_VALUE,
+                        key,
+                        "A row's primary key is empty. Give the row a key in the database, or filter it out.")
                 : new Document(key, JsonTrees.write(record));
     }
 

@@ -55,7 +55,9 @@ record EmploymentStatusReader(FeedReader reader, boolean essential, AtomicBoolea
                     JsonNode data = JsonTrees.read(worker.json()).at("/" + DATA);
                     checkPermission(data);
                     if (data.isMissingNode()) {
-                        unreadable.put(worker.key().orElseThrow(), "Workday sent no Worker_Status_Data. Check the account's permission to read this worker's employment information.");
+                        unreadable.put(
+                                worker.key().orElseThrow(),
+                                "Workday sent no Worker_Status_Data. Check the account's permission to read this worker's employment information.");
                     } else {
                         statuses.put(worker.key().orElseThrow(), EmploymentStatus.of(data, asOf.day()));
                     }

@@ -43,7 +43,8 @@ record WorkerReads(FeedReader reader) {
                     emit(rejected.employeeId()
                             .orElseThrow(() -> new ConnectorException(
                                     ConnectorException.Kind.INCOMPLETE,
-                                    "A changed worker came without an ID, so the run stops rather than miss the change. " + rejected.reason())));
+                                    "A changed worker came without an ID, so the run stops rather than miss the change. "
+                                            + rejected.reason())));
                 }
             }
         };

@@ -223,14 +223,12 @@ public final class LogCriteria {
             errors.add(
                     Code.MISSING,
                     Place.FILTER,
-                    "Workday needs both '%s_From' and '%s_Through'. Add the missing one to the filter.".formatted(kind, kind));
+                    "Workday needs both '%s_From' and '%s_Through'. Add the missing one to the filter."
+                            .formatted(kind, kind));
         } else if (from != null
                 && Instant.parse(from.asText())
                         .isAfter(Instant.parse(range.path(kind + "_Through").asText()))) {
-            errors.add(
-                    Code.CONFLICT,
-                    Place.FILTER,
-                    "'%s_From' is after '%s_Through'.".formatted(kind, kind));
+            errors.add(Code.CONFLICT, Place.FILTER, "'%s_From' is after '%s_Through'.".formatted(kind, kind));
         }
     }
 }

@@ -127,7 +127,10 @@ final class PeopleRead implements AutoCloseable {
                 item instanceof Rejected rejected ? rejected.employeeId() : WorkerValues.employeeId(worker);
         if (id.isEmpty() && item instanceof Document document) {
             remarks.add(
-                    new Rejected(Rejected.Code.INCOMPLETE, document.key(), "Workday sent this worker without an ID. Check in Workday that they have an employee or contingent worker ID."));
+                    new Rejected(
+                            Rejected.Code.INCOMPLETE,
+                            document.key(),
+                            "Workday sent this worker without an ID. Check in Workday that they have an employee or contingent worker ID."));
         } else if (id.isEmpty()
                 && !(item instanceof Rejected rejected && rejected.code() == Rejected.Code.UNKNOWN_ID)) {
             remarks.add(item);

@@ -195,6 +195,8 @@ public final class ConcurrentPageReader {
     /** The failure of a read whose replies were whole, and yet do not add up. Repeating the request would not help. */
     public static ConnectorException incomplete(String subject, String reason) {
         return new ConnectorException(
-                Kind.INCOMPLETE, "Workday's answer to %s is not complete: %s. Run it again, and if this recurs, run hcm check on the connection.".formatted(subject, reason));
+                Kind.INCOMPLETE,
+                "Workday's answer to %s is not complete: %s. Run it again, and if this recurs, run hcm check on the connection."
+                        .formatted(subject, reason));
     }
 }

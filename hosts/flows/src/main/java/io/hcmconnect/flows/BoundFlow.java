@@ -23,8 +23,6 @@ import io.hcmconnect.flows.source.RequestedEmployees;
 import io.hcmconnect.spi.Connection;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.changes.Feed;
-import io.hcmconnect.spi.changes.FeedRequest;
-import io.hcmconnect.spi.changes.FeedRequest.PayPeriod;
 import io.hcmconnect.spi.changes.Start;
 import io.hcmconnect.spi.metadata.Structure;
 import io.hcmconnect.spi.picklist.PickLists;

@@ -1,6 +1,5 @@
 package io.hcmconnect.flows;
 
-import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.engine.spill.KeySet;
 import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.flows.definition.FlowFile;
@@ -13,7 +12,6 @@ import io.hcmconnect.sync.state.FeedLease;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.StateStore;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;

@@ -16,13 +16,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,9 +42,6 @@ class FileFlowTest extends OnAWorkbench {
     private static final String CLEAN = "code,name,start,budget\n007,Zoë,2026-01-31,10.10\n008,Closed,2026-02-15,1\n";
     private static final String EXPECTED = "id,name,company,until,budget\n007,Zoë,ACME,2026-02-28,15.15\n";
     private static final String FIRST = "out/2026-03-10_1.csv";
-
-
-
 
     @ParameterizedTest
     @ValueSource(

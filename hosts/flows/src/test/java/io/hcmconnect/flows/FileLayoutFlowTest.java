@@ -9,14 +9,11 @@ import io.hcmconnect.flows.definition.InvalidFlowException;
 import io.hcmconnect.sync.RunListener;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -35,12 +32,10 @@ class FileLayoutFlowTest extends OnAWorkbench {
                 map: {type: "'C'", name: row}
             """;
 
-
     @BeforeEach
     void start() throws IOException {
         bench.write("in.csv", "id,name,pay,children\n007,Ada,10.50,Al/Bo\n008,Maximilian,2.25,\n");
     }
-
 
     @Test
     void aValueThatDoesNotFitParksItsRecordWhichNoTotalCounts() throws IOException {

@@ -14,10 +14,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FileSequenceTest extends OnAWorkbench {
     private static final String FLOW = """
@@ -26,13 +24,11 @@ class FileSequenceTest extends OnAWorkbench {
             target: {file: "out/{sequence}.csv", widths: {id: 3}}
             """;
 
-
     @BeforeEach
     void start() throws IOException {
         bench.write("in.csv", "id\n1\n");
         bench.run(FLOW);
     }
-
 
     private void runFrom(int number) {
         bench.run(FLOW, RunRequest.of(Mode.RUN, Trigger.command()).withParameters(Map.of("sequence", "" + number)));

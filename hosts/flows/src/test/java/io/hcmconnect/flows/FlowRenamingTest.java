@@ -7,12 +7,9 @@ import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.sync.RunListener;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FlowRenamingTest extends OnAWorkbench {
     private static final String ONCE = """
@@ -21,14 +18,12 @@ class FlowRenamingTest extends OnAWorkbench {
             target: {file: "out_{run}.csv"}
             """;
 
-
     @BeforeEach
     void deliverUnderTheOldName() throws IOException {
         bench.write("in.csv", "id\n1\n2\n");
         bench.run(ONCE + "name: old");
         bench.write("in.csv", "id\n1\n2\n3\n");
     }
-
 
     @Test
     void aRenamedFlowStopsUntilItSaysSoAndThenKeepsItsState() {

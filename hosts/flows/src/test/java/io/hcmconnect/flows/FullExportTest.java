@@ -10,16 +10,13 @@ import io.hcmconnect.sync.RunListener;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FullExportTest extends OnAWorkbench {
     private static final String FLOW = """
@@ -28,14 +25,11 @@ class FullExportTest extends OnAWorkbench {
             target: {file: out.csv, overwrite: true}
             """;
 
-
-
     @BeforeEach
     void exportFifty() throws IOException {
         people(50, "100");
         bench.run(FLOW);
     }
-
 
     private void people(int count, String pay) throws IOException {
         bench.write(

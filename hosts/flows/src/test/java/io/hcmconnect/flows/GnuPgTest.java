@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.bouncycastle.openpgp.PGPException;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -39,7 +38,6 @@ class GnuPgTest extends OnAWorkbench {
 
     @TempDir
     static Path keys;
-
 
     @BeforeAll
     static void makeKeys() throws IOException, InterruptedException {
@@ -77,7 +75,6 @@ class GnuPgTest extends OnAWorkbench {
         bench.endpoints.put("ours.yaml", ourKey());
         bench.write("rows.csv", ROWS);
     }
-
 
     @Test
     void openSshTakesTheBenefitsFileAndBothVersionsVerifyIt(@TempDir Path remote)

@@ -16,10 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -31,12 +29,10 @@ class InboxTest extends OnAWorkbench {
             """;
     private static final RunRequest RUN = RunRequest.of(Mode.RUN, Trigger.schedule());
 
-
     @BeforeEach
     void open() throws IOException {
         Files.createDirectory(bench.file("in"));
     }
-
 
     @Test
     void takesEachFileOnceOldestFirstAndArchivesIt() throws IOException {

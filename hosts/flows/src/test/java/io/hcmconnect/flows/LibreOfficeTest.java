@@ -4,12 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.servers.Program;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Workbooks pass through LibreOffice Calc, in and out. */
 @Tag("libreoffice")
@@ -49,9 +45,6 @@ class LibreOfficeTest extends OnAWorkbench {
             </t:table></o:spreadsheet></o:body></o:document>
             """.replace("o:document", "office:document")
             .replaceAll("\\{(.*?)}", "<t:table-cell o:value-type='string'><x:p>$1</x:p></t:table-cell>");
-
-
-
 
     @Test
     void aWorkbookThatItSavedLoads() throws IOException, InterruptedException {

@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class LookupTableTest extends OnAWorkbench {
     private static final String FLOW = """
@@ -23,13 +20,11 @@ class LookupTableTest extends OnAWorkbench {
             target: {file: "out-{run}.csv"}
             """;
 
-
     @BeforeEach
     void writeFiles() throws IOException {
         bench.write("staff.csv", "id,plan,tier\n1,007,A\n2,008,A\n3,,\n");
         bench.write("rates.csv", "Rates for 2026\nPlan;Tier;Rate\n007;A;10,50\n007;B;20,25\n");
     }
-
 
     @Test
     void aMissingKeyParksItsRecordUntilTheTableHasIt() throws IOException {

@@ -9,13 +9,10 @@ import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.RunHeldException;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -28,12 +25,10 @@ class NothingStaysUnnoticedTest extends OnADirectory {
             target: {rest: service, method: PATCH, path: "users/{login}"}
             """;
 
-
     @BeforeEach
     void start() throws IOException {
         rows("1,ann,5", "2,bob,6");
     }
-
 
     private void rows(String... rows) throws IOException {
         bench.write("in.csv", "id,login,phone\n" + String.join("\n", rows) + "\n");

@@ -1,10 +1,8 @@
 package io.hcmconnect.flows;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Adds a {@link Directory}, which flows reach as the endpoint {@code service}. */
 abstract class OnADirectory extends OnAWorkbench {

@@ -9,14 +9,11 @@ import io.hcmconnect.flows.RunRequest.Mode;
 import io.hcmconnect.sync.RunHeldException;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What becomes of an old address, judged by what the service holds. */
 class OrphansTest extends OnADirectory {
@@ -28,12 +25,10 @@ class OrphansTest extends OnADirectory {
             """;
     private static final String DELETING = FLOW + "orphans: delete\n";
 
-
     @BeforeEach
     void start() throws IOException {
         rows("1,ann,5", "2,bob,6");
     }
-
 
     private void rows(String... rows) throws IOException {
         bench.write("in.csv", "id,login,phone\n" + String.join("\n", rows) + "\n");

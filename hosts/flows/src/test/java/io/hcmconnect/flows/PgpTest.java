@@ -17,11 +17,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.openpgp.PGPException;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,7 +45,6 @@ class PgpTest extends OnAWorkbench {
     private static TestKey vendor;
     private static TestKey ours;
 
-
     @BeforeAll
     static void makeKeys() throws PGPException {
         vendor = new TestKey("Vendor");
@@ -63,7 +60,6 @@ class PgpTest extends OnAWorkbench {
         Files.write(bench.file("ours.key"), ours.privateKey("open sesame"));
         passphrase("open sesame");
     }
-
 
     @ParameterizedTest
     @ValueSource(strings = {"pgp", "asc"})

@@ -7,16 +7,13 @@ import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,12 +37,10 @@ class RehearsalTest extends OnAWorkbench {
               trailer: {kind: "'T'", sum: sums.pay}
             """;
 
-
     @BeforeEach
     void open() throws IOException {
         people(30);
     }
-
 
     @ParameterizedTest
     @ValueSource(

@@ -11,12 +11,10 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 class ReissueTest extends OnAWorkbench {
     private static final String FLOW = """
@@ -26,13 +24,11 @@ class ReissueTest extends OnAWorkbench {
             """;
     private static final String FIRST = "id,pay\n1,100\n";
 
-
     @BeforeEach
     void send() throws IOException {
         bench.write("in.csv", FIRST);
         bench.run(FLOW);
     }
-
 
     @Test
     void sendsTheOldBytesWhateverTheSourceSaysNow() throws IOException {

@@ -17,17 +17,14 @@ import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.sync.RunHeldException;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mockito.Mockito;
@@ -43,12 +40,10 @@ class WhatTheTargetHoldsTest extends OnADirectory {
     private static final String DELETING =
             FLOW + "onDelete: {target: {method: DELETE, path: \"users/{change.key}\"}}\n";
 
-
     @BeforeEach
     void start() throws IOException {
         people(2, "Analyst");
     }
-
 
     private void people(int count, String title) throws IOException {
         bench.write(

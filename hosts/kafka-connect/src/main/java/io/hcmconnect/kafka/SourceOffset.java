@@ -27,7 +27,9 @@ record SourceOffset(String topic, String definition, Instant ran, Optional<Long>
                     Instant.parse(flat.getOrDefault("ran", "")),
                     Optional.ofNullable(flat.get("run")).map(Long::valueOf));
         } catch (DateTimeParseException | NumberFormatException e) {
-            throw new ConnectException("This connector did not write that offset. Reset the source's offset, or restore one that it wrote.", e);
+            throw new ConnectException(
+                    "This connector did not write that offset. Reset the source's offset, or restore one that it wrote.",
+                    e);
         }
     }
 

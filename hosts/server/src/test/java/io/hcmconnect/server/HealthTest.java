@@ -2,7 +2,6 @@ package io.hcmconnect.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.spi.ConnectionContext;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.sync.state.FeedLease;
@@ -15,7 +14,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** What the server says of a flow is true, and comes with its cause. */
@@ -108,11 +106,7 @@ class HealthTest extends Served {
         server().api()
                 .store()
                 .record(Receipt.empty(
-                        "staff",
-                        Receipt.Kind.FULL_READ,
-                        Trigger.schedule(),
-                        Receipt.Status.RUNNING,
-                        Instant.EPOCH));
+                        "staff", Receipt.Kind.FULL_READ, Trigger.schedule(), Receipt.Status.RUNNING, Instant.EPOCH));
 
         assertThat(operator.get(STAFF).at("/failedRun/failure")).contains("ended in mid-run");
     }

@@ -2,15 +2,11 @@ package io.hcmconnect.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.spi.result.Document;
 import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ReceiptTest extends Served {
@@ -58,11 +54,7 @@ class ReceiptTest extends Served {
         server().api()
                 .store()
                 .record(Receipt.empty(
-                        "staff",
-                        Receipt.Kind.ONE_OFF,
-                        Trigger.schedule(),
-                        Receipt.Status.RUNNING,
-                        Instant.EPOCH));
+                        "staff", Receipt.Kind.ONE_OFF, Trigger.schedule(), Receipt.Status.RUNNING, Instant.EPOCH));
 
         Client.Answer receipt = operator.get("/api/runs/1");
 

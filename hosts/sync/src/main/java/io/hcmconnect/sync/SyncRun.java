@@ -3,7 +3,6 @@ package io.hcmconnect.sync;
 import io.hcmconnect.delivery.BrakeCheck;
 import io.hcmconnect.delivery.DeliveryPolicy;
 import io.hcmconnect.delivery.OutcomeRecorder;
-import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.spi.ConnectorException;
 import io.hcmconnect.spi.result.Checkpoint;
 import io.hcmconnect.sync.state.FeedLease;
@@ -12,7 +11,6 @@ import io.hcmconnect.sync.state.Receipt;
 import io.hcmconnect.sync.state.Trigger;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
@@ -48,12 +46,8 @@ final class SyncRun {
         this.requestsBefore = requests.getAsLong();
         this.id = dryRun
                 ? DRY
-                : lease.begin(Receipt.empty(
-                        settings.name(),
-                        plan.kind(),
-                        trigger,
-                        Receipt.Status.RUNNING,
-                        settings.now()));
+                : lease.begin(
+                        Receipt.empty(settings.name(), plan.kind(), trigger, Receipt.Status.RUNNING, settings.now()));
     }
 
     DeliveryPolicy policy() {

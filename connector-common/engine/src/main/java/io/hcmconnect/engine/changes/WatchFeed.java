@@ -151,7 +151,8 @@ public final class WatchFeed implements Feed {
     @Override
     public Results<FeedItem> fetchEmployees(Collection<String> employeeIds) {
         if (type.employeeId().isEmpty()) {
-            throw ConnectorException.invalid(type.name() + " has no employee ID, so its records cannot be chosen by employee.");
+            throw ConnectorException.invalid(
+                    type.name() + " has no employee ID, so its records cannot be chosen by employee.");
         }
         return lookUp(employeeIds, (view, batch) -> LookupAnswers.forEmployees(batch, view.ofEmployees(batch)));
     }

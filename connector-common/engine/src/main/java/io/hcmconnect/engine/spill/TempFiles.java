@@ -1,12 +1,12 @@
 package io.hcmconnect.engine.spill;
 
-import java.nio.channels.Channels;
-import java.io.FilterInputStream;
-import java.io.InputStream;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.spi.ConnectorException;
+import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;

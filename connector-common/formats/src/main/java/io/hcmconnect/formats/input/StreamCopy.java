@@ -1,7 +1,6 @@
 package io.hcmconnect.formats.input;
 
 import io.hcmconnect.engine.spill.TempFiles;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

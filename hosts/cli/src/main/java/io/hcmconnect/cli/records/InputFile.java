@@ -5,7 +5,6 @@ import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.flows.pgp.PgpReader;
 import io.hcmconnect.formats.input.ByteSource;
 import io.hcmconnect.formats.input.StreamCopy;
-import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

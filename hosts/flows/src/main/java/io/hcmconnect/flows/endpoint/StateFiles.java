@@ -3,7 +3,6 @@ package io.hcmconnect.flows.endpoint;
 import io.hcmconnect.engine.file.FileFailure;
 import io.hcmconnect.engine.json.JsonTrees;
 import io.hcmconnect.formats.output.OutputFile;
-import io.hcmconnect.spi.ConnectorException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -32,9 +32,14 @@ public record UserFile(Path path) {
         List<String> lines = Files.exists(path) ? TextFile.read(path, 1).lines().toList() : List.of();
         return IntStream.range(0, lines.size())
                 .filter(i -> !lines.get(i).isBlank())
-                .mapToObj(i -> parse(lines.get(i).strip())
-                        .orElseThrow(() -> ConnectorException.invalid(
-                                YamlParser.error(path.toString(), i + 1, "this is not name:role:hash. Remove the line, and add the user again with hcm user add."))))
+                .mapToObj(
+                        i -> parse(lines.get(i).strip())
+                                .orElseThrow(
+                                        () -> ConnectorException.invalid(
+                                                YamlParser.error(
+                                                        path.toString(),
+                                                        i + 1,
+                                                        "this is not name:role:hash. Remove the line, and add the user again with hcm user add."))))
                 .toList();
     }
 

@@ -60,7 +60,8 @@ public final class JobStore implements AutoCloseable {
     /** @throws ConnectorException if another server has it open */
     public static JobStore beside(Path stateFile) {
         Path file = stateFile.resolveSibling(stateFile.getFileName() + "-agenda");
-        Database database = Database.exclusive(file, "Another server is using " + stateFile + ". Stop it, or give this one its own state file.");
+        Database database = Database.exclusive(
+                file, "Another server is using " + stateFile + ". Stop it, or give this one its own state file.");
         try {
             database.transaction(() -> Stream.of(TABLES, TimerStore.TABLES, AlertStore.TABLES)
                     .flatMap(List::stream)

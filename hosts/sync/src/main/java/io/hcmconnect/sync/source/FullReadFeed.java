@@ -120,7 +120,8 @@ public abstract class FullReadFeed implements Feed {
                                         : Rejected.of(
                                                 Rejected.Code.INCOMPLETE,
                                                 key,
-                                                "It was not read. Either it is gone, or it is this bad record, whose key is unknown: " + unidentified.get(0))));
+                                                "It was not read. Either it is gone, or it is this bad record, whose key is unknown: "
+                                                        + unidentified.get(0))));
     }
 
     @Override

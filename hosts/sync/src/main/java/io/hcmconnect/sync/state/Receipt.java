@@ -63,7 +63,20 @@ public record Receipt(
     /** The receipt of a run that has read nothing, and has no number yet. */
     @SupportedFor(NOBODY)
     public static Receipt empty(String name, Kind kind, Trigger trigger, Status status, Instant started) {
-        return new Receipt(0, name, kind, trigger, status, started, Duration.ZERO, Optional.empty(), Optional.empty(), RunCounts.NONE, 0, List.of(), Optional.empty());
+        return new Receipt(
+                0,
+                name,
+                kind,
+                trigger,
+                status,
+                started,
+                Duration.ZERO,
+                Optional.empty(),
+                Optional.empty(),
+                RunCounts.NONE,
+                0,
+                List.of(),
+                Optional.empty());
     }
 
     /** Absent for a run that died: the target may have got more than it had counted. */
