@@ -1,11 +1,10 @@
 package io.hcmconnect.acceptance.employee;
 
-import io.hcmconnect.engine.employee.EmployeeField;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hcmconnect.engine.client.HcmClient;
+import io.hcmconnect.engine.employee.EmployeeField;
 import io.hcmconnect.successfactors.SuccessFactorsClient;
 import io.hcmconnect.tenants.company.Editor;
 import io.hcmconnect.tenants.company.Fact;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -95,7 +95,9 @@ class FeedCasesTest {
 
     @Test
     void aCorrectedManagerComesWithTheFormerOnesName() {
-        int newcomer = edit.hire(MARCH_1.plusMonths(2), requireNonNull(ann.personal()).withName("Kim", "Late")).worker();
+        int newcomer = edit.hire(
+                        MARCH_1.plusMonths(2), requireNonNull(ann.personal()).withName("Kim", "Late"))
+                .worker();
         Transaction move = edit.change(ANN, MARCH_1.minusDays(20), job.withManager(newcomer));
         List<FeedRuns> feeds =
                 tenants.feeds(query -> query.select("managerName").where("employeeId = '000015'"));
@@ -112,8 +114,9 @@ class FeedCasesTest {
     @Test
     void aRescindedHireComesWithEveryValueThatItHad() {
         Transaction hire = edit.hire(MARCH_1.minusDays(20));
-        List<FeedRuns> feeds = tenants.feeds(query -> query.select(
-                        Stream.of(EmployeeField.values()).map(EmployeeField::fieldName).toArray(String[]::new))
+        List<FeedRuns> feeds = tenants.feeds(query -> query.select(Stream.of(EmployeeField.values())
+                        .map(EmployeeField::fieldName)
+                        .toArray(String[]::new))
                 .where("employeeId = '000031'"));
         List<String> records = feeds.stream()
                 .map(feed -> feed.run("2026-03").get(0).replaceFirst("^[^{]*", ""))
@@ -123,8 +126,8 @@ class FeedCasesTest {
         for (int vendor = 0; vendor < feeds.size(); vendor++) {
             assertThat(feeds.get(vendor).run("2026-03"))
                     .filteredOn(change -> change.startsWith("000031"))
-                    .containsExactly(
-                            "000031 DELETE RESCINDED 2026-02-09 " + records.get(vendor).replaceAll(",\\w+:null", ""));
+                    .containsExactly("000031 DELETE RESCINDED 2026-02-09 "
+                            + records.get(vendor).replaceAll(",\\w+:null", ""));
         }
     }
 
