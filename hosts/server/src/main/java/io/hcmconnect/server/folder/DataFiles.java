@@ -159,7 +159,7 @@ public final class DataFiles {
                 }
             }
         } catch (IOException e) {
-            throw unreadable(path, e);
+            throw FileFailure.reading(path, e);
         }
         return root;
     }
