@@ -61,6 +61,11 @@ public final class BrakeCheck implements AutoCloseable {
     /** Counts a change, and says whether it must wait for the result. */
     boolean count(LedgerEntry entry, Set<DestructiveChange> destructiveChanges, boolean disabling) {
         unlisted += entry.copy().present() || disabling ? 0 : 1;
+        return countHarm(entry, destructiveChanges, disabling);
+    }
+
+    /** Also for a change that has been counted, and turns out to do more harm. None is counted twice. */
+    boolean countHarm(LedgerEntry entry, Set<DestructiveChange> destructiveChanges, boolean disabling) {
         boolean watched = false;
         for (DestructiveChange destructiveChange : destructiveChanges) {
             watched |= brake.watches(destructiveChange);

@@ -53,6 +53,7 @@ public final class Delivery implements AutoCloseable {
     private Set<DestructiveChange> held = Set.of();
     private long limit = Long.MAX_VALUE;
     private long shipped;
+    private boolean somePlaceIsVacated;
 
     /** It closes the brake's check with itself. */
     public Delivery(Feed feed, MappingStep step, BrakeCheck brake, OutcomeRecorder recorder, Outbox outbox) {
@@ -110,6 +111,7 @@ public final class Delivery implements AutoCloseable {
      */
     public BrakeCheck.Result finish(boolean wholeExport) {
         flush();
+        countTakeovers();
         orphans.judge();
         BrakeCheck.Result result = brake.result(
                 ledger, this::sourceSize, policy, wholeExport && !isFull(), target.foundUnlistedAccounts());
@@ -132,6 +134,23 @@ public final class Delivery implements AutoCloseable {
         outbox.flush();
         orphans.remove(held.contains(DestructiveChange.DELETE));
         return brake.withoutKeptBack(result, policy);
+    }
+
+    /** A new record may be read before the one whose place it takes, so only the run's end shows what it would empty. */
+    private void countTakeovers() {
+        for (long left = somePlaceIsVacated ? waiting.size() : 0; left > 0; left--) {
+            ChangeQueue.Queued next = waiting.remove();
+            waiting.add(next);
+            if (next.item() instanceof Change change && !next.label().endsWith(IN_TARGET)) {
+                entry(Ledger.Id.of(change))
+                        .filter(entry -> !entry.copy().present()
+                                && !placeMemory.fieldsAt(entry.places()).isEmpty())
+                        .map(entry -> consider(change, Optional.of(entry), Origin.valueOf(next.label())))
+                        .filter(considered -> considered.decision() instanceof Decision.Send)
+                        .ifPresent(considered -> brake.countHarm(
+                                considered.entry(), considered.proposal().emptied(), false));
+            }
+        }
     }
 
     /** The entry of a key, with every outcome that is known. */
@@ -247,7 +266,8 @@ public final class Delivery implements AutoCloseable {
         Ledger.Id id = Ledger.Id.of(change);
         boolean waits = isWaiting(id);
         for (Considered considered : all) {
-            placeMemory.noteVacated(considered.entry(), considered.decision().entry());
+            somePlaceIsVacated |= placeMemory.noteVacated(
+                    considered.entry(), considered.decision().entry());
             orphans.note(considered);
             if (considered.decision() instanceof Decision.Send send) {
                 waits |= brake.count(
@@ -256,7 +276,6 @@ public final class Delivery implements AutoCloseable {
                         considered.proposal().isDisabling());
                 waits |= waiting.size() > 0 || !considered.proposal().places().isEmpty();
                 conflicts.add(considered.proposal());
-
                 claim(considered.entry(), send.refused().places());
             }
         }

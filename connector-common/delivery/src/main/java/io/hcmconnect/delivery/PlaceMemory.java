@@ -1,6 +1,7 @@
 package io.hcmconnect.delivery;
 
 import java.util.Collections;
+import java.util.List;
 
 /**
  * Remembers which fields a record has left in a place, for the next one that is written there. Say that a contractor's
@@ -11,13 +12,16 @@ import java.util.Collections;
  */
 record PlaceMemory(Ledger ledger) {
 
-    /** Notes what stays behind in the places that a record claims no longer. */
-    void noteVacated(LedgerEntry before, LedgerEntry after) {
-        if (!before.places().equals(after.places()) && before.copy().present()) {
-            before.places().claimed().stream()
-                    .filter(place -> !after.places().claimed().contains(place))
-                    .forEach(place -> note(place, before.copy().fields()));
+    /** Notes what stays behind in the places that a record claims no longer, and says whether there are any. */
+    boolean noteVacated(LedgerEntry before, LedgerEntry after) {
+        if (before.places().equals(after.places()) || !before.copy().present()) {
+            return false;
         }
+        List<String> vacated = before.places().claimed().stream()
+                .filter(place -> !after.places().claimed().contains(place))
+                .toList();
+        vacated.forEach(place -> note(place, before.copy().fields()));
+        return !vacated.isEmpty();
     }
 
     /**

@@ -87,10 +87,11 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
 
     /**
      * The fields that a record is written over. A new record can take an old one's place: an employee that of a contractor,
-     * or an edited row without a key that of its former self.
+     * or an edited row without a key that of its former self. One that answers for such a place, and has yet to be written
+     * there, has no fields of its own.
      */
     private FieldSet replaced(TargetCopy held, Places at) {
-        return !held.present() ? places.fieldsAt(at) : held.fields();
+        return !held.present() || held.fields().isEmpty() ? places.fieldsAt(at) : held.fields();
     }
 
     /** The rows to send for a proposal to deliver. */
@@ -106,7 +107,6 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
     }
 
     private List<Json> clearing(List<Json> rows, Proposal proposal, LedgerEntry entry) {
-
         return proposal.change().kind() == Change.Kind.UPSERT
                 ? step.clearing(
                         rows, () -> names.paths(entry.copy().fields().union(places.fieldsAt(proposal.places()))))

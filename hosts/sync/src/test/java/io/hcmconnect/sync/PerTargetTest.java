@@ -28,7 +28,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ledger knows what one target was told, and how. */
 class PerTargetTest extends OnAFeed {
+    /** The contractor C7 and the employee E7 have the same place. */
+    private static final MappingStep PLACED_BY_NUMBER = change -> {
+        String place = change.key().substring(1);
+        return new MappingResult.Deliver(
+                TargetMessage.of(change.record().stream().toList()).to(place, Map.of(place, place)));
+    };
+
     private final Replica production = new Replica();
+
+    private static List<String> twenty(String prefix) {
+        return IntStream.rangeClosed(1, 20).mapToObj(number -> prefix + number).toList();
+    }
 
     private static MappingStep placedBy(String field) {
         return change -> {
@@ -160,23 +171,33 @@ class PerTargetTest extends OnAFeed {
 
     @Test
     void anApprovalDoesNotWaitForADeleteWhosePlaceHasBeenTaken() {
-        MappingStep byNumber = change -> {
-            String place = change.key().substring(1);
-            return new MappingResult.Deliver(
-                    TargetMessage.of(change.record().stream().toList()).to(place, Map.of(place, place)));
-        };
-        List<String> contractors =
-                IntStream.rangeClosed(1, 20).mapToObj(number -> "C" + number).toList();
-        contractors.forEach(key -> feed.set(key, "A"));
-        run(sync().step(byNumber));
-        contractors.forEach(feed::remove);
+        twenty("C").forEach(key -> feed.set(key, "A"));
+        Sync placed = sync().step(PLACED_BY_NUMBER);
+        run(placed);
+        twenty("C").forEach(feed::remove);
         feed.set("E1", "A");
-        Sync placed = sync().step(byNumber);
         long held = catchThrowableOfType(RunHeldException.class, () -> run(placed))
                 .receipt()
                 .run();
 
         assertThat(run(placed.approving(held))).hasSize(19).doesNotContain("delete C1");
+    }
+
+    @ParameterizedTest(name = "read {0} the records that they replace")
+    @CsvSource({"before, A", "after, E"})
+    void theBrakeHoldsWhatNewRecordsWouldEmptyInThePlacesThatTheyTake(String order, String prefix) {
+        twenty("C").forEach(key -> feed.set(key, "A"));
+        Sync placed = sync().step(PLACED_BY_NUMBER);
+        run(placed);
+        twenty(prefix).forEach(key -> feed.set(key, ""));
+        twenty("C").forEach(feed::remove);
+
+        Receipt held =
+                catchThrowableOfType(RunHeldException.class, () -> run(placed)).receipt();
+
+        assertThat(held.failure().orElseThrow()).contains("empty 'v' in 20 of 20 records");
+        assertThat(replica.news()).isEmpty();
+        assertThat(run(placed.approving(held.run()))).hasSize(20);
     }
 
     @Test
