@@ -45,7 +45,7 @@ class DocCommandsIT {
             "ShippedIT finds hcm that way.",
             "sudo ",
             "It changes the system. StateFileTest restores a backup.",
-            "java ",
+            "benchmarks/run ",
             "It is a benchmark, which takes minutes.");
 
     private static final Pattern EXIT_CODE = Pattern.compile("# exits (\\d+)");

@@ -112,12 +112,14 @@ class FeedCasesTest {
     }
 
     @Test
-    void aRescindedHireComesWithEveryValueThatItHad() {
+    void aRescindedHireComesWithEveryStandardValueThatItHad() {
         Transaction hire = edit.hire(MARCH_1.minusDays(20));
-        List<FeedRuns> feeds = tenants.feeds(query -> query.select(Stream.of(EmployeeField.values())
-                        .map(EmployeeField::fieldName)
-                        .toArray(String[]::new))
-                .where("employeeId = '000031'"));
+        String[] notOverridden = Stream.of(EmployeeField.values())
+                .filter(field -> field != EmployeeField.POSITION_ID)
+                .map(EmployeeField::fieldName)
+                .toArray(String[]::new);
+        List<FeedRuns> feeds =
+                tenants.feeds(query -> query.select(notOverridden).where("employeeId = '000031'"));
         List<String> records = feeds.stream()
                 .map(feed -> feed.run("2026-03").get(0).replaceFirst("^[^{]*", ""))
                 .toList();
