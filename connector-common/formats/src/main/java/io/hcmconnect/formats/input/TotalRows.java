@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,12 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class TotalRows {
     private static final String WORD =
-            "(?:grand |sub-? ?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|totaal|totale|total général";
-    private static final Pattern LABEL = Pattern.compile("(?iu)(?:" + WORD
-            + ")(?: (?:rows|records|employees|count))? ?:? ?(?<count>\\d{1,9})?(?: (?:rows|records|employees))?");
-    private static final Pattern IN_LABEL =
-            Pattern.compile("(?iu)\\b(?:" + WORD + "|count|average|result|ergebnis)\\b");
+            "(?:grand |sub-? ?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|(?:gesamt|teil)?ergebnis|totaal|totale|total général";
+    private static final Pattern LABEL = Pattern.compile(
+            "(?iu)(?:" + WORD
+                    + ")(?: (?:rows|records|employees|count))? ?:? ?\\(?(?<count>\\d{1,9})?(?: (?:rows|records|employees))?\\)?");
+    private static final Pattern WITH_WORD = Pattern.compile("(?iu)^(?:" + WORD + ")\\h|\\h(?:" + WORD + "):?$");
+    private static final Pattern IN_LABEL = Pattern.compile("(?iu)\\b(?:" + WORD + "|count|average|result)\\b");
     private static final Pattern NUMBER = Pattern.compile("[-+$€£]?\\h?\\d[\\d.,'’\\h]{0,40}[%€]?");
+
+    private static final Pattern COUNT = Pattern.compile("(?i)\\d{1,9} (?:rows|records|employees)");
 
     private final InputText text;
     private final CellRows rows;
@@ -46,9 +50,16 @@ final class TotalRows {
             return false;
         } else if (sumsByFormula(row)) {
             return true;
-        } else if (!isLabelled(row)) {
+        } else if (!mayBeLabelled(row)) {
             return false;
-        } else if (given.isPresent() || addingUp().contains(row.line())) {
+        }
+        // A longer label may be a name, as Total Rewards is. So it never decides by itself.
+        boolean plain = label(row).matches();
+        if (!plain
+                && row.cells().stream().noneMatch(String::isBlank)
+                && !addingUp().contains(row.line())) {
+            return false;
+        } else if (given.isPresent() || (plain && addingUp().contains(row.line()))) {
             return true;
         }
         throw text.error(
@@ -68,19 +79,29 @@ final class TotalRows {
                                 || IN_LABEL.matcher(cell.shown()).find());
     }
 
-    /** Whether it starts with a word such as Total, and has nothing else but numbers. */
-    private static boolean isLabelled(CellRow row) {
-        return label(row).matches()
-                && row.cells().stream().filter(cell -> !cell.isBlank()).skip(1).allMatch(NUMBER.asMatchPredicate());
+    /** Whether its first cell has a word such as Total, and it has nothing else but numbers. */
+    private static boolean mayBeLabelled(CellRow row) {
+        String first = firstCell(row);
+        if (!WITH_WORD.matcher(first).find() && !LABEL.matcher(first).matches()) {
+            return false;
+        }
+        List<String> others =
+                row.cells().stream().filter(cell -> !cell.isBlank()).skip(1).toList();
+        return others.stream().allMatch(NUMBER.asMatchPredicate().or(COUNT.asMatchPredicate()))
+                && (!others.isEmpty() || LABEL.matcher(first).matches());
     }
 
     private static Matcher label(CellRow row) {
+        return LABEL.matcher(firstCell(row));
+    }
+
+    private static String firstCell(CellRow row) {
         for (String cell : row.cells()) {
             if (!cell.isBlank()) {
-                return LABEL.matcher(cell);
+                return cell;
             }
         }
-        return LABEL.matcher("");
+        return "";
     }
 
     /** It takes a pass of its own, which only a file with such a label needs. */
@@ -92,7 +113,7 @@ final class TotalRows {
             try (Results<CellRow> table = rows.read()) {
                 while (table.hasNext()) {
                     CellRow row = table.next();
-                    if (sumsByFormula(row) || (isLabelled(row) && (all.areGivenBy(row) || group.areGivenBy(row)))) {
+                    if (sumsByFormula(row) || (mayBeLabelled(row) && (all.areGivenBy(row) || group.areGivenBy(row)))) {
                         lines.add(row.line());
                         group = new Sums();
                     } else {

@@ -97,9 +97,14 @@ final class ValueFitter {
     }
 
     private String cut(Column column, String value, int width) {
-        if (!column.format().cuts()) {
-            throw column.refusal("takes %d bytes, and its width is %d. Widen it, or set cut to drop the end."
-                    .formatted(text.length(value), width));
+        if (!column.format().cuts() || column.numeric()) {
+            throw column.refusal("takes %d bytes, and its width is %d. %s"
+                    .formatted(
+                            text.length(value),
+                            width,
+                            column.numeric()
+                                    ? "A number is never cut, so widen it."
+                                    : "Widen it, or set cut to drop the end."));
         }
         Matcher character = CHARACTER.matcher(value);
         int end = 0;

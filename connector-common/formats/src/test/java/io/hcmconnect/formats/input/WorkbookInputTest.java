@@ -115,6 +115,21 @@ class WorkbookInputTest {
     }
 
     @Test
+    void otherSpellingsOfATotalAreNoRecordsEither() {
+        String rows = "id,unit,pay\n1,A,10\n2,B,20\n";
+
+        for (String total : List.of("Total (2),,30", "Gesamtergebnis,,30", "Grand Total,2 employees,30")) {
+            assertThat(csv(Map.of(), rows + total + "\n")).as(total).hasSize(2);
+        }
+        for (String totals : List.of("Total EUR,,10\n", "Sales Total,,30\nGrand Total,,30\n")) {
+            assertThatThrownBy(() -> csv(Map.of(), rows + totals)).hasMessageContainingAll("line 4", "'totalRow'");
+            assertThat(csv(Map.of("totalRow", "true"), rows + totals)).hasSize(2);
+        }
+        assertThat(csv(Map.of("totalRow", "true"), "unit,pay\nSales,10\nTotal Rewards,7\n"))
+                .hasSize(2);
+    }
+
+    @Test
     void aRecordCalledTotalIsNotLost() {
         String doubtful = "id,pay\n007,1.25\nTotal,99\n";
 

@@ -110,6 +110,11 @@ class VendorLayoutTest {
         assertThat(text(lenient(charset), name, "1")).isEqualTo(expected + "000100\n");
     }
 
+    @Test
+    void aNumberIsNeverCut() {
+        assertBadRecord(FIXED.withField("pay", FieldFormat.ofWidth(2).withCut(true)), "Ann", "412.5", "never cut");
+    }
+
     @Property(tries = 300, seed = "1")
     void noTextShiftsAColumn(@ForAll String name) {
         byte[] line = bytes(lenient("UTF-8"), name, "1");
