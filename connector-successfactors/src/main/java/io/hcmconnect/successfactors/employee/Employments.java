@@ -74,7 +74,13 @@ record Employments(Map<String, FieldSource> sources, LocalDate day, boolean preH
         Standing ofJob = row.job().map(JobStatus::of).orElse(Standing.UNKNOWN);
         List<JsonNode> history = followUps.jobs().get(row.userId());
         Optional<Spell> spell = history == null ? Optional.empty() : Spell.on(day, Spell.allIn(history), preHires);
-        Optional<LocalDate> start = spell.map(Spell::start).or(row::start);
+        // A rehire on the day after the last leaves no gap among the jobs, and shows only in the employment's own
+        // start.
+        Optional<LocalDate> start = row.start()
+                .filter(own -> !own.isAfter(day)
+                        && spell.filter(current -> current.includes(own)).isPresent())
+                .or(() -> spell.map(Spell::start))
+                .or(row::start);
         Optional<LocalDate> end = spell.isPresent() ? spell.get().end() : row.end();
         Standing standing = ofJob;
         if (history != null && spell.isEmpty()) {

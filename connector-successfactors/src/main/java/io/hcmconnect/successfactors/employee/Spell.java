@@ -17,6 +17,10 @@ import java.util.TreeMap;
  */
 record Spell(LocalDate start, Optional<LocalDate> end) {
 
+    boolean includes(LocalDate day) {
+        return !day.isBefore(start) && end.filter(day::isAfter).isEmpty();
+    }
+
     /** @param jobs every slice of one employment's job, in any order */
     static List<Spell> allIn(List<JsonNode> jobs) {
         Map<LocalDate, Standing> lastOfEachDay = new TreeMap<>();

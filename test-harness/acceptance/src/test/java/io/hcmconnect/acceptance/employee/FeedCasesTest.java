@@ -134,6 +134,22 @@ class FeedCasesTest {
     }
 
     @Test
+    void aRehireOnTheDayAfterTheLastIsANewHireDateAndNoLeaver() {
+        List<FeedRuns> feeds = tenants.feeds(query -> query.select("status", "hireDate"));
+        feeds.forEach(feed -> feed.run("2026-03"));
+        edit.terminate(ANN, MARCH_1.plusDays(13));
+        edit.rehire(ANN, MARCH_1.plusDays(14));
+
+        for (FeedRuns feed : feeds) {
+            assertThat(feed.run("2026-03"))
+                    .singleElement()
+                    .asString()
+                    .matches(
+                            "000015 UPSERT CHANGE 2026-03-15 \\{hireDate:[-\\d]+} \\{status:active,hireDate:2026-03-15}");
+        }
+    }
+
+    @Test
     void aComingRehireChangesNothingBeforeItsOwnPeriod() {
         Fact.Pay pay = requireNonNull(ann.pay());
         edit.change(ANN, MARCH_1.minusDays(20), pay.withAmount(BigDecimal.valueOf(101)));
