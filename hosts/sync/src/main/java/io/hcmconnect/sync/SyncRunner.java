@@ -58,7 +58,7 @@ record SyncRunner(
         if (anotherTarget) {
             listener.anotherTarget();
         }
-        plan.warning(anotherTarget).ifPresent(recorder::warn);
+        plan.warning(request, anotherTarget).ifPresent(recorder::warn);
         Receipt receipt;
         try {
             receipt = deliver(run, plan, to, ledger, recorder, mask, order);

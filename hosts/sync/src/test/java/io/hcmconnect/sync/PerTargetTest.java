@@ -96,6 +96,16 @@ class PerTargetTest extends OnAFeed {
     }
 
     @Test
+    void sendingEverythingAgainOutlastsARunThatDies() {
+        baseline("1", "2");
+        assertThatThrownBy(() -> sync().sendAll(Target.each(outgoing -> crash()), TRIGGER))
+                .isInstanceOf(Crash.class);
+
+        assertThat(run()).containsExactly("upsert 1", "upsert 2");
+        assertThat(run()).isEmpty();
+    }
+
+    @Test
     void anEditThatIsTakenBackAfterACrashStillReachesEverybody() {
         baseline("1", "2");
         MappingStep edited = change -> new MappingResult.Deliver(TargetMessage.of(List.of(Json.of("{\"v\":\"X\"}"))));
