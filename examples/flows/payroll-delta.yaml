@@ -5,7 +5,7 @@ schedule: "0 2 * * *"
 source:
   connection: demo:successfactors
   object: Employee
-  select: [employeeId, departmentId, basePay, currency]
+  select: [employeeId, departmentId, basePay, currency, status, terminationDate]
   where: workerType = 'employee'
   changes: {period: monthly}
 onError: fail                 # all or nothing
@@ -17,6 +17,9 @@ map:
   pay: basePay
   formerPay: change.previous.basePay
   currency: currency
+  status: status
+  lastDay: terminationDate
+  undoes: change.undoes.event                 # what a correction or rescind takes back
 onDelete:
   map:
     employee: change.key

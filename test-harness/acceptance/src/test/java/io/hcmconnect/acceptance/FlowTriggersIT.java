@@ -80,7 +80,8 @@ class FlowTriggersIT extends OnAFlowRig {
         assertThat(rig.arrivals)
                 .singleElement()
                 .asString()
-                .contains("pay_2026-03_1.csv\nemployee,event,from,department,pay,formerPay,currency\n");
+                .contains(
+                        "pay_2026-03_1.csv\nemployee,event,from,department,pay,formerPay,currency,status,lastDay,undoes\n");
         moveDepartment(EMPLOYEE, LocalDate.of(2026, 3, 20));
         moveDepartment(EMPLOYEE + 1, LocalDate.of(2026, 4, 15));
         rig.clock.set(Instant.parse("2026-05-05T12:00:00Z"));

@@ -8,7 +8,7 @@ flow:
   source:
     connection: "?"
     object: Employee
-    select: [employeeId, lastName, status, departmentId, payGroup, basePay, currency]
+    select: [employeeId, lastName, status, terminationDate, departmentId, payGroup, basePay, currency]
     where: workerType = 'employee'
     changes: {period: monthly}
   onError: fail
@@ -22,6 +22,8 @@ flow:
     payGroup: payGroup
     basePay: basePay
     currency: currency
+    lastDay: terminationDate
+    undoes: change.undoes.event
   target: {sftp: "?", path: "pay_{period}_{run}.csv"}
   onDelete:
     map:
