@@ -183,10 +183,16 @@ record CompanyEditor(Company company, ShiftedClock clock) {
     }
 
     private String line(Transaction entry) {
-        String of = entry.event().amends() ? " of entry " + (entry.subject() + 1) : "";
+        History worker = company.history(entry.worker()).orElseThrow();
+        String of = entry.event().amends()
+                ? " of entry %d (%s)"
+                        .formatted(
+                                entry.subject() + 1,
+                                words(worker.transactions().get(entry.subject()).event()))
+                : "";
         return "%s entry %d: %s%s, %s %s, entered %s"
                 .formatted(
-                        company.history(entry.worker()).orElseThrow().identity().workerId(),
+                        worker.identity().workerId(),
                         entry.number() + 1,
                         words(entry.event()),
                         of,
