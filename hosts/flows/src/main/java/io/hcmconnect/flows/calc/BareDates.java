@@ -33,7 +33,7 @@ final class BareDates {
                                     date.group(), ISO.matcher(date.group()).matches() ? date.group() : "2026-12-31"));
         } else if (CODE.matcher(calculation).matches()) {
             throw ConnectorException.invalid(
-                    "%s would be worked out as a sum. For text, write \"'%s'\"; for a sum, put spaces around its signs."
+                    "%s would be worked out as a sum. For text, write ('%s'); for a sum, put spaces around its signs."
                             .formatted(calculation, calculation));
         }
         return calculation;

@@ -24,4 +24,5 @@ variants:
       personIdExternal: employeeId
       emailType: "'B'"
       emailAddress: required(address)
+      isPrimary: true
     target: {connection: "?", object: PerEmail, action: upsert}

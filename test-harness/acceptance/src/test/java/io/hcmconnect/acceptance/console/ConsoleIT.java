@@ -181,7 +181,7 @@ class ConsoleIT {
         browser.sees("empty 'pay' in 2 of 3 records").click("Held").sees("A1", "A2", "The brake holds it");
         assertThat(filesNamed("pay_A1")).hasSize(1);
 
-        browser.click("Approve").click("Approve and run").sees("2 delivered (2 updated)", "No single record is held");
+        browser.click("Approve").click("Approve and run").sees("2 delivered (2 updated)", "No records are listed");
         browser.noLongerSees("If that is right").click("Look up an employee");
         browser.type("Employee ID or record key", "A9").click("Look up").sees("No such employee or record");
         browser.click("See the receipt").sees("otto (approval)", "2 updated");

@@ -75,6 +75,7 @@ class FormsIT {
                 .screenshots("filter");
 
         browser.choose("Operator for employeeId", "is").sees("29 more values");
+        browser.click("Fields").sees("Chosen:").click("Filter").sees("29 more values");
         browser.choose("Operator for employeeId", "is empty").choose("Operator for employeeId", "is one of");
 
         browser.sees("30 values").click("Dry run").sees("30 records read");
@@ -144,6 +145,19 @@ class FormsIT {
 
         assertThat(browser.script("return [...document.querySelectorAll('.rows th')].map(th => th.innerText)"))
                 .isEqualTo(List.of("FTE %", "firstName", "employeeId"));
+    }
+
+    @Test
+    void aRenamedFieldRenamesTheColumnThatCopiesIt() throws IOException {
+        edit(EMPLOYEES.formatted("select: [lastName as Family, employeeId]")
+                        + "\nmap: {Family: Family, id: employeeId}")
+                .click("Fields")
+                .type("New name of lastName", "Surname")
+                .click("Preview")
+                .sees("Rows (");
+
+        assertThat(browser.script("return [...document.querySelectorAll('.rows th')].map(th => th.innerText)"))
+                .isEqualTo(List.of("Surname", "id"));
     }
 
     @Test

@@ -188,6 +188,7 @@ class TemplatesIT {
     @ParameterizedTest
     @CsvSource({
         "Primary email, sf.yaml, PerEmail, personIdExternal emailAddress isPrimary",
+        "Addresses from a file, in/, PerEmail, personIdExternal emailAddress isPrimary",
         "Cost centres from a file, in/, FOCostCenter, externalCode startDate name status"
     })
     void rowsReachSuccessFactors(String template, String source, String object, String names) throws IOException {

@@ -16,6 +16,9 @@ const TIMES = ['date', 'local-date-time', 'instant'];
 const KINDS = [['text', 'Value'], ['expression', 'Formula']];
 const MENU = 200;
 
+// The values that a condition's operator has no room for. They come back with one that has.
+const spareValues = new WeakMap();
+
 /** Looks up each field and pick list once. One that cannot be found is edited as plain text. */
 export function fieldCatalog(object) {
   const known = new Map();
@@ -53,8 +56,7 @@ export function comparisonEditor(comparison, context, remove) {
   const element = h('div.line', h('span.muted', comparison.field));
   let field;
   let pickList;
-  // The values that the operator has no room for. They come back with one that has.
-  let spare = [];
+  const spare = () => spareValues.get(comparison) ?? [];
 
   async function load() {
     field = await context.catalog.field(comparison.field);
@@ -73,15 +75,15 @@ export function comparisonEditor(comparison, context, remove) {
     if (picked) {
       context.catalog.remember(picked);
       Object.assign(comparison, newComparison(picked));
-      spare = [];
+      spareValues.delete(comparison);
       context.changed();
       load();
     }
   }
 
-  function changeOperator(operator, all = [...comparison.values, ...spare]) {
+  function changeOperator(operator, all = [...comparison.values, ...spare()]) {
     const values = valuesFor(operator, all);
-    spare = all.slice(values.length);
+    spareValues.set(comparison, all.slice(values.length));
     change({operator, values});
   }
 
@@ -183,7 +185,7 @@ export function comparisonEditor(comparison, context, remove) {
       h('div.value.stack.tight',
         boxed && listBox(),
         values.filter(value => !boxed || 'expression' in value).map(valueEditor),
-        values.length > 0 && spare.length > 0 && h('small', `Not used: ${count(spare.length, 'more value')}, which “is one of” brings back.`),
+        values.length > 0 && spare().length > 0 && h('small', `Not used: ${count(spare().length, 'more value')}, which “is one of” brings back.`),
         operator === 'in' && h('div', boxed
           ? addButton('Add a formula', () => change({values: [...comparison.values.filter(value => value.text !== null), {expression: null}]}))
           : addButton('Add a value', () => change({values: [...comparison.values, {text: null}]})))),

@@ -12,8 +12,9 @@ import {sortEditor} from './sort.js';
 const KEY = 'source.where';
 const PAUSE = 300;
 
-// Each draft's tree, for coming back to one that has an unfinished condition and so no text yet.
+// Each draft's tree, which may hold more than its text does: an unfinished condition, or spare values.
 const trees = new WeakMap();
+const textOfTree = new WeakMap();
 
 export async function filterStep({draft, go}) {
   const object = objectOf(draft, 'source');
@@ -43,7 +44,8 @@ export async function filterStep({draft, go}) {
   function showTree() {
     tree.load(async () => {
       try {
-        const root = draft.isPending(KEY) ? trees.get(draft) : await treeOf(draft.get(KEY));
+        const kept = trees.get(draft);
+        const root = kept && (draft.isPending(KEY) || textOfTree.has(kept) && textOfTree.get(kept) === draft.get(KEY)) ? kept : await treeOf(draft.get(KEY));
         trees.set(draft, root);
         // A failure shows among the draft's mistakes.
         const changed = () => draft.setLater(KEY, () => textOf(root)).then(() => text.value = draft.get(KEY) ?? '', () => {});
@@ -70,12 +72,15 @@ function treeOf(where) {
 }
 
 async function textOf(root) {
+  textOfTree.delete(root);
   const comparisons = node => node.field ? [node] : (node.and ?? node.or).flatMap(comparisons);
   const unfinished = comparisons(root).find(isUnfinished);
   if (unfinished) {
     throw new Error(`give ${unfinished.field} a value, or remove its condition.`);
   }
-  return (await post('filter/text', root)).where;
+  const {where} = await post('filter/text', root);
+  textOfTree.set(root, where);
+  return where;
 }
 
 function groupEditor(group, context, remove) {

@@ -63,22 +63,28 @@ function usedByFormulas(draft) {
   return (draft.checked.sourceFields ?? []).filter(name => words.has(name));
 }
 
+/** A column that is called as its field is follows the field's new name. */
+function renamedColumn(column, before, after, columns) {
+  const title = entry => partsOf(entry).name || partsOf(entry).path.split('/').pop();
+  const follows = column === title(before) && partsOf(before).path === partsOf(after).path;
+  return follows && !columns.has(title(after)) ? title(after) : column;
+}
+
 /** Each entry becomes what change(entry, index) gives, or goes if that is nothing. So do the columns that only copy it. */
 export function changeFields(draft, change) {
   const reference = entry => partsOf(entry).name || partsOf(entry).path;
   const before = selected(draft);
   const after = before.map(change);
   const columns = columnsOf(draft);
-  for (const [column, formula] of columns ?? []) {
+  const changed = [...columns ?? []].flatMap(([column, formula]) => {
     const index = before.map(reference).indexOf(formula);
-    if (index >= 0 && after[index] !== before[index]) {
-      if (after[index] === undefined) {
-        columns.delete(column);
-      } else {
-        columns.set(column, reference(after[index]));
-      }
-      draft.set('map', columns);
+    if (index < 0 || after[index] === before[index]) {
+      return [[column, formula]];
     }
+    return after[index] === undefined ? [] : [[renamedColumn(column, before[index], after[index], columns), reference(after[index])]];
+  });
+  if (columns && stringifyExact(changed) !== stringifyExact([...columns])) {
+    draft.set('map', new Map(changed));
   }
   draft.set(KEY, after.filter(entry => entry !== undefined));
 }

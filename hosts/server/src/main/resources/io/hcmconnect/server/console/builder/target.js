@@ -67,7 +67,7 @@ function objectSettings(draft, redraw) {
       pickLists && choiceField(draft, 'target.picklists', 'Pick-list values are given as',
         [['', 'External codes'], ['label', 'Labels'], ['id', 'Option IDs'], ['raw', 'The service takes them']]),
       choiceField(draft, 'target.drift', 'What somebody edits there',
-        [['', 'As usual for the target'], ['repair', 'Is repaired'], ['report', 'Is reported'], ['ignore', 'Is left alone']])),
+        [['', 'As usual: repaired, except in HR'], ['repair', 'Is repaired'], ['report', 'Is reported'], ['ignore', 'Is left alone']])),
     flagField(draft, 'target.compareFirst', 'Compare first', 'Each run reads the target, and writes only what differs.'),
     optionFields(draft, 'target.options', writeOptions),
   ]);

@@ -110,7 +110,7 @@ function overview(flow) {
       ['Last run', lastRun ? time(lastRun.started, relativeTime) : 'Never',
         lastRun && h('a', {href: `#/runs/${lastRun.run}`}, `Receipt of run ${lastRun.run}`)],
       ['Next run', nextRun(flow), next && !flow.paused ? shortTime(next) : 'Nothing is scheduled'],
-      ['Watermark', time(watermark) ?? '–', watermark ? 'Changes are read up to here' : 'No changes have been read'],
+      ['Watermark', time(watermark) ?? '–', watermark ? 'The source is read up to here' : 'Nothing has been read'],
       ['Parked', number(parked), parked ? 'Each run tries them again' : 'Nothing is set aside', parked > 0 && 'warn']),
     flow.recent.length > 0 && chart(flow.recent),
   ];

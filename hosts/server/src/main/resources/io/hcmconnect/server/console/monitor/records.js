@@ -35,7 +35,7 @@ export function parkedList(flow, sendAgain) {
 
 export function heldList(flow) {
   return recordPages(flow, 'held', records => table('Held records', HELD, records),
-    () => empty('check', 'No single record is held', 'Mass deletes and emptied fields wait here for approval. A file is held whole.'));
+    () => empty('table', 'No records are listed', 'Held deletes and emptied fields are listed here. A file is held whole, and is not.'));
 }
 
 function recordPages(flow, list, render, none) {
