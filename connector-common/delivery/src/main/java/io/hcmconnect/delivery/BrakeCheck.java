@@ -197,11 +197,7 @@ public final class BrakeCheck implements AutoCloseable {
                         : countInTarget(ledger, policy, counts, Long.MAX_VALUE) + adopted;
                 judgement.explain(
                         destructiveChange,
-                        destructiveChange.equals(DestructiveChange.DELETE)
-                                ? verb(tally) + " %,d of %,d records"
-                                : "empty '"
-                                        + String.join("/", destructiveChange.field())
-                                                .replace("%", "%%") + "' in %,d of %,d records",
+                        harm(destructiveChange, tally).replace("%", "%%") + " %,d of %,d records",
                         count,
                         records,
                         tally);
@@ -210,11 +206,14 @@ public final class BrakeCheck implements AutoCloseable {
         return judgement.result();
     }
 
-    private static String verb(Tally deletes) {
-        if (deletes.disablings == 0) {
+    private static String harm(DestructiveChange destructiveChange, Tally tally) {
+        if (!destructiveChange.equals(DestructiveChange.DELETE)) {
+            return (destructiveChange.isOfAnInput() ? "calculate without %s in" : "empty %s in")
+                    .formatted(destructiveChange.quotedField());
+        } else if (tally.disablings == 0) {
             return "delete";
         }
-        return deletes.disablings == deletes.names.count() ? "disable" : "delete or disable";
+        return tally.disablings == tally.names.count() ? "disable" : "delete or disable";
     }
 
     /** A row without a key stays in its place when the source and the ledger have lost it, unless an export replaces all. */

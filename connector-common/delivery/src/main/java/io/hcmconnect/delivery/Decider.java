@@ -136,7 +136,11 @@ final class Decider {
         if (mayBeThere && (policy.has(Rule.DELETES) || dropped) && !unasked) {
             return follow();
         } else if (entry.status() == Status.DELETED) {
-            return entry.events().isNew(change) ? follow() : unchanged(Status.DELETED, entry);
+            // Without a place, nothing would keep the delete from undoing a later record of the same employee.
+            boolean askedAgain = proposal.origin() == Origin.RESEND
+                    && policy.has(Rule.DELETES)
+                    && !proposal.places().isEmpty();
+            return askedAgain || entry.events().isNew(change) ? follow() : unchanged(Status.DELETED, entry);
         }
         LedgerEntry excluded = left(proposal.exclusion().isPresent() ? Status.FILTERED : Status.EXCLUDED);
         // Edited in this window, it may have matched at the cursor, and then its return would give no delta.

@@ -24,12 +24,21 @@ public record DestructiveChange(Kind kind, List<String> field) {
         return new DestructiveChange(Kind.EMPTIED, field);
     }
 
+    /** Whether the field is one of the source's, from which the rows are calculated. */
+    boolean isOfAnInput() {
+        return FieldNames.inputAt(field).isPresent();
+    }
+
+    String quotedField() {
+        return "'" + FieldNames.inputAt(field).orElse(String.join("/", field)) + "'";
+    }
+
     /** What would become of one record, as a sentence. It names fields, and no value. */
     static String describe(Set<DestructiveChange> changes) {
         return changes.contains(DELETE)
                 ? "It would be deleted or disabled."
                 : changes.stream()
-                        .map(change -> "'" + String.join("/", change.field()) + "'")
+                        .map(DestructiveChange::quotedField)
                         .sorted()
                         .collect(Collectors.joining(", ", "It would lose ", "."));
     }

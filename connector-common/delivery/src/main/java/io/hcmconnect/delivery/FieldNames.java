@@ -30,6 +30,9 @@ public final class FieldNames {
     /** No row has a value at this path. An entry has its bit while the record is a disabled account. */
     private static final String DISABLED = "\0disabled";
 
+    /** Nor below this one, where the {@linkplain TargetMessage#inputs inputs} of calculations have their bits. */
+    private static final String INPUT = "\0input";
+
     private static final class Node {
         final List<String> path;
         final Map<String, Node> children = new HashMap<>();
@@ -85,6 +88,27 @@ public final class FieldNames {
             }
         }
         return FieldSet.of(filled);
+    }
+
+    FieldSet inputs(Set<String> filled) {
+        BitSet numbers = new BitSet();
+        for (String name : filled) {
+            Optional.ofNullable(child(root, INPUT))
+                    .map(all -> child(all, name))
+                    .ifPresent(node -> numbers.set(number(node)));
+        }
+        return FieldSet.of(numbers);
+    }
+
+    /** The input that a path stands for, unless it is that of a row's field. */
+    static Optional<String> inputAt(List<String> path) {
+        return path.size() == 2 && path.get(0).equals(INPUT) ? Optional.of(path.get(1)) : Optional.empty();
+    }
+
+    FieldSet withoutInputs(FieldSet fields) {
+        return root.children.containsKey(INPUT)
+                ? fields.filter(number -> inputAt(paths.get(number)).isEmpty())
+                : fields;
     }
 
     /** The mark of a disabled account, as a set of its own. */

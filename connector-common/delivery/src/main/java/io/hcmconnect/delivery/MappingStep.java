@@ -59,6 +59,11 @@ public interface MappingStep {
         return true;
     }
 
+    /** The same for one of a message's {@linkplain TargetMessage#inputs inputs}. */
+    default boolean calculatesWith(String input) {
+        return false;
+    }
+
     /** For a target that is given the whole record with each delta: that record. The brake counts what it empties. */
     default Optional<Json> wholeRecord(Change delta) {
         return Optional.empty();

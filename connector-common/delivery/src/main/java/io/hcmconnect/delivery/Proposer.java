@@ -52,18 +52,21 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
         String address = message.address().isEmpty() ? NO_ADDRESS : ContentHash.ofTexts(List.of(message.address()));
         // A call such as POST users/7/deactivate names no place, and would undo another record at users/7 all the same.
         Places at = change.kind() == Change.Kind.DELETE && message.places().isEmpty()
-                ? entry.occupiedPlaces()
+                ? (origin == SourceItem.Origin.RESEND ? entry.places() : entry.occupiedPlaces())
                 : Places.of(message);
         FieldSet before = replaced(held, at);
         FieldSet replaced = names.withoutDisabled(before);
         TargetCopy copy = switch (change.kind()) {
-            case UPSERT -> whole(message, address, held, replaced).withDigest(digest);
+            case UPSERT ->
+                withInputs(whole(message, address, held, replaced), message).withDigest(digest);
             case DELTA -> new TargetCopy(true, "", held.address(), fieldsAfter(change, held), digest);
             case DELETE -> TargetCopy.ABSENT;
             case ANNOUNCEMENT -> new TargetCopy(true, announced(change, message, held), address, FieldSet.NONE, "");
         };
         Set<DestructiveChange> emptied = switch (change.kind()) {
-            case UPSERT, DELTA -> emptied(replaced, copy);
+            // The loss of an input does no harm if the rows stay the same.
+            case UPSERT, DELTA ->
+                emptied(copy.hash().equals(held.hash()) ? names.withoutInputs(replaced) : replaced, copy);
             case DELETE, ANNOUNCEMENT -> Set.of();
         };
         FieldSet filled = names.withoutDisabled(copy.fields());
@@ -117,8 +120,8 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
     boolean leavesAValueBehind(Proposal proposal) {
         return proposal.mappingResult() instanceof MappingResult.Deliver deliver
                 && proposal.emptied().stream()
-                        .anyMatch(destructiveChange ->
-                                step.leavesAlone(deliver.message().rows(), destructiveChange.field()));
+                        .anyMatch(destructiveChange -> !destructiveChange.isOfAnInput()
+                                && step.leavesAlone(deliver.message().rows(), destructiveChange.field()));
     }
 
     MappingResult dispose(Orphan orphan, Change delete) {
@@ -149,10 +152,14 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
             return held;
         }
         FieldSet filled = names.filledIn(message.comparable());
-        FieldSet unmapped = replaced.without(filled)
+        FieldSet unmapped = names.withoutInputs(replaced.without(filled))
                 .filter(field -> step.merges() && !step.gives(names.paths().get(field)));
         String marked = unmapped.isEmpty() ? address : ContentHash.ofTexts(List.of(address, unmapped.text()));
         return new TargetCopy(true, hash, marked, filled.union(unmapped), "");
+    }
+
+    private TargetCopy withInputs(TargetCopy copy, TargetMessage message) {
+        return copy.withFields(names.withoutInputs(copy.fields()).union(names.inputs(message.inputs())));
     }
 
     private static String announced(Change change, TargetMessage message, TargetCopy held) {
@@ -188,7 +195,9 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
         return lost.isEmpty()
                 ? Set.of()
                 : names.paths(lost).stream()
-                        .filter(step::gives)
+                        .filter(path -> FieldNames.inputAt(path)
+                                .map(step::calculatesWith)
+                                .orElseGet(() -> step.gives(path)))
                         .map(DestructiveChange::emptied)
                         .collect(Collectors.toSet());
     }

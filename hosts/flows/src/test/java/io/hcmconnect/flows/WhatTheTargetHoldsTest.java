@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -100,6 +101,57 @@ class WhatTheTargetHoldsTest extends OnADirectory {
             assertThat(bench.run(keyless).parked()).isZero();
             assertThat(directory.held.get("/test/users/1")).contains('"' + title + '"');
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"title == 'Analyst'", "title + ' (' + id + ')'", "coalesce(title, '?')", "record.`title` != ''"})
+    void theBrakeHoldsWhatIsCalculatedFromAFieldThatEverybodyHasLost(String calculation) throws IOException {
+        String flow = FLOW + "map: {id: id, role: \"%s\"}\n".formatted(calculation);
+        people(20, "Analyst");
+        bench.run(flow);
+        Map<String, String> before = Map.copyOf(directory.held);
+        people(20, "");
+
+        assertThatThrownBy(() -> bench.run(flow))
+                .isInstanceOf(RunHeldException.class)
+                .hasMessageContaining("calculate without 'title' in 20 of 20 records");
+        assertThat(directory.held).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{map: {id: change.key, active: false}}", "{target: {method: DELETE}}"})
+    void anAddressThatADeleteCannotFillIsAMistakeBeforeAnybodyLeaves(String onDelete) {
+        assertThatThrownBy(() -> bench.run(FLOW + "onDelete: " + onDelete))
+                .hasMessageContainingAll("'id'", "a delete has no record", "change.key");
+        assertThat(directory.calls).isEmpty();
+    }
+
+    @Test
+    void aLeaverIsSentAgainOnRequestAsOnDeleteNowSays() throws IOException {
+        String flow = FLOW.replace("users/{id}", "users/{change.key}")
+                + "filter: title == 'Analyst'\nonDelete: {map: {id: change.key, actve: false}}\n";
+        people(1, "Analyst");
+        bench.run(flow);
+        people(1, "Retired");
+        bench.run(flow);
+
+        bench.run(flow.replace("actve", "active"), RunRequest.resend(List.of("1"), Trigger.command()));
+
+        assertThat(directory.held.get("/test/users/1")).isEqualTo("{\"id\":\"1\",\"active\":false}");
+    }
+
+    @Test
+    void anInputThatLeavesTheMapOrChangesNoRowIsNoLoss() throws IOException {
+        String flow = FLOW + "map: {id: id, role: \"title == 'Chief'\"}\n";
+        people(20, "Analyst");
+        bench.run(flow);
+        people(20, "");
+        assertThat(calls(flow.replace("skipUnchanged: true", ""))).hasSize(20);
+
+        people(20, "Analyst");
+        bench.run(flow);
+        assertThat(calls(flow.replace("title == 'Chief'", "phone + '0'"))).hasSize(20);
     }
 
     @Test
@@ -232,6 +284,13 @@ class WhatTheTargetHoldsTest extends OnADirectory {
                         .delivered())
                 .isOne();
         assertThat(bench.store.why("staff", "2").get(0).reason()).doesNotContain("Jane");
+    }
+
+    @Test
+    void soDoesOneThatIsSpeltAsText() {
+        directory.objection = body -> Optional.of(new Answer(200, "{\"success\":\"False\"}"));
+
+        assertThat(bench.run(FLOW).parked()).isEqualTo(2);
     }
 
     @Test

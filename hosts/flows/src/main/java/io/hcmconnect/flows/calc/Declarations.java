@@ -87,6 +87,9 @@ public record Declarations(Optional<Structure> record, List<Field> variables, Js
         List<String> known = Stream.concat(variables.stream().map(Field::name), all().stream())
                 .distinct()
                 .toList();
+        if (record.isEmpty() && known.contains("change")) {
+            return "a delete has no record, and so no '%s'. Use change.key or change.employeeId.".formatted(name);
+        }
         return "there is no field '%s'.%s There are: %s."
                 .formatted(name, Spelling.suggestion(name, known), Spelling.fields(known));
     }

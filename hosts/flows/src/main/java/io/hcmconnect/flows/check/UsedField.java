@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hcmconnect.engine.path.FieldPath;
 import io.hcmconnect.engine.path.Selection;
 import io.hcmconnect.flows.definition.MapSpec;
+import io.hcmconnect.flows.definition.ReferencedNames;
 import io.hcmconnect.flows.definition.Steps;
 import io.hcmconnect.spi.metadata.Field;
 import io.hcmconnect.spi.metadata.Structure;
@@ -11,7 +12,6 @@ import io.hcmconnect.spi.metadata.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,8 +22,6 @@ import java.util.stream.Stream;
  * @param atAnyDepth for a segment, which is selected by its name alone
  */
 record UsedField(FieldPath asked, FieldPath inRecord, boolean atAnyDepth) {
-    private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"|\\[[^\\]]*]");
-    private static final Pattern PATH = Pattern.compile("[A-Za-z_]\\w*+(?:[./][A-Za-z_]\\w*+)*+");
 
     /** Those that it selects; or, if it takes whole records, those that its calculations name. */
     static List<UsedField> of(List<String> select, Steps steps, Structure shape) {
@@ -37,9 +35,8 @@ record UsedField(FieldPath asked, FieldPath inRecord, boolean atAnyDepth) {
                         Stream.of(steps.filter(), steps.rows(), steps.doneWhen(), steps.waitUntil())
                                 .flatMap(Optional::stream),
                         steps.map().stream().flatMap(MapSpec::calculations))
-                .flatMap(stated -> PATH.matcher(QUOTED.matcher(stated.text()).replaceAll(""))
-                        .results())
-                .flatMap(path -> known(path.group(), shape).stream())
+                .flatMap(stated -> ReferencedNames.paths(stated.text()))
+                .flatMap(path -> known(path, shape).stream())
                 .distinct()
                 .map(path -> new UsedField(path, path, false))
                 .toList();
@@ -53,11 +50,11 @@ record UsedField(FieldPath asked, FieldPath inRecord, boolean atAnyDepth) {
                 shape.field(names.get(0)).isEmpty());
     }
 
-    /** As many leading names as are fields: of {@code hired.format}, only the first. */
-    private static Optional<FieldPath> known(String path, Structure shape) {
+    /** As many leading names as are fields. */
+    private static Optional<FieldPath> known(List<String> path, Structure shape) {
         List<FieldPath.Step> steps = new ArrayList<>();
         Type type = shape;
-        for (String name : path.replaceFirst("^record\\.", "").split("[./]", -1)) {
+        for (String name : path) {
             Optional<Field> field = type instanceof Structure inner ? inner.field(name) : Optional.empty();
             if (field.isEmpty()) {
                 break;

@@ -33,15 +33,20 @@ public sealed interface MapSpec {
 
     /** Every calculation within it. */
     default Stream<Located> calculations() {
-        if (this instanceof RecordType type) {
-            return Stream.concat(
-                    Stream.concat(type.rows().stream(), type.filter().stream()),
-                    type.map().calculations());
-        } else if (this instanceof Group group) {
-            return group.fields().values().stream().flatMap(MapSpec::calculations);
-        }
-        return this instanceof Members list
-                ? list.members().stream().flatMap(MapSpec::calculations)
-                : Stream.of(place());
+        return parts().flatMap(part -> part instanceof RecordType type
+                ? Stream.concat(type.rows().stream(), type.filter().stream())
+                : Stream.of(part).filter(Calculated.class::isInstance).map(MapSpec::place));
+    }
+
+    /** The calculations that give a value, without those that choose a record type's lines. */
+    default Stream<Located> values() {
+        return parts().filter(Calculated.class::isInstance).map(MapSpec::place);
+    }
+
+    private Stream<MapSpec> parts() {
+        Stream<MapSpec> inner = this instanceof Members list
+                ? list.members().stream()
+                : group().stream().flatMap(group -> group.fields().values().stream());
+        return Stream.concat(Stream.of(this), inner.flatMap(MapSpec::parts));
     }
 }

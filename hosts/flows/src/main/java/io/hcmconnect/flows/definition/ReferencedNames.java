@@ -1,10 +1,15 @@
 package io.hcmconnect.flows.definition;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The names that a calculation reads, such as {@code today}, {@code params.leadDays} and {@code change.event}. They tell
@@ -16,6 +21,12 @@ public record ReferencedNames(Set<String> names) {
     /** A name with its first field, unless that is a function. */
     private static final Pattern NAME =
             Pattern.compile("(?<![\\p{L}\\p{N}_.])[\\p{L}_][\\p{L}\\p{N}_]*+(?!\\s*\\()(?:\\.\\w++(?!\\s*\\())?");
+
+    /** Text, a path's condition, a name in backticks, or else a path without a final function. */
+    private static final Pattern PATH = Pattern.compile(TEXT
+            + "|\\[[\\w/]+=[^\\]]*]|record\\.`(?<column>[^`]*)`"
+            + "|(?<![\\p{L}\\p{N}_.])(?:record\\.)?(?<path>%1$s(?:[./]%1$s)*+)"
+                    .formatted("[\\p{L}_][\\p{L}\\p{N}_]*+(?!\\s*\\()"));
 
     private static final Pattern CONSTANT = Pattern.compile("true|false|null|in|params\\.\\w+");
     private static final Pattern DAILY =
@@ -36,6 +47,18 @@ public record ReferencedNames(Set<String> names) {
                 : TEXT.matcher(calculation).replaceAll(" ");
         return new ReferencedNames(
                 NAME.matcher(bare).results().map(MatchResult::group).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** Each path in a calculation that may lead into the record, to its full depth. */
+    public static Stream<List<String>> paths(String calculation) {
+        List<List<String>> paths = new ArrayList<>();
+        for (Matcher found = PATH.matcher(calculation); found.find(); ) {
+            Optional.ofNullable(found.group("column")).map(List::of).ifPresent(paths::add);
+            Optional.ofNullable(found.group("path"))
+                    .map(path -> List.of(path.split("[./]", -1)))
+                    .ifPresent(paths::add);
+        }
+        return paths.stream();
     }
 
     /**

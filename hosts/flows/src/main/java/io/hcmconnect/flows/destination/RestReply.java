@@ -1,7 +1,6 @@
 package io.hcmconnect.flows.destination;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.hcmconnect.engine.json.JsonTrees;
@@ -50,7 +49,8 @@ record RestReply(int status, String text, JsonNode json) {
 
     /** Many services answer 200 whatever happens, and say this instead. */
     boolean saysThatItFailed() {
-        return Stream.of("success", "ok").anyMatch(name -> json.path(name).equals(BooleanNode.FALSE));
+        return Stream.of("success", "ok")
+                .anyMatch(name -> json.path(name).asText().equalsIgnoreCase("false"));
     }
 
     /** Its explanation. Quotes are kept and closed, since a stored reason masks whatever stands between them. */

@@ -113,8 +113,25 @@ public final class Router implements MappingStep {
                 mapping.names(Kind.UPSERT));
         return destinations
                 .open(target, input)
+                .filter(main -> canAddressDeletes(main, mapping, steps, errors))
                 .map(main -> new Router(
                         mapping, destinations, main, others, OrphanRoute.open(target, main, input, destinations)));
+    }
+
+    /** Otherwise the flow would run well until its first leaver. */
+    private static boolean canAddressDeletes(Destination main, Mapping mapping, Steps steps, FlowErrors errors) {
+        if (steps.onDelete() instanceof ChangeRoute.Send route && route.target().isEmpty()) {
+            Optional<String> field = main.mentions()
+                    .flatMap(placeholder -> placeholder.names().stream())
+                    .filter(mapping::isOfTheRecord)
+                    .findFirst();
+            field.ifPresent(name -> errors.add(
+                    route.place(),
+                    "the target's address uses '%s', and a delete has no record. Use change.key or change.employeeId there, or give onDelete a 'target' with its own path."
+                            .formatted(name)));
+            return field.isEmpty();
+        }
+        return true;
     }
 
     /** A delete can be the first row that a missing table gets, and its map names only a few of the columns. */
@@ -139,7 +156,6 @@ public final class Router implements MappingStep {
 
     @Override
     public MappingResult apply(Change change) {
-
         Supplier<Scope> scope = Suppliers.memoize(() -> mapping.scope(change));
         MappingResult mappingResult = mapping.apply(change, scope);
         if (!(mappingResult instanceof MappingResult.Deliver deliver)) {
@@ -168,6 +184,11 @@ public final class Router implements MappingStep {
     @Override
     public boolean gives(List<String> path) {
         return mapping.gives(path);
+    }
+
+    @Override
+    public boolean calculatesWith(String input) {
+        return mapping.calculatesWith(input);
     }
 
     @Override

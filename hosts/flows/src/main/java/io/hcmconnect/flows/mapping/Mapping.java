@@ -55,6 +55,7 @@ public final class Mapping implements MappingStep {
     private final boolean keepsWithoutRows;
     private final boolean filtersEvents;
     private final Map<Change.Kind, RowFields> rowFields = new EnumMap<>(Change.Kind.class);
+    private final CalculationInputs inputs;
     private final Structure source;
     private final Scope runScope;
     private final Declarations recordNames;
@@ -97,6 +98,7 @@ public final class Mapping implements MappingStep {
                 .isPresent();
         steps.map().ifPresent(spec -> rowFields.put(Change.Kind.UPSERT, new RowFields(spec)));
         steps.onAnnouncement().map().ifPresent(spec -> rowFields.put(Change.Kind.ANNOUNCEMENT, new RowFields(spec)));
+        inputs = new CalculationInputs(steps.map());
         runScope = parameters.scope();
         deleteNames = parameters.names().with(changeVariable(source, detail));
         recordNames = deleteNames.withRecord(source);
@@ -140,6 +142,11 @@ public final class Mapping implements MappingStep {
     @Override
     public boolean gives(List<String> path) {
         return !namesItsFields || MappingStep.has(shape(Change.Kind.UPSERT), path);
+    }
+
+    @Override
+    public boolean calculatesWith(String input) {
+        return inputs.includes(input);
     }
 
     /** Sets to null each field that the target has and the row lacks, unless the source has withheld it. */
@@ -194,6 +201,12 @@ public final class Mapping implements MappingStep {
         return kind == Change.Kind.DELETE ? deleteNames : recordNames;
     }
 
+    /** Whether a {@linkplain ReferencedNames name} in a calculation stands for one of the source's fields. */
+    public boolean isOfTheRecord(String name) {
+        return source.field(name.replaceFirst("^record\\.", "").replaceFirst("\\..*", ""))
+                .isPresent();
+    }
+
     public static boolean isDelta(Scope scope) {
         JsonNode change = scope.variables().get(CHANGE);
         return change != null && change.path("kind").asText().equals(ChangeJson.label(Change.Kind.DELTA));
@@ -244,7 +257,7 @@ public final class Mapping implements MappingStep {
                 && !envelopes
                 && Stream.of(doneWhen, waitUntil, rows, filter, mapFor(kind)).allMatch(Optional::isEmpty)) {
             // Nothing looks into the record, so it need not be parsed.
-            return deliver(change, List.of(change.record().get()));
+            return deliver(change, List.of(change.record().get()), Set.of());
         }
         Scope scope = ofChange.get();
         if (change.record().isEmpty()) {
@@ -252,7 +265,8 @@ public final class Mapping implements MappingStep {
             return deliver(
                     change,
                     row.or(() -> Optional.of(ChangeJson.write(change)).filter(any -> envelopes)).stream()
-                            .toList());
+                            .toList(),
+                    Set.of());
         } else if (doneWhen.filter(test -> test.holds(scope)).isPresent()) {
             return new MappingResult.Done("doneWhen holds.");
         } else if (waitUntil.filter(test -> !test.holds(scope)).isPresent()) {
@@ -267,7 +281,8 @@ public final class Mapping implements MappingStep {
         boolean kept = all.isEmpty() && keepsWithoutRows && change.kind() != Change.Kind.DELTA;
         RowFields fields = rowFields.get(change.kind());
         List<Json> made = new ArrayList<>();
-        for (Scope scope : kept ? List.of(record) : all) {
+        List<Scope> scopes = kept ? List.of(record) : all;
+        for (Scope scope : scopes) {
             if (filter.isEmpty() || filter.get().holds(scope)) {
                 Json row = row(change, scope);
                 if (fields == null || !fields.givesNoLine(row)) {
@@ -276,7 +291,7 @@ public final class Mapping implements MappingStep {
             }
         }
         if (!made.isEmpty()) {
-            return deliver(change, made);
+            return deliver(change, made, inputs.filledIn(scopes));
         }
         String reason = all.isEmpty() && !kept ? "It has no rows." : "The filter does not hold.";
         // A filter on the event skips this one change. It does not mean that the record should leave the target.
@@ -285,7 +300,7 @@ public final class Mapping implements MappingStep {
                 : new MappingResult.Filtered(reason);
     }
 
-    private MappingResult deliver(Change change, List<Json> made) {
+    private MappingResult deliver(Change change, List<Json> made, Set<String> filledInputs) {
         RowFields fields = rowFields.get(change.kind());
         List<Json> comparable = made;
         if (fields != null && fields.hasStamps()) {
@@ -293,7 +308,7 @@ public final class Mapping implements MappingStep {
         } else if (envelopes && mapFor(change.kind()).isEmpty()) {
             comparable = List.of(ChangeJson.write(change.withoutEvent().withEmployeeId(Optional.empty())));
         }
-        return new MappingResult.Deliver(new TargetMessage(made, comparable, "", Map.of()));
+        return new MappingResult.Deliver(new TargetMessage(made, comparable, "", Map.of(), false, filledInputs));
     }
 
     private Json row(Change change, Scope scope) {

@@ -86,7 +86,7 @@ final class BrakeAudit {
             return places.size() + earlier > ALWAYS_PASS
                     || run.before().entrySet().stream()
                             .filter(row -> !abandoned.test(row.getKey())
-                                    && (what.equals(DELETED) || row.getValue().has(what)))
+                                    && (what.equals(DELETED) || Cell.isFilled(row.getValue(), what)))
                             .allMatch(row -> places.contains(row.getKey()));
         });
     }
@@ -113,8 +113,8 @@ final class BrakeAudit {
         return run.before().entrySet().stream()
                 .flatMap(row -> then.apply(row.getKey())
                         .map(later -> Cell.FIELDS.stream()
-                                .filter(field ->
-                                        run.expected().mapped(row.getValue()).has(field) && !later.has(field)))
+                                .filter(field -> Cell.isFilled(run.expected().mapped(row.getValue()), field)
+                                        && Cell.isEmptied(later, field)))
                         .orElse(Stream.of(DELETED))
                         .map(what -> new Harm(row.getKey(), what)));
     }

@@ -68,7 +68,7 @@ final class TargetAudit {
                 .filter(field -> doubted.contains(new Cell(place, field)))
                 .filter(field -> !field.equals(Table.EMAIL) || expected.design().email() != Design.Email.UNMAPPED)
                 .anyMatch(field -> expected.claimants(place).stream()
-                        .anyMatch(record -> !expected.rowOf(record).has(field)));
+                        .anyMatch(record -> Cell.isEmptied(expected.rowOf(record), field)));
     }
 
     void backUp(Map<String, ObjectNode> rows) {
@@ -112,7 +112,7 @@ final class TargetAudit {
         List<String> stale = Cell.FIELDS.stream()
                 .filter(field -> forgotten.contains(new Cell(place, field)))
                 .filter(field -> expected.claimants(place).stream()
-                        .anyMatch(record -> !expected.rowOf(record).has(field)))
+                        .anyMatch(record -> Cell.isEmptied(expected.rowOf(record), field)))
                 .toList();
         return expected.isMetBy(place, run.heldAt(place))
                 || expected.isMetBy(
