@@ -35,6 +35,7 @@ public final class BrakeCheck implements AutoCloseable {
         final NameSample names = new NameSample();
         long members;
         long disablings;
+        boolean ofNewcomers;
     }
 
     private final Brake brake;
@@ -73,6 +74,8 @@ public final class BrakeCheck implements AutoCloseable {
                 Tally tally = tallies.computeIfAbsent(destructiveChange, any -> new Tally());
                 add(tally, entry);
                 tally.disablings += disabling ? 1 : 0;
+                tally.ofNewcomers |=
+                        !entry.copy().present() && destructiveChange.kind() == DestructiveChange.Kind.EMPTIED;
             }
         }
         return watched;
@@ -180,6 +183,10 @@ public final class BrakeCheck implements AutoCloseable {
                     fields -> tally.disablings == 0 || !ledger.fieldNames().isDisabled(fields);
             long adopted = targetWasInUse ? unlisted : 0;
             long present = countInTarget(ledger, policy, counts, enough) + adopted;
+            if (tally.ofNewcomers) {
+                // The ledger lists none of those who return or take a place over, so two would pass for "everything".
+                present = Math.max(present, unlisted);
+            }
             if (policy.has(Rule.PARTIAL_LEDGER) && present < enough && count + earlier > 1) {
                 present = Math.max(
                         present,
@@ -194,7 +201,7 @@ public final class BrakeCheck implements AutoCloseable {
             if (judgement.holds(destructiveChange, count, tally.members, base, exposed)) {
                 long records = present < enough
                         ? Math.max(present, count)
-                        : countInTarget(ledger, policy, counts, Long.MAX_VALUE) + adopted;
+                        : Math.max(present, countInTarget(ledger, policy, counts, Long.MAX_VALUE) + adopted);
                 judgement.explain(
                         destructiveChange,
                         harm(destructiveChange, tally).replace("%", "%%") + " %,d of %,d records",

@@ -211,6 +211,18 @@ class PerTargetTest extends OnAFeed {
     }
 
     @Test
+    void twoAmongManyWhoReturnWithoutAValueAreNotEverybody() {
+        twenty("E").forEach(key -> feed.set(key, "A"));
+        Sync placed = sync().step(PLACED_BY_NUMBER);
+        run(placed);
+        twenty("E").forEach(feed::remove);
+        run(sync().step(PLACED_BY_NUMBER).brake(Brake.OFF));
+        twenty("E").forEach(key -> feed.set(key, List.of("E1", "E2").contains(key) ? "" : "A"));
+
+        assertThat(run(placed)).hasSize(20);
+    }
+
+    @Test
     void aRecordThatReturnsToItsPlaceIsSentIfAnotherHasWrittenThere() {
         feed.set("1", "123");
         run(sync().step(placedBy("v")).withoutDeletes());
