@@ -195,7 +195,10 @@ public final class BrakeCheck implements AutoCloseable {
             }
             long base = Math.max(present, count) + (destructiveChange.equals(DestructiveChange.DELETE) ? earlier : 0);
             int field = ledger.fieldNames().paths().indexOf(destructiveChange.field());
-            long exposed = destructiveChange.equals(DestructiveChange.DELETE) || policy.has(Rule.PARTIAL_LEDGER)
+            boolean fewNewcomers = tally.ofNewcomers && count <= Brake.FEW;
+            long exposed = destructiveChange.equals(DestructiveChange.DELETE)
+                            || policy.has(Rule.PARTIAL_LEDGER)
+                            || fewNewcomers
                     ? base
                     : countInTarget(ledger, policy, fields -> fields.contains(field), count + 1) + earlier;
             if (judgement.holds(destructiveChange, count, tally.members, base, exposed)) {

@@ -211,13 +211,13 @@ class PerTargetTest extends OnAFeed {
     }
 
     @Test
-    void twoAmongManyWhoReturnWithoutAValueAreNotEverybody() {
+    void aFewAmongManyWhoReturnWithoutAValueAreNotEverybody() {
         twenty("E").forEach(key -> feed.set(key, "A"));
         Sync placed = sync().step(PLACED_BY_NUMBER);
         run(placed);
         twenty("E").forEach(feed::remove);
         run(sync().step(PLACED_BY_NUMBER).brake(Brake.OFF));
-        twenty("E").forEach(key -> feed.set(key, List.of("E1", "E2").contains(key) ? "" : "A"));
+        twenty("E").forEach(key -> feed.set(key, List.of("E1", "E2", "E3").contains(key) ? "" : "A"));
 
         assertThat(run(placed)).hasSize(20);
     }
