@@ -84,7 +84,7 @@ final class RowCheck {
                 faults.add("%s cannot be written by %s. Leave it out.".formatted(path, action));
             } else if (!Row.isFilled(value) && field.is(Field.Trait.REQUIRED)) {
                 if (depth > 0 || !target.required().contains(field.name())) {
-                    faults.add(path + " is required, and cannot be cleared.");
+                    faults.add(path + " is required, and has no value.");
                 }
             } else if (value.isNull() || field.is(Field.Trait.JSON)) {
                 values.set(field.name(), value);

@@ -35,7 +35,7 @@ class WritePipelineTest {
             {"person":"a","adress":"x"}       | no field 'adress'. Did you mean 'address'?
             {"person":"a","stamp":null}       | stamp cannot be written by upsert
             {"person":" "}                    | person is required.
-            {"person":"a","address":null}     | address is required, and cannot be cleared
+            {"person":"a","address":null}     | address is required, and has no value
             {"person":"a","address":"sixsix"} | address has 6 characters, and holds at most 5
             {"person":"a","number":1.5}       | number needs a whole number, not 1.5
             {"person":"a","note":["x"]}       | note needs text
