@@ -16,7 +16,7 @@ public record TargetCopy(boolean present, String hash, String address, FieldSet 
     public static final TargetCopy UNKNOWN = new TargetCopy(true, "", "", FieldSet.NONE, "");
 
     /** Stands for the hash from an unknown outcome until the next delivery, whatever status the key has in between. */
-    private static final String IN_DOUBT = "?";
+    public static final String IN_DOUBT = "?";
 
     boolean isInDoubt() {
         return hash.equals(IN_DOUBT);

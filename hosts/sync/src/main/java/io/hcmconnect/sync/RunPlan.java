@@ -51,8 +51,8 @@ record RunPlan(
             // This is stored before anything is sent, so it outlasts a run that dies with the target half filled.
             position = position.with(position.compared().atBest(Trust.EMPTIED));
         }
-        if (request == Request.SEND_ALL && !settings.oneOff()) {
-            position = position.with(position.compared().atBest(Trust.DISOWNED));
+        if (request == Request.SEND_ALL) {
+            position = position.with(position.compared().owed());
         }
         boolean partial = request == Request.RETRY || request == Request.RESEND;
         return partial || (settings.oneOff() && request != Request.NEW_BASELINE)
@@ -137,9 +137,7 @@ record RunPlan(
                         Rule.RESTORED,
                         position.compared().trust() == Trust.RESTORED,
                         Rule.SENDS_ALL,
-                        request == Request.SEND_ALL
-                                || Set.of(Trust.DISOWNED, Trust.EMPTIED)
-                                        .contains(position.compared().trust()))
+                        request == Request.SEND_ALL || position.compared().trust() == Trust.EMPTIED)
                 .forEach((rule, applies) -> {
                     if (applies) {
                         rules.add(rule);
@@ -160,15 +158,13 @@ record RunPlan(
     }
 
     /** Why the run sends more than what has changed. */
-    Optional<String> warning(Request request, boolean anotherTarget) {
+    Optional<String> warning(boolean anotherTarget) {
         if (rules.contains(Rule.RESTORED)) {
             return Optional.of(
                     "The state file is an old copy, or has lost its lock file, so everything is sent again. A record that"
                             + " came after the copy was made, and has gone again, may still be in the target.");
         } else if (anotherTarget) {
             return Optional.of("The target is not that of the last run, so it is sent all that it lacks.");
-        } else if (position.compared().trust() == Trust.DISOWNED && request != Request.SEND_ALL && movesCursor()) {
-            return Optional.of("An earlier run was to send everything again and did not finish, so this one does.");
         }
         return position.compared().trust() == Trust.EMPTIED
                 ? Optional.of("The target was found missing, so everything is sent again.")

@@ -52,13 +52,17 @@ record SyncRunner(
         // Another target has heard none of the feed's announcements.
         Map<String, String> keyedState = anotherTarget ? Map.of() : lease.keyedState();
         StoredLedger ledger = dryRun ? lease.peek(identity) : lease.open(identity, plan.position(), keyedState);
+        if (request == Request.SEND_ALL && !dryRun && plan.movesCursor()) {
+            // So the next run sends the rest, if this one does not finish.
+            ledger.forgetContent();
+        }
         SyncRun run = new SyncRun(lease, settings, plan, trigger, dryRun, requests);
         ReasonMask mask = new ReasonMask(settings.feed()::shape);
         OutcomeRecorder recorder = new OutcomeRecorder(ledger, keyedState, run.policy(), mask, listener);
         if (anotherTarget) {
             listener.anotherTarget();
         }
-        plan.warning(request, anotherTarget).ifPresent(recorder::warn);
+        plan.warning(anotherTarget).ifPresent(recorder::warn);
         Receipt receipt;
         try {
             receipt = deliver(run, plan, to, ledger, recorder, mask, order);

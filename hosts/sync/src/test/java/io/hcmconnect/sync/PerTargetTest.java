@@ -101,7 +101,7 @@ class PerTargetTest extends OnAFeed {
         assertThatThrownBy(() -> sync().sendAll(Target.each(outgoing -> crash()), TRIGGER))
                 .isInstanceOf(Crash.class);
 
-        assertThat(run()).containsExactly("upsert 1", "upsert 2");
+        assertThat(run()).containsExactlyInAnyOrder("upsert 1", "upsert 2");
         assertThat(run()).isEmpty();
     }
 

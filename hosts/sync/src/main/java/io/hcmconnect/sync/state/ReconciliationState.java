@@ -21,8 +21,6 @@ public record ReconciliationState(
         SOUND,
         /** Some entries were made under another mapping, or before a spell with another target. */
         REVISED,
-        /** Somebody has asked for everything to be sent again. */
-        DISOWNED,
         /** The target has lost all that it was sent. */
         EMPTIED,
         /** The state file is an old copy. */

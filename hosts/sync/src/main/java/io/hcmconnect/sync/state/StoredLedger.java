@@ -6,6 +6,7 @@ import io.hcmconnect.delivery.Ledger;
 import io.hcmconnect.delivery.LedgerEntry;
 import io.hcmconnect.delivery.Orphan;
 import io.hcmconnect.delivery.Places;
+import io.hcmconnect.delivery.TargetCopy;
 import io.hcmconnect.engine.path.Selection;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -114,6 +115,14 @@ public final class StoredLedger implements Ledger {
     @Override
     public FieldNames fieldNames() {
         return fieldNames;
+    }
+
+    /** Durably forgets what each record was last sent as. Call it before any edit. A mark of doubt stays. */
+    public void forgetContent() {
+        database.transaction(() -> database.update(
+                "update ledger set hash = '', digest = '' where target = ? and not announcement and hash <> ?",
+                target,
+                TargetCopy.IN_DOUBT));
     }
 
     /** Takes back a mark of doubt, for a record that turned out not to have been sent. */

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,6 +31,9 @@ final class BrakeAudit {
     private final Blueprint flow;
     private final List<Done> done = new ArrayList<>();
     private final Set<Harm> unforeseeable = new HashSet<>();
+    /** The ledger cannot tell a row that was removed from one that was only disabled, and still has its values. */
+    private final Map<String, ObjectNode> lastRows = new HashMap<>();
+
     private Set<Harm> held = Set.of();
 
     BrakeAudit(World world, Blueprint flow) {
@@ -38,10 +43,12 @@ final class BrakeAudit {
 
     void check(Observation run) {
         boolean approved = run.approves();
+        lastRows.putAll(run.before());
+        lastRows.putAll(run.after());
         Instant now = world.hostClock.instant();
         done.removeIf(
                 old -> flow.kind() == FlowKind.FULL_EXPORT || !old.time().isAfter(now.minus(Duration.ofHours(24))));
-        List<Harm> harms = harms(run, place -> run.heldAt(place))
+        List<Harm> harms = harms(run, run.before(), run::heldAt)
                 .filter(harm -> !unforeseeable.remove(harm))
                 .toList();
         if (approved) {
@@ -75,7 +82,10 @@ final class BrakeAudit {
 
     /** Whether what is held, with the last day's harm, is over the limit or is all that the flow has in the target. */
     boolean justifiesHolding(Observation run, Predicate<String> abandoned) {
-        List<Harm> pending = pending(run).toList();
+        Map<String, ObjectNode> returning = new HashMap<>(lastRows);
+        returning.keySet().retainAll(run.expected().places());
+        returning.putAll(run.before());
+        List<Harm> pending = pending(run, returning).toList();
         return pending.stream().map(Harm::what).distinct().anyMatch(what -> {
             Set<String> places = pending.stream()
                     .filter(harm -> harm.what().equals(what))
@@ -84,7 +94,7 @@ final class BrakeAudit {
             long earlier =
                     done.stream().filter(one -> one.harm().what().equals(what)).count();
             return places.size() + earlier > ALWAYS_PASS
-                    || run.before().entrySet().stream()
+                    || returning.entrySet().stream()
                             .filter(row -> !abandoned.test(row.getKey())
                                     && (what.equals(DELETED) || Cell.isFilled(row.getValue(), what)))
                             .allMatch(row -> places.contains(row.getKey()));
@@ -104,13 +114,19 @@ final class BrakeAudit {
     }
 
     private static Stream<Harm> pending(Observation run) {
+        return pending(run, run.before());
+    }
+
+    private static Stream<Harm> pending(Observation run, Map<String, ObjectNode> rows) {
         return harms(
                 run,
+                rows,
                 place -> run.expected().claimants(place).stream().findFirst().map(run.expected()::rowOf));
     }
 
-    private static Stream<Harm> harms(Observation run, Function<String, Optional<ObjectNode>> then) {
-        return run.before().entrySet().stream()
+    private static Stream<Harm> harms(
+            Observation run, Map<String, ObjectNode> rows, Function<String, Optional<ObjectNode>> then) {
+        return rows.entrySet().stream()
                 .flatMap(row -> then.apply(row.getKey())
                         .map(later -> Cell.FIELDS.stream()
                                 .filter(field -> Cell.isFilled(run.expected().mapped(row.getValue()), field)

@@ -87,7 +87,8 @@ final class TargetAudit {
         }
         run.after().keySet().stream()
                 .filter(place -> ownerOf(run, place)
-                        .filter(owner -> run.outcome().warnsOf(owner) && isLeftBehind(run, place, owner))
+                        .filter(owner -> (run.outcome().warnsOf(owner) && isLeftBehind(run, place, owner))
+                                || isKeptOrphan(run, place, owner))
                         .isPresent())
                 .forEach(disclosed::add);
         if (!run.outcome().isSettled()) {
@@ -268,6 +269,14 @@ final class TargetAudit {
         return known.values().stream()
                 .anyMatch(other -> !expected.records().containsKey(other.key())
                         && expected.placeOf(other).equals(expected.placeOf(record)));
+    }
+
+    /** It stays kept if the flow later returns to that path. */
+    private boolean isKeptOrphan(Observation run, String place, SourceRecord owner) {
+        return flow.orphans() == Blueprint.Orphans.KEEP
+                && run.outcome().ending() == Outcome.Ending.COMPLETE
+                && run.isWhole()
+                && !run.expected().placeOf(owner).equals(place);
     }
 
     /** The record has moved, or it is gone from a flow that does not delete. */
