@@ -63,7 +63,8 @@ final class Orphans implements AutoCloseable {
 
     /** Without this, a run deals only with its own, as a re-send should. */
     void retryEarlierOnes() {
-        retriesEarlierOnes = true;
+        // After an edit, only a run that reads every record can tell which of these places are in use again.
+        retriesEarlierOnes = !(policy.has(Rule.REVISED) && policy.has(Rule.LEAVES_CURSOR));
     }
 
     /** Parks or counts each. Call it once the ledger has the claims of the whole run, and before the brake decides. */

@@ -59,6 +59,16 @@ class OrphansTest extends OnADirectory {
     }
 
     @Test
+    void aRetryDoesNotDeleteWhatAnEditHasMadeTheRecordsOwnAgain() {
+        bench.run(DELETING);
+        bench.run(DELETING.replace("users/{login}", "staff/{id}"));
+
+        bench.run(DELETING, RunRequest.of(RunRequest.Mode.RETRY, Trigger.command()));
+
+        assertThat(logins()).contains("ann", "bob");
+    }
+
+    @Test
     void theWebhookIsTold() throws IOException {
         bench.endpoints.put("hook", directory.settings("hook"));
 
