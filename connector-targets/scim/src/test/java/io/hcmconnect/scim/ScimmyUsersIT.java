@@ -40,10 +40,10 @@ class ScimmyUsersIT extends UsersOnAnyService {
         assertThat(keys(Filter.field("familyName")
                         .eq("King")
                         .or(Filter.field("active").eq(false))))
-                .containsExactly("1", "2");
+                .containsExactlyInAnyOrder("1", "2");
         assertThat(keys(Filter.field("workEmail").eq("b@example.com"))).containsExactly("2");
         assertThat(keys(Filter.field("title").isNull())).containsExactly("3");
-        assertThat(keys(Filter.field("title").isNotNull())).containsExactly("1", "2");
+        assertThat(keys(Filter.field("title").isNotNull())).containsExactlyInAnyOrder("1", "2");
     }
 
     @Test

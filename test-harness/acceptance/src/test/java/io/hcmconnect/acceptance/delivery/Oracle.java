@@ -170,12 +170,13 @@ final class Oracle {
         }
     }
 
-    /** A baseline has no events, so a record of the minutes before it comes again with its own. */
+    /** A full read has no events, so a record or a delete of the minutes before it comes again with its own. */
     private boolean bringsItsEvent(Observation last, Receiver.Arrival arrival) {
         return flow.kind() == FlowKind.FEED
                 && last.outcome().readEverything()
-                && last.expected().claimants(arrival.place()).stream()
-                        .anyMatch(record -> world.wasJustEdited(record.person()));
+                && ((arrival.deletes() && world.wasJustEdited(arrival.place()))
+                        || last.expected().claimants(arrival.place()).stream()
+                                .anyMatch(record -> world.wasJustEdited(record.person())));
     }
 
     /** A receipt counts records, and a write sends one row for those that leave the same place together. */
