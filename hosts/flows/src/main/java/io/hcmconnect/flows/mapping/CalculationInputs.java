@@ -46,8 +46,10 @@ final class CalculationInputs {
         for (Scope scope : rows) {
             JsonNode row = scope.variables().get(Declarations.ROW);
             pathsByName.forEach((name, path) -> {
-                boolean ofTheRow = row != null && path.get(0).equals(Declarations.ROW);
-                if (ofTheRow ? hasValue(row, path, 1) : hasValue(scope.record(), path, 0)) {
+                boolean hasValue = row != null && path.get(0).equals(Declarations.ROW)
+                        ? hasValue(row, path, 1)
+                        : hasValue(scope.record(), path, 0);
+                if (hasValue) {
                     filled.add(name);
                 }
             });
