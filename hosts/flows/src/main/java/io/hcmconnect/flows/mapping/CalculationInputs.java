@@ -46,7 +46,7 @@ final class CalculationInputs {
         for (Scope scope : rows) {
             JsonNode row = scope.variables().get(Declarations.ROW);
             pathsByName.forEach((name, path) -> {
-                boolean hasValue = row != null && path.get(0).equals(Declarations.ROW)
+                boolean hasValue = (row != null && path.get(0).equals(Declarations.ROW))
                         ? hasValue(row, path, 1)
                         : hasValue(scope.record(), path, 0);
                 if (hasValue) {
