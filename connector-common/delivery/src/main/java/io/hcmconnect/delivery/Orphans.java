@@ -52,11 +52,14 @@ final class Orphans implements AutoCloseable {
             return;
         }
         considered.entry().occupiedPlaces().locators().forEach((place, locator) -> {
-            if (!proposal.places().hashes().contains(place)
-                    && open(Orphan.idOf(place)).isEmpty()) {
+            boolean reached = proposal.places().hashes().contains(place);
+            if (!reached && open(Orphan.idOf(place)).isEmpty()) {
                 defer(
                         Orphan.entry(considered.entry(), place, locator),
                         "It is left from an earlier state of its record.");
+            } else if (reached && proposal.change().kind() == Change.Kind.DELETE) {
+                // An earlier delete went astray. The record's own entry answers for the place until this one succeeds.
+                open(Orphan.idOf(place)).ifPresent(orphan -> close(orphan, "Its record's delete goes there."));
             }
         });
     }

@@ -62,8 +62,10 @@ class FlowWritesIT extends OnAFlowRig {
         Files.writeString(folder.resolve("in.csv"), "id\nA\nB\nC\n");
         assertThat(rig.run(flow.replace("externalCode: change.key", "externalCode: change.key + 'x'"))
                         .parked())
-                .isOne();
+                .as("the delete that found nothing, and the row that it has missed")
+                .isEqualTo(2);
         assertThat(rig.run(flow).deleted()).isOne();
+        assertThat(rig.store.parkedCount("centres")).isZero();
 
         Files.writeString(folder.resolve("in.csv"), "id\nA\nB\n");
         rig.tenant.faults().on(request -> request.method().equals("DELETE")).first(1, Fault.lostReply());
