@@ -47,12 +47,14 @@ final class Browser implements AutoCloseable {
             addEventListener('keyup', noteStop);
             return true""";
 
-    /** Tabs and radio buttons are one stop a group. */
+    /** Tabs and radio buttons are one stop a group. A chart's bar needs no stop if another link leads to its run. */
     private static final String MISSED_STOPS = """
             const named = at => at.ariaLabel || at.labels?.length || at.textContent.trim();
+            const repeats = at => at.tabIndex < 0 && [...document.links]
+              .some(other => reached.has(other) && other.getAttribute('href') === at.getAttribute('href'));
             return [...document.querySelectorAll('a[href], button, input, select, textarea, summary')]
               .filter(at => at.checkVisibility() && !at.matches(':disabled, [aria-selected=false], [type=radio]:not(:checked)'))
-              .filter(at => !reached.has(at) || !named(at))
+              .filter(at => !(reached.has(at) || repeats(at)) || !named(at))
               .map(at => at.outerHTML).join('\\n')""";
 
     private final ChromeDriver driver;
