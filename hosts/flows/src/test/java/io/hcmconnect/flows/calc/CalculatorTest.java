@@ -193,7 +193,7 @@ class CalculatorTest {
             12/31/9999 => write date('2026-12-31')
             2026-02-30 => '2026-02-30' is not
             date('31.12.2026') => '31.12.2026' is not
-            1000-20 => "'1000-20'"
+            1000-20 => ('1000-20')
             hired.format('DD') => write dd for the day of the month
             hired.format('mm') => write MM for the month
             hired.format('%Y-%m-%d') => such as yyyy-MM-dd
