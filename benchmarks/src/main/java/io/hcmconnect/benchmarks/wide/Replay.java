@@ -31,6 +31,7 @@ final class Replay implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Map<String, Reply> recorded = new ConcurrentHashMap<>();
     private final AtomicLong passedOn = new AtomicLong();
+    private final AtomicLong rows = new AtomicLong();
     private final URI service;
     private final LoopbackServer front;
 
@@ -49,15 +50,15 @@ final class Replay implements AutoCloseable {
         return passedOn.getAndSet(0);
     }
 
-    /** The requests since the last call. */
-    List<Request> takeRequests() {
-        List<Request> requests = front.requests().all();
-        front.requests().clear();
-        return requests;
+    /** How many written rows have come since the last call. */
+    long takeRows() {
+        return rows.getAndSet(0);
     }
 
     private Reply answer(Request request) {
-        String key = VARYING.matcher(request + "\n" + request.text()).replaceAll("$1");
+        String body = request.text();
+        rows.addAndGet(body.split(Job.Write.KEY, -1).length - 1);
+        String key = VARYING.matcher(request + "\n" + body).replaceAll("$1");
         Reply reply = recorded.get(key);
         if (reply == null) {
             reply = passOn(request);

@@ -118,10 +118,7 @@ final class Tenants {
     }
 
     private String traffic() {
-        long rows = fronts.stream()
-                .flatMap(front -> front.takeRequests().stream())
-                .mapToLong(request -> request.text().split(Job.Write.KEY, -1).length - 1)
-                .sum();
+        long rows = fronts.stream().mapToLong(Replay::takeRows).sum();
         return fronts.stream().mapToLong(Replay::takePassedOn).sum() + " " + rows;
     }
 }

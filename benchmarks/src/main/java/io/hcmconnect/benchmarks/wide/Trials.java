@@ -12,7 +12,8 @@ import java.util.List;
 
 /** Times trials, with the tenants in one process and the warm interfaces in another. */
 final class Trials implements AutoCloseable {
-    private static final int ATTEMPTS = 5;
+    /** A read that is closed early has read ahead, and gets a page further each time that its replies are recorded ones. */
+    private static final int ATTEMPTS = 20;
 
     private final Bench bench;
     private final String classPath;
