@@ -43,6 +43,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <archunit.version>1.5.0</archunit.version>
     <bouncycastle.version>1.86</bouncycastle.version>
     <camel.version>4.22.3</camel.version>

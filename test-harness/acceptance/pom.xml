@@ -16,6 +16,8 @@
   <properties>
     <module.name>io.hcmconnect.acceptance</module.name>
     <excludedGroups>slow,browser,servers</excludedGroups>
+    <!-- The profiles below take one: their browsers, servers and large inputs keep both cores busy. -->
+    <acceptance.forks>2</acceptance.forks>
     <selenium.version>4.53.0</selenium.version>
   </properties>
 
@@ -257,6 +259,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <forkCount>${acceptance.forks}</forkCount>
           <systemPropertyVariables>
             <hcm.connectors>${maven.multiModuleProjectDirectory}/hosts/cli/target/hcm/connectors</hcm.connectors>
             <hcm.version>${project.version}</hcm.version>
@@ -277,6 +280,7 @@
       <id>slow</id>
       <properties>
         <excludedGroups>browser,servers</excludedGroups>
+        <acceptance.forks>1</acceptance.forks>
       </properties>
     </profile>
     <!-- Adds the tests of the console, which need chromium and chromedriver on the PATH. -->
@@ -284,6 +288,7 @@
       <id>browser</id>
       <properties>
         <excludedGroups>slow,servers</excludedGroups>
+        <acceptance.forks>1</acceptance.forks>
       </properties>
     </profile>
     <!-- Adds the tests that start a database or a directory. -->
@@ -291,6 +296,7 @@
       <id>servers</id>
       <properties>
         <excludedGroups>slow,browser</excludedGroups>
+        <acceptance.forks>1</acceptance.forks>
       </properties>
     </profile>
   </profiles>
