@@ -413,7 +413,8 @@ public final class Delivery implements AutoCloseable {
                     send.refused(),
                     send.delivered(),
                     brake.unapproved(send.destructiveChanges()),
-                    considered.proposal().namesPlacesOf(send.refused())));
+                    considered.proposal().namesPlacesOf(send.refused()),
+                    orphans.isReturningTo(send.refused())));
         }
     }
 

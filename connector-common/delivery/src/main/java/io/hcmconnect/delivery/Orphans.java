@@ -64,6 +64,15 @@ final class Orphans implements AutoCloseable {
         });
     }
 
+    /** Whether a record that had left is back at a place where its row still stands. */
+    boolean isReturningTo(LedgerEntry record) {
+        return !record.copy().present()
+                && record.state().lastDelivered().isPresent()
+                && record.places().claimed().stream()
+                        .flatMap(place -> open(Orphan.idOf(place)).stream())
+                        .anyMatch(orphan -> Orphan.ownerOf(orphan).equals(record.id()));
+    }
+
     /** Without this, a run deals only with its own, as a re-send should. */
     void retryEarlierOnes() {
         // After an edit, only a run that reads every record can tell which of these places are in use again.
@@ -140,7 +149,14 @@ final class Orphans implements AutoCloseable {
             } else {
                 LedgerEntry deleted = ended(orphan, Status.DELETED, "").deliveredAt(policy.now());
                 outbox.add(new PendingDelivery(
-                        delete, next.rows(), Optional.of(orphan), orphan, deleted, brake.unapproved(A_DELETE), true));
+                        delete,
+                        next.rows(),
+                        Optional.of(orphan),
+                        orphan,
+                        deleted,
+                        brake.unapproved(A_DELETE),
+                        true,
+                        false));
             }
         }
         outbox.flush();

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param delivered the entry if all is
  * @param destructiveChanges what it destroys within the brake's limits, without approval
  * @param atItsOwnPlace whether its message names just the places that the record was written to
+ * @param overItsOwnOrphan whether the record is back before the delete of its earlier row has gone
  */
 public record PendingDelivery(
         Change change,
@@ -23,7 +24,8 @@ public record PendingDelivery(
         LedgerEntry refused,
         LedgerEntry delivered,
         Set<DestructiveChange> destructiveChanges,
-        boolean atItsOwnPlace) {
+        boolean atItsOwnPlace,
+        boolean overItsOwnOrphan) {
     public Ledger.Id id() {
         return Ledger.Id.of(change);
     }
@@ -50,8 +52,8 @@ public record PendingDelivery(
         if (change.kind() == Change.Kind.DELETE) {
             return RunCounts.Category.DELETED;
         }
-        boolean known =
-                refused.copy().present() && refused.state().lastDelivered().isPresent();
+        boolean known = overItsOwnOrphan
+                || (refused.copy().present() && refused.state().lastDelivered().isPresent());
         return known || change.kind() == Change.Kind.DELTA ? RunCounts.Category.UPDATED : RunCounts.Category.CREATED;
     }
 

@@ -91,10 +91,13 @@ record Proposer(Feed feed, MappingStep step, FieldNames names, PlaceMemory place
     /**
      * The fields that a record is written over. A new record can take an old one's place: an employee that of a contractor,
      * or an edited row without a key that of its former self. One that answers for such a place, and has yet to be written
-     * there, has no fields of its own.
+     * there, has no fields of its own. One whose write is in doubt may not have replaced the old record either.
      */
     private FieldSet replaced(TargetCopy held, Places at) {
-        return !held.present() || held.fields().isEmpty() ? places.fieldsAt(at) : held.fields();
+        if (!held.present() || held.fields().isEmpty()) {
+            return places.fieldsAt(at);
+        }
+        return held.isInDoubt() ? held.fields().union(names.withoutDisabled(places.fieldsAt(at))) : held.fields();
     }
 
     /** The rows to send for a proposal to deliver. */

@@ -49,11 +49,11 @@ final class EmployeeExplainer {
         this.flow = flow;
         this.asked = asked;
         this.selection = EmployeeSelection.of(asked, flow, ledgerOf.apply(asked));
-        this.ledger = selection.employeeIds().stream()
+        this.ledger = Explanation.withoutUnfinishedDeletes(selection.employeeIds().stream()
                 .flatMap(id -> ledgerOf.apply(id).stream())
                 .filter(state -> selection.isMeant().test(state.key()))
                 .distinct()
-                .toList();
+                .toList());
     }
 
     Explanation explain() {
@@ -83,16 +83,10 @@ final class EmployeeExplainer {
         List<Answer> all = Stream.concat(
                         answers.values().stream(),
                         ledger.stream()
-                                .filter(state -> state.announcement() || isOpenOrphan(state))
+                                .filter(state -> state.announcement() || Explanation.isOpenOrphan(state))
                                 .map(Answer::asRecorded))
                 .toList();
         return new Explanation(all.isEmpty() ? List.of(nobody()) : all, Optional.empty());
-    }
-
-    private static boolean isOpenOrphan(KeyState state) {
-        return state.key().startsWith(Orphan.KEY)
-                && state.status() != KeyState.Status.DELETED
-                && state.status() != KeyState.Status.EXCLUDED;
     }
 
     private Answer nobody() {

@@ -1,6 +1,7 @@
 package io.hcmconnect.flows;
 
 import io.hcmconnect.delivery.KeyState;
+import io.hcmconnect.delivery.Orphan;
 import java.util.List;
 import java.util.Optional;
 
@@ -79,7 +80,7 @@ public record Explanation(List<Answer> answers, Optional<String> problem) {
      * source does not notice that a record has left it.
      */
     public static Explanation withoutSource(String asked, List<KeyState> ledger, String problem) {
-        List<Answer> answers = ledger.stream()
+        List<Answer> answers = withoutUnfinishedDeletes(ledger).stream()
                 .map(state -> isSent(state)
                         ? new Answer(
                                 state.name(),
@@ -93,6 +94,29 @@ public record Explanation(List<Answer> answers, Optional<String> problem) {
                         ? List.of(new Answer(asked, Finding.UNKNOWN, "No run has read it.", Optional.empty()))
                         : answers,
                 Optional.of("The source could not be asked. " + problem));
+    }
+
+    /**
+     * With {@code onDelete: delete}, the ledger has a record as deleted once its rows have become orphans. The target has
+     * it for as long as one of those is held or parked.
+     */
+    static List<KeyState> withoutUnfinishedDeletes(List<KeyState> ledger) {
+        if (ledger.stream().noneMatch(Explanation::isOpenOrphan)) {
+            return ledger;
+        }
+        return ledger.stream()
+                .map(state -> state.status() == KeyState.Status.DELETED
+                                && !state.key().startsWith(Orphan.KEY)
+                        ? Answer.restated(
+                                state, KeyState.Status.EXCLUDED, "The target still has a row of this employee.")
+                        : state)
+                .toList();
+    }
+
+    static boolean isOpenOrphan(KeyState state) {
+        return state.key().startsWith(Orphan.KEY)
+                && state.status() != KeyState.Status.DELETED
+                && state.status() != KeyState.Status.EXCLUDED;
     }
 
     private static boolean isSent(KeyState state) {

@@ -63,6 +63,20 @@ class NothingStaysUnnoticedTest extends OnADirectory {
     }
 
     @Test
+    void aRowWithoutAKeyWhoseWriteIsInDoubtMayStillLoseItsField() throws IOException {
+        String keyless = FLOW.replace(", key: id", "").replace("PATCH", "PUT");
+        bench.run(keyless);
+        rows("1,ann,", "2,bob,6");
+        directory.objection = body -> Optional.of(new Directory.Answer(500, ""));
+        catchThrowableOfType(ConnectorException.class, () -> bench.run(keyless));
+        directory.objection = body -> Optional.empty();
+
+        assertThatThrownBy(() -> bench.run(keyless + "brake: {emptied: 0}")).isInstanceOf(RunHeldException.class);
+
+        assertThat(directory.held.values()).allMatch(body -> body.contains("phone"));
+    }
+
+    @Test
     void aRowWithoutAKeyLosesAFieldOnlyOnce() throws IOException {
         String keyless = FLOW.replace(", key: id", "").replace("PATCH", "PUT");
         bench.run(keyless);

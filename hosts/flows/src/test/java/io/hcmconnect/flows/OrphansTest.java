@@ -10,6 +10,7 @@ import io.hcmconnect.sync.RunHeldException;
 import io.hcmconnect.sync.state.Trigger;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -177,6 +178,39 @@ class OrphansTest extends OnADirectory {
 
         assertThat(bench.run(flow).deleted()).isOne();
         assertThat(logins()).containsExactly("bob");
+    }
+
+    @Test
+    void recordsThatReturnWhileTheirDeletesAreHeldCountAsUpdated() throws IOException {
+        String flow = FLOW + "onDelete: delete\n";
+        bench.run(flow);
+        rows("3,cy,7");
+        assertThatThrownBy(() -> bench.run(flow + "brake: {deletes: 1}\n")).isInstanceOf(RunHeldException.class);
+        rows("1,ann,50", "2,bob,60", "3,cy,7", "4,di,8");
+
+        RunCounts counts = bench.run(flow);
+
+        assertThat(counts.created()).isOne();
+        assertThat(counts.updated()).isEqualTo(2);
+    }
+
+    @Test
+    void whySaysDeletedOnlyOnceTheRowHasGone() throws IOException {
+        String flow = FLOW + "onDelete: delete\n";
+        bench.run(flow);
+        rows("2,bob,6");
+        assertThatThrownBy(() -> bench.run(flow + "brake: {deletes: 0}\n")).isInstanceOf(RunHeldException.class);
+        assertThat(why(flow, "1")).containsExactly(KeyState.Status.EXCLUDED, KeyState.Status.HELD);
+
+        bench.run(flow);
+
+        assertThat(why(flow, "1")).containsExactly(KeyState.Status.DELETED);
+    }
+
+    private List<KeyState.Status> why(String flow, String id) {
+        return bench.flow(flow).why(Optional.of(bench.store), id, Map.of()).answers().stream()
+                .map(answer -> answer.state().orElseThrow().status())
+                .toList();
     }
 
     @Test

@@ -80,7 +80,7 @@ final class BrakeAudit {
         }
     }
 
-    /** Whether what is held, with the last day's harm, is over the limit or is all that the flow has in the target. */
+    /** Whether what is held, with the last day's harm, is over the limit or befalls all that would stay in the target. */
     boolean justifiesHolding(Observation run, Predicate<String> abandoned) {
         Map<String, ObjectNode> returning = new HashMap<>(lastRows);
         returning.keySet().retainAll(run.expected().places());
@@ -96,7 +96,9 @@ final class BrakeAudit {
             return places.size() + earlier > ALWAYS_PASS
                     || returning.entrySet().stream()
                             .filter(row -> !abandoned.test(row.getKey())
-                                    && (what.equals(DELETED) || Cell.isFilled(row.getValue(), what)))
+                                    && (what.equals(DELETED)
+                                            || (Cell.isFilled(row.getValue(), what)
+                                                    && !pending.contains(new Harm(row.getKey(), DELETED)))))
                             .allMatch(row -> places.contains(row.getKey()));
         });
     }
