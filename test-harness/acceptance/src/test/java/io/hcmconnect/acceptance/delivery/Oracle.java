@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hcmconnect.delivery.RunCounts;
 import io.hcmconnect.flows.RunRequest;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Oracle {
     private final Map<String, SourceRecord> known = new TreeMap<>();
     private final List<Audits> targets;
     private Optional<Observation> previous = Optional.empty();
+    private Instant previousTime = Instant.EPOCH;
     /** Whether the state has known all along just what the targets hold: no run was disturbed, and no row has moved. */
     private boolean certain = true;
 
@@ -119,6 +121,7 @@ final class Oracle {
         }
         previous.ifPresent(last -> checkRepeat(last, run));
         previous = Optional.of(run);
+        previousTime = world.company.now();
     }
 
     private void checkEnding(Observation run, Audits target) {
@@ -174,9 +177,15 @@ final class Oracle {
     private boolean bringsItsEvent(Observation last, Receiver.Arrival arrival) {
         return flow.kind() == FlowKind.FEED
                 && last.outcome().readEverything()
-                && ((arrival.deletes() && world.wasJustEdited(arrival.place()))
+                && ((arrival.deletes() && world.wasJustEdited(personAt(arrival.place()), previousTime))
                         || last.expected().claimants(arrival.place()).stream()
-                                .anyMatch(record -> world.wasJustEdited(record.person())));
+                                .anyMatch(record -> world.wasJustEdited(record.person(), previousTime)));
+    }
+
+    /** A place ends in a record's key, or in its person's ID. */
+    private String personAt(String place) {
+        String id = place.substring(place.lastIndexOf('/') + 1);
+        return known.containsKey(id) ? known.get(id).person() : id;
     }
 
     /** A receipt counts records, and a write sends one row for those that leave the same place together. */

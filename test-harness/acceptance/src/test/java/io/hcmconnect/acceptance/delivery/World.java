@@ -145,9 +145,9 @@ final class World {
                 .anyMatch(entry -> entry.event() == Event.TERMINATION);
     }
 
-    /** Whether the window of a run a minute after the last one reaches back to an edit of this person. */
-    boolean wasJustEdited(String person) {
-        Instant reach = company.now().minus(overlap).minusSeconds(60);
+    /** Whether the window that follows a run at this time reaches back to an edit of this person. */
+    boolean wasJustEdited(String person, Instant lastRun) {
+        Instant reach = lastRun.minus(overlap);
         return company.histories(company.now())
                 .anyMatch(worker -> worker.identity().workerId().equals(person)
                         && !worker.lastModified().isBefore(reach));
