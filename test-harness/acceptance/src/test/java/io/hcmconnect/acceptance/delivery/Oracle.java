@@ -165,7 +165,10 @@ final class Oracle {
                 && (!reveals || last.outcome().readEverything())) {
             assertThat(run.outcome().ending()).as("the end of an approved run").isEqualTo(Outcome.Ending.COMPLETE);
         }
-        if (last.isClean() && flow.skipsUnchanged() && !reveals && run.request().mode() != RunRequest.Mode.SEND_ALL) {
+        // A new baseline reads the earlier windows again, whose rows have no key to be remembered by.
+        boolean startsOver = run.request().mode() == RunRequest.Mode.SEND_ALL
+                || (run.request().mode() == RunRequest.Mode.NEW_BASELINE && flow.kind() == FlowKind.WINDOW);
+        if (last.isClean() && flow.skipsUnchanged() && !reveals && !startsOver) {
             assertThat(run.arrivals())
                     .filteredOn(arrival -> !bringsItsEvent(last, arrival))
                     .as("what a run sent after no edits")
