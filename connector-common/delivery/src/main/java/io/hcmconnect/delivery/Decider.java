@@ -191,14 +191,18 @@ final class Decider {
         if (mappingResult instanceof MappingResult.Deliver) {
             return deliver();
         } else if (mappingResult instanceof MappingResult.Parked parked) {
-            LedgerEntry kept = change.kind() == Change.Kind.DELETE ? owing().claiming(Places.NONE) : owing();
+            LedgerEntry kept =
+                    change.kind() == Change.Kind.DELETE ? owing().claiming(Places.NONE) : owing().withoutUnusedClaims();
             return new Decision.Park(
                     kept, proposal.exclusion().map(why -> why + " ").orElse("") + parked.reason());
         } else if (mappingResult instanceof MappingResult.Vacate) {
             return vacate();
         } else if (mappingResult instanceof MappingResult.Waiting waiting) {
             return new Decision.Keep(
-                    owing().stamped(Status.WAITING, waiting.reason(), policy).with(Recheck.NEXT_RUN), Category.WAITING);
+                    owing().withoutUnusedClaims()
+                            .stamped(Status.WAITING, waiting.reason(), policy)
+                            .with(Recheck.NEXT_RUN),
+                    Category.WAITING);
         } else if (mappingResult instanceof MappingResult.Done done) {
             return new Decision.Keep(
                     notingHire(entry.with(entry.events().withNoneOwed()))

@@ -213,7 +213,8 @@ public final class Delivery implements AutoCloseable {
         if (entry.status() == Status.DONE && policy.has(Rule.ONCE)) {
             recorder.count(Category.UNCHANGED, 1);
         } else {
-            recorder.park(Decider.trusted(entry, policy), Status.PARKED, rejected.reason(), List.of());
+            recorder.park(
+                    Decider.trusted(entry, policy).withoutUnusedClaims(), Status.PARKED, rejected.reason(), List.of());
         }
     }
 

@@ -123,6 +123,14 @@ public record LedgerEntry(KeyState state, TargetCopy copy, Places places, Rechec
         return new LedgerEntry(state, copy, kept, recheck, events);
     }
 
+    /**
+     * For a record of which no message can be made, so that nobody knows where it belongs now. It keeps a place that it
+     * is in. One that it has only claimed, as in a conflict, it leaves to others.
+     */
+    LedgerEntry withoutUnusedClaims() {
+        return copy.present() ? this : claiming(Places.NONE);
+    }
+
     /** Where the target may have the record, whether or not it still belongs there. */
     Places occupiedPlaces() {
         return copy.present() ? places : Places.NONE;

@@ -122,6 +122,19 @@ class OrphansTest extends OnADirectory {
     }
 
     @Test
+    void aBadRecordThatOnceClaimedThePlaceDoesNotShieldIt() throws IOException {
+        String flow = DELETING + "map: {id: id, phone: required(phone)}\n";
+        bench.run(flow);
+        rows("1,ann,5", "2,bob,6", "3,ann,7");
+        assertThat(bench.run(flow).parked()).isOne();
+        rows("1,anne,5", "2,bob,6", "3,cy,");
+
+        bench.run(flow);
+
+        assertThat(logins()).containsExactly("anne", "bob");
+    }
+
+    @Test
     void anAddressThatDiffersOnlyInCaseIsNotDeleted() throws IOException {
         bench.run(DELETING);
         rows("1,Ann,5", "2,bob,6");
