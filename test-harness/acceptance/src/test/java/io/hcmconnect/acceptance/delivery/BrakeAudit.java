@@ -80,7 +80,7 @@ final class BrakeAudit {
         }
     }
 
-    /** Whether what is held, with the last day's harm, is over the limit or befalls all that would stay in the target. */
+    /** Whether what is held, with the last day's harm, is over the limit or befalls every row that it could. */
     boolean justifiesHolding(Observation run, Predicate<String> abandoned) {
         Map<String, ObjectNode> returning = new HashMap<>(lastRows);
         returning.keySet().retainAll(run.expected().places());
@@ -93,13 +93,13 @@ final class BrakeAudit {
                     .collect(Collectors.toSet());
             long earlier =
                     done.stream().filter(one -> one.harm().what().equals(what)).count();
+            Stream<String> exposed = what.equals(DELETED)
+                    ? run.before().keySet().stream()
+                    : returning.keySet().stream()
+                            .filter(place -> Cell.isFilled(returning.get(place), what)
+                                    && !pending.contains(new Harm(place, DELETED)));
             return places.size() + earlier > ALWAYS_PASS
-                    || returning.entrySet().stream()
-                            .filter(row -> !abandoned.test(row.getKey())
-                                    && (what.equals(DELETED)
-                                            || (Cell.isFilled(row.getValue(), what)
-                                                    && !pending.contains(new Harm(row.getKey(), DELETED)))))
-                            .allMatch(row -> places.contains(row.getKey()));
+                    || exposed.filter(abandoned.negate()).allMatch(places::contains);
         });
     }
 
