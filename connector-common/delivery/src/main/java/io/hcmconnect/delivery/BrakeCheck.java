@@ -50,7 +50,6 @@ public final class BrakeCheck implements AutoCloseable {
     private final Map<DestructiveChange, Tally> keptBack = new HashMap<>();
     private long rows;
     private long unlisted;
-    private long sparedDeletes;
 
     /** @param approved a held run whose changes a person has approved */
     public BrakeCheck(Brake brake, BrakeState memory, OptionalLong approved) {
@@ -100,11 +99,14 @@ public final class BrakeCheck implements AutoCloseable {
      * The result without the harm that was kept back, which the next run would otherwise count twice. What was approved
      * stays so, and what would have passed is approved with the rest. Otherwise two harms to the same records would hold
      * them in turn.
+     *
+     * @param spared harm that passed the brake, and was set aside for another reason
      */
-    Result withoutKeptBack(Result result, DeliveryPolicy policy) {
-        BrakeState memory = sparedDeletes > 0 && passing.contains(DestructiveChange.DELETE)
-                ? result.memory().passing(DestructiveChange.DELETE, -sparedDeletes, policy.now())
-                : result.memory();
+    Result withoutKeptBack(Result result, Map<DestructiveChange, Long> spared, DeliveryPolicy policy) {
+        BrakeState memory = result.memory();
+        for (Map.Entry<DestructiveChange, Long> notDone : spared.entrySet()) {
+            memory = memory.passing(notDone.getKey(), -notDone.getValue(), policy.now());
+        }
         Optional<BrakeState.Hold> deletes = memory.hold(DestructiveChange.DELETE);
         if (result.held().contains(DestructiveChange.DELETE) && deletes.isPresent()) {
             memory = memory.holding(deletes.get().without(handedOver.members));
@@ -123,11 +125,6 @@ public final class BrakeCheck implements AutoCloseable {
                     memory.holding(new BrakeState.Hold(destructiveChange, tally.members, hold.since(), hold.earlier()));
         }
         return new Result(result.held(), result.reason(), memory, result.memoryIfNothingGoes());
-    }
-
-    /** Notes that a delete which was counted, and not held, has been put off for another reason. */
-    void spareADelete() {
-        sparedDeletes++;
     }
 
     /** Notes a delete that another record has made needless. The next run will not see it, so no approval may await it. */

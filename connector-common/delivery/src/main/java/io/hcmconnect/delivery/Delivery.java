@@ -133,7 +133,7 @@ public final class Delivery implements AutoCloseable {
         }
         outbox.flush();
         orphans.remove(held.contains(DestructiveChange.DELETE));
-        return brake.withoutKeptBack(result, policy);
+        return brake.withoutKeptBack(result, recorder.harmSpared(), policy);
     }
 
     /** A new record may be read before the one whose place it takes, so only the run's end shows what it would empty. */
@@ -393,6 +393,7 @@ public final class Delivery implements AutoCloseable {
         if (rival.isPresent() && change.kind() == Change.Kind.DELETE) {
             handOver(send, rival.get());
         } else if (rival.isPresent()) {
+            recorder.spare(send.refused(), brake.unapproved(send.destructiveChanges()));
             recorder.conflict(send.refused(), rival.get());
         } else if (inTarget) {
             recorder.alreadyInTarget(send.delivered());

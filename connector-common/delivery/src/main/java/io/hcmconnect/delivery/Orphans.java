@@ -143,7 +143,7 @@ final class Orphans implements AutoCloseable {
             } else if (ledger.get(Orphan.ownerOf(orphan))
                     .filter(LedgerEntry::isSetAside)
                     .isPresent()) {
-                brake.spareADelete();
+                recorder.spare(orphan, brake.unapproved(A_DELETE));
                 defer(orphan, "It is deleted once its record has been delivered.");
                 recorder.count(RunCounts.Category.WAITING, 1);
             } else {

@@ -32,6 +32,7 @@ public final class OutcomeRecorder {
     private final Map<Category, Long> counts = new EnumMap<>(Category.class);
     private final Map<RunWarning, NameSample> gathered = new EnumMap<>(RunWarning.class);
     private final Map<DestructiveChange, Long> harmDone = new HashMap<>();
+    private final Map<DestructiveChange, Long> harmSpared = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
     private long warningCount;
     private long newlyParked;
@@ -130,13 +131,33 @@ public final class OutcomeRecorder {
         return memory;
     }
 
+    /**
+     * Notes harm that passed the brake and was not done. Each run tries it again, so one delete that the target keeps
+     * refusing would otherwise add up to a day's limit.
+     */
+    void spare(LedgerEntry entry, Set<DestructiveChange> destructiveChanges) {
+        // The brake counts a key once, also if the run reads it twice.
+        if (!entry.hasFailed() || entry.state().run() != policy.run()) {
+            destructiveChanges.forEach(destructiveChange -> harmSpared.merge(destructiveChange, 1L, Long::sum));
+        }
+    }
+
+    Map<DestructiveChange, Long> harmSpared() {
+        return Map.copyOf(harmSpared);
+    }
+
     /** For a record of which nothing was written. */
     public void refused(PendingDelivery pendingDelivery, String reason) {
+        spare(pendingDelivery.refused(), pendingDelivery.destructiveChanges());
         park(pendingDelivery.refused(), Status.PARKED, reason, pendingDelivery.data());
     }
 
     /** For a record that may have been written. */
     public void inDoubt(PendingDelivery pendingDelivery, String reason) {
+        if (pendingDelivery.followsUnknownOutcome()) {
+            // The first attempt has counted.
+            spare(pendingDelivery.refused(), pendingDelivery.destructiveChanges());
+        }
         park(pendingDelivery.unknown(), Status.IN_DOUBT, reason, pendingDelivery.data());
     }
 

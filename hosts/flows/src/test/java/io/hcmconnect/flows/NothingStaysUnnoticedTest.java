@@ -76,6 +76,31 @@ class NothingStaysUnnoticedTest extends OnADirectory {
         assertThat(directory.held.values()).allMatch(body -> body.contains("phone"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {422, 500})
+    void aChangeThatTheTargetKeepsRefusingDoesNotAddUpToTheBrakesLimit(int status) throws IOException {
+        String flow = FLOW.replace("PATCH", "PUT") + "brake: {emptied: 2}\n";
+        bench.run(flow);
+        directory.objection =
+                body -> Optional.of(new Directory.Answer(status, "")).filter(any -> body.contains("ann"));
+
+        for (int run = 0; run < 4; run++) {
+            rows("1,ann,", "2,bob," + run);
+            assertThat(bench.run(flow).parked()).isOne();
+        }
+    }
+
+    @Test
+    void aConflictDoesNotAddUpToTheBrakesLimit() throws IOException {
+        String flow = FLOW.replace("PATCH", "PUT") + "brake: {emptied: 2}\n";
+        bench.run(flow);
+        rows("1,ann,", "2,bob,6", "3,ann,7");
+
+        for (int run = 0; run < 4; run++) {
+            assertThat(bench.run(flow).parked()).isEqualTo(2);
+        }
+    }
+
     @Test
     void aRowWithoutAKeyLosesAFieldOnlyOnce() throws IOException {
         String keyless = FLOW.replace(", key: id", "").replace("PATCH", "PUT");
