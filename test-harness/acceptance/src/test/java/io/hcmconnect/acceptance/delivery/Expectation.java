@@ -2,6 +2,7 @@ package io.hcmconnect.acceptance.delivery;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,9 @@ final class Expectation {
         revision = world.company.revision();
         Map<String, String> parameters = flow.parameters(design, overrides);
         site = parameters.get(Design.SITE);
-        LocalDate today = LocalDate.ofInstant(world.hostClock.instant(), flow.zone());
+        // A flow with a window goes by the service's clock.
+        Instant now = flow.kind() == FlowKind.WINDOW ? world.company.now() : world.hostClock.instant();
+        LocalDate today = LocalDate.ofInstant(now, flow.zone());
         for (SourceRecord record : flow.source().records(parameters)) {
             records.put(record.key(), record);
             if (design.gate().passes(record, parameters.get(Design.BARRED), today)) {
