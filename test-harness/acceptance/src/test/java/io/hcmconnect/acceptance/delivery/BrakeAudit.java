@@ -47,7 +47,8 @@ final class BrakeAudit {
         lastRows.putAll(run.after());
         Instant now = world.hostClock.instant();
         done.removeIf(
-                old -> flow.kind() == FlowKind.FULL_EXPORT || !old.time().isAfter(now.minus(Duration.ofHours(24))));
+                old -> (flow.kind() == FlowKind.FULL_EXPORT && old.harm().what().equals(DELETED))
+                        || !old.time().isAfter(now.minus(Duration.ofHours(24))));
         List<Harm> harms = harms(run, run.before(), run::heldAt)
                 .filter(harm -> !unforeseeable.remove(harm))
                 .toList();
