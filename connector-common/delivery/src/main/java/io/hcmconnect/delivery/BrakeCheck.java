@@ -48,6 +48,9 @@ public final class BrakeCheck implements AutoCloseable {
     private final Set<DestructiveChange> passing = new HashSet<>();
     private final Map<DestructiveChange, BrakeState.Hold> released = new HashMap<>();
     private final Map<DestructiveChange, Tally> keptBack = new HashMap<>();
+    /** By the field's number, how many of the records that are leaving have a value in it. */
+    private final Map<Integer, Long> leaving = new HashMap<>();
+
     private long rows;
     private long unlisted;
 
@@ -78,6 +81,16 @@ public final class BrakeCheck implements AutoCloseable {
             }
         }
         return watched;
+    }
+
+    /**
+     * Notes a record that the ledger will count until the run ends, although it is leaving. If nine records lose a field
+     * and the other two leave, the nine are all there is.
+     */
+    void countLeaving(LedgerEntry entry) {
+        if (entry.copy().present() && counted.add("leaving " + entry.state().key())) {
+            entry.copy().fields().numbers().forEach(field -> leaving.merge(field, 1L, Long::sum));
+        }
     }
 
     /** Those of a change's harms that go because they are within the limits. */
@@ -148,6 +161,7 @@ public final class BrakeCheck implements AutoCloseable {
     /** Notes a record that the last export had and this one lacks. */
     void countMissing(LedgerEntry entry) {
         add(missing, entry);
+        countLeaving(entry);
     }
 
     private static void add(Tally tally, LedgerEntry entry) {
@@ -197,7 +211,7 @@ public final class BrakeCheck implements AutoCloseable {
                             || policy.has(Rule.PARTIAL_LEDGER)
                             || fewNewcomers
                     ? base
-                    : countInTarget(ledger, policy, fields -> fields.contains(field), count + 1) + earlier;
+                    : countStaying(ledger, policy, field, count + 1) + earlier;
             if (judgement.holds(destructiveChange, count, tally.members, base, exposed)) {
                 long records = present < enough
                         ? Math.max(present, count)
@@ -211,6 +225,11 @@ public final class BrakeCheck implements AutoCloseable {
             }
         });
         return judgement.result();
+    }
+
+    private long countStaying(Ledger ledger, DeliveryPolicy policy, int field, long enough) {
+        long leavers = leaving.getOrDefault(field, 0L);
+        return countInTarget(ledger, policy, fields -> fields.contains(field), enough + leavers) - leavers;
     }
 
     private static String harm(DestructiveChange destructiveChange, Tally tally) {

@@ -276,6 +276,9 @@ public final class Delivery implements AutoCloseable {
                         inTarget ? Set.of() : send.destructiveChanges(),
                         considered.proposal().isDisabling());
                 waits |= waiting.size() > 0 || !considered.proposal().places().isEmpty();
+                if (waits && !send.delivered().copy().present()) {
+                    brake.countLeaving(send.refused());
+                }
                 conflicts.add(considered.proposal());
                 claim(considered.entry(), send.refused().places());
             }

@@ -101,6 +101,23 @@ class NothingStaysUnnoticedTest extends OnADirectory {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{file: staff.csv, overwrite: true}",
+                "{rest: service, method: PUT, path: 'users/{id}'}\nonDelete: {target: {method: DELETE, path: 'users/{change.key}'}}"
+            })
+    void aFieldThatAllWhoStayLoseIsHeld(String target) throws IOException {
+        String flow = "name: staff\nsource: {file: in.csv, columns: [id, login, phone], key: id}\ntarget: " + target;
+        rows("1,ann,5", "2,bob,6", "3,cy,7");
+        bench.run(flow);
+        rows("1,ann,", "2,bob,");
+
+        assertThatThrownBy(() -> bench.run(flow))
+                .isInstanceOf(RunHeldException.class)
+                .hasMessageContaining("empty 'phone' in 2 of");
+    }
+
     @Test
     void aRowWithoutAKeyLosesAFieldOnlyOnce() throws IOException {
         String keyless = FLOW.replace(", key: id", "").replace("PATCH", "PUT");
