@@ -77,6 +77,12 @@ final class Orphans implements AutoCloseable {
     void retryEarlierOnes() {
         // After an edit, only a run that reads every record can tell which of these places are in use again.
         retriesEarlierOnes = !(policy.has(Rule.REVISED) && policy.has(Rule.LEAVES_CURSOR));
+        // A record that seemed gone may be back, as after a lost permission, and a feed would not report that.
+        all().flatMap(orphan -> ledger.get(Orphan.ownerOf(orphan)).stream())
+                .filter(owner ->
+                        owner.status() == Status.DELETED && owner.state().run() != policy.run())
+                .filter(owner -> !owner.state().key().startsWith(Ledger.CONTENT_KEY))
+                .forEach(owner -> ledger.put(owner.dueAgain()));
     }
 
     /** Parks or counts each. Call it once the ledger has the claims of the whole run, and before the brake decides. */

@@ -208,6 +208,19 @@ class OrphansTest extends OnADirectory {
     }
 
     @Test
+    void aDeleteThatWasKeptBackIsNotSentOnceItsRecordIsBack() throws IOException {
+        String flow = FLOW + "onDelete: delete\n";
+        bench.run(flow);
+        rows("2,bob,6");
+        assertThatThrownBy(() -> bench.run(flow + "brake: {deletes: 0}\n")).isInstanceOf(RunHeldException.class);
+        rows("1,ann,5", "2,bob,6");
+
+        bench.run(flow, RunRequest.of(Mode.RETRY, Trigger.command()));
+
+        assertThat(logins()).containsExactly("ann", "bob");
+    }
+
+    @Test
     void whySaysDeletedOnlyOnceTheRowHasGone() throws IOException {
         String flow = FLOW + "onDelete: delete\n";
         bench.run(flow);
