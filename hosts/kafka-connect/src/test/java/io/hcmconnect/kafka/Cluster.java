@@ -21,9 +21,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -37,7 +39,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class Cluster implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(4);
 
-    final String broker = freeAddress();
+    private final Set<String> addresses = new HashSet<>();
+
+    final String broker = newAddress();
 
     private final Path folder;
     private final Map<String, Process> workers = new LinkedHashMap<>();
@@ -49,7 +53,7 @@ final class Cluster implements AutoCloseable {
     }
 
     void startBroker() throws IOException, InterruptedException {
-        String controller = freeAddress();
+        String controller = newAddress();
         Path settings = Files.writeString(
                 folder.resolve("broker.properties"), """
                 process.roles=broker,controller
@@ -76,7 +80,7 @@ final class Cluster implements AutoCloseable {
 
     /** Returns once it has joined the others. */
     void startWorker(boolean exactlyOnce) throws IOException, InterruptedException {
-        String rest = freeAddress();
+        String rest = newAddress();
         Process worker = java(
                 "org.apache.kafka.connect.cli.ConnectDistributed",
                 Files.writeString(folder.resolve("worker.properties"), """
@@ -220,9 +224,15 @@ final class Cluster implements AutoCloseable {
         return processes.element();
     }
 
-    private static String freeAddress() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            return "127.0.0.1:" + socket.getLocalPort();
+    /** A port stays free until its process has started, so the system may name it twice. */
+    private String newAddress() throws IOException {
+        while (true) {
+            try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+                String address = "127.0.0.1:" + socket.getLocalPort();
+                if (addresses.add(address)) {
+                    return address;
+                }
+            }
         }
     }
 
